@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "lasius/error.hpp"
+
+// Tables, from memory and from files. docs/formats.md says how files are read.
+namespace lasius {
+
+enum class Task { classification, regression };
+
+enum class ColumnType {
+  numeric,
+  categorical,
+  ignored,  ///< Never an input. Its text is kept, stored like a categorical column's.
+};
+
+struct Column {
+  std::string name{};
+  ColumnType type = ColumnType::numeric;
+  /// A cell for each row: a number, or an index into `labels`. NaN is a gap.
+  std::vector<double> values{};
+  std::vector<std::string> labels{};  ///< Empty for a numeric column.
+};
+
+/// The columns that are not inputs. Each is a name, a number from 1, or empty for none.
+struct Roles {
+  std::string target{};  ///< What to predict: categorical to classify, numeric to regress.
+  std::string weight{};  ///< How much each row counts: 2 is the same as having it twice.
+  std::string group{};   ///< Rows that share a value here stay on one side of every split.
+};
+
+/// How a file is written. What is unset is guessed.
+struct Dialect {
+  std::optional<char> separator{};  ///< A space stands for any run of spaces and tabs.
+  std::optional<bool> header{};
+};
+
+/// A column is given by its name, whatever the case, or by its number from 1.
+struct ReadOptions {
+  std::string target{};  ///< Empty: the last column that has no other use.
+  std::vector<std::string> ignore{};
+  /// Unset: regression if the target is numeric, unless it has at most 20 values, all whole.
+  std::optional<Task> task{};
+  std::vector<std::string> categorical{};  ///< Read as labels even if they look like numbers.
+  std::string weight{};                    ///< As in Roles, like `group`.
+  std::string group{};
+  Dialect dialect{};
+};
+
+/// An immutable table. Copies share their cells, and any number of threads may read one.
+class LASIUS_API Dataset {
+ public:
+  /// Rows without a target are left out, with a notice. Throws Error if the columns differ in
+  /// length, two share a name, or a cell is infinite or not one of its column's labels.
+  explicit Dataset(std::vector<Column> columns, const Roles& roles = {},
+                   std::vector<std::string> notices = {});
+
+  /// Numeric inputs, row after row, with a class for each row. The columns are named x1, x2, ...
+  /// and y, and the classes by their numbers. Throws Error if the lengths do not fit.
+  static Dataset classification(std::span<const double> inputs, std::span<const int> classes);
+  /// The same with a number to predict.
+  static Dataset regression(std::span<const double> inputs, std::span<const double> targets);
+
+  [[nodiscard]] std::size_t rows() const;
+  [[nodiscard]] const std::vector<Column>& columns() const;
+  /// The column with this name or number. Throws OptionError if there is none.
+  [[nodiscard]] const Column& column(const std::string& name) const;
+  /// The roles, by the columns' exact names.
+  [[nodiscard]] const Roles& roles() const;
+  /// Throws Error if the table has no target, like `task`.
+  [[nodiscard]] const Column& target() const;
+  [[nodiscard]] Task task() const;
+  /// A network's inputs: one for each numeric column and for each label of a categorical one.
+  [[nodiscard]] std::size_t inputs() const;
+  /// What was guessed or left out that the user should hear of.
+  [[nodiscard]] const std::vector<std::string>& notices() const;
+
+ private:
+  struct Table;
+  std::shared_ptr<const Table> table_;
+};
+
+/// Reads a CSV or ARFF file, told apart by content. Throws Error naming the file, line and column,
+/// or OptionError for a column that the file lacks.
+LASIUS_API Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& options = {});
+
+}  // namespace lasius

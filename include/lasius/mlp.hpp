@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "lasius/continuous.hpp"
+#include "lasius/dataset.hpp"
+#include "lasius/error.hpp"
+#include "lasius/run.hpp"
+
+// Training and using multilayer perceptrons. docs/training.md is the guide.
+namespace lasius {
+
+/// A preset for the network, the loss, the scaling and the stop rule.
+enum class Recipe {
+  /// Abdelbar and Salama's: inputs in [0, 1], one hidden layer of inputs + outputs logistic units,
+  /// squared error, and at most 5,000 generations, or 100 without progress.
+  paper,
+};
+
+/// What is unset follows the recipe.
+struct TrainOptions {
+  /// The units in each hidden layer. {0} means no hidden layer.
+  std::vector<std::size_t> hidden{};
+  SolverOptions solver{.method = AcoRg{}};
+  std::optional<Recipe> recipe{};
+};
+
+/// A model's answers, in the order of the rows.
+struct Predictions {
+  std::vector<std::string> labels{};  ///< Classification: the class of each row.
+  /// Regression: the number for each row. Classification: the index of its class.
+  std::vector<double> values{};
+  /// Classification: rows x classes, row after row. Each row sums to 1.
+  std::vector<double> probabilities{};
+  std::vector<std::string> notices{};
+};
+
+namespace detail {
+struct ModelParts;
+}
+
+/// A trained model: its encoding, scaling, class names and networks. It is immutable; copies are
+/// cheap, and any number of threads may use one.
+class LASIUS_API Model {
+ public:
+  /// For the library's own use: models come from `train` and `load`.
+  explicit Model(std::shared_ptr<const detail::ModelParts> parts);
+
+  /// Throws Error if the file is missing, damaged or from a newer version.
+  static Model load(const std::filesystem::path& path);
+  /// Replaces the file in one step. Equal models give equal bytes. Throws Error.
+  void save(const std::filesystem::path& path) const;
+
+  /// Reads a table to predict, with the column types that the model knows. Every row is kept, and
+  /// so is the text of other columns. Throws Error if an input is absent or a cell is bad.
+  [[nodiscard]] Dataset read(const std::filesystem::path& path, const Dialect& dialect = {}) const;
+
+  /// Matches columns and labels by name. A label that the model does not know counts as a gap,
+  /// with a notice. Throws Error if an input is absent or has the wrong type.
+  [[nodiscard]] Predictions predict(const Dataset& data) const;
+  /// Takes a cell for each of `inputs()`, row after row: a number, a label's index, or NaN.
+  [[nodiscard]] Predictions predict(std::span<const double> cells) const;
+
+  [[nodiscard]] Task task() const;
+  /// The input columns, without values.
+  [[nodiscard]] const std::vector<Column>& inputs() const;
+  /// The target column, without values. Its labels are the classes.
+  [[nodiscard]] const Column& target() const;
+  /// The units in each layer, from the inputs to the outputs.
+  [[nodiscard]] const std::vector<std::size_t>& layers() const;
+
+ private:
+  std::shared_ptr<const detail::ModelParts> parts_;
+};
+
+/// A model and what it took to train it.
+struct Trained {
+  Model model;
+  double loss = 0;  ///< The value that was minimised, on the training rows.
+  StopReason reason = StopReason::running;
+  std::size_t generations = 0;
+  std::size_t evaluations = 0;
+  Seconds elapsed{};
+  std::vector<std::string> notices{};
+};
+
+/// Fits a model to all rows. A limit or a cancellation gives the best model so far. Throws
+/// OptionError for a bad option, and Error for a table that has nothing to learn from.
+LASIUS_API Trained train(const Dataset& data, const TrainOptions& options = {});
+
+}  // namespace lasius

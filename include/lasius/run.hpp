@@ -1,0 +1,86 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string_view>
+
+#include "lasius/error.hpp"
+
+// What every solver shares: limits, progress and the result.
+namespace lasius {
+
+using Seconds = std::chrono::duration<double>;
+
+/// The state of a search after a generation.
+struct Progress {
+  std::size_t generation = 0;  ///< 0 is the random start.
+  std::size_t evaluations = 0;
+  double best_value = 0;
+  Seconds elapsed{};
+  std::span<const double> best{};  ///< `minimize` only: the best point. Valid during the callback.
+};
+
+/// A callback's answer.
+enum class Next { proceed, stop };
+
+/// A search ends at the first limit that it reaches. Count limits hold for each network that is
+/// fitted; the time limit holds for the whole call.
+struct RunOptions {
+  /// Fixes the result at any thread count, on one instruction set, unless time or `cancel` ends it.
+  std::uint64_t seed = 0;
+  /// At most this many threads. Unset or 0: all cores.
+  std::optional<std::size_t> threads{};
+  /// Lets several threads call your objective at once. The result is the same either way.
+  bool concurrent_calls = false;
+  /// Never exceeded. An evaluation is one solution scored, with or without its gradient.
+  std::optional<std::size_t> max_evaluations{};
+  std::optional<std::size_t> max_generations{};
+  /// Stops after this many generations in a row without a better solution. 0 turns the rule off.
+  std::optional<std::size_t> stall{};
+  /// Checked before each evaluation but the first, like `cancel`.
+  std::optional<Seconds> time_limit{};
+  /// Stops after the generation in which the best value is at least this good.
+  std::optional<double> stop_at{};
+  /// Any thread may request a stop; the call then returns its best so far.
+  std::stop_token cancel{};
+  /// Runs between generations, on one thread at a time. What it throws reaches the caller.
+  std::function<Next(const Progress&)> on_generation{};
+};
+
+/// Why a search ended. Most are named after the field of RunOptions that ended it.
+enum class StopReason {
+  running,  ///< It has not ended.
+  max_evaluations,
+  max_generations,
+  stall,
+  time_limit,
+  stop_at,
+  cancelled,
+  callback,
+  converged,  ///< Nothing is left to try.
+};
+
+/// The enumerator's name.
+LASIUS_API std::string_view to_string(StopReason reason);
+
+/// The best solution that a search has seen, and what the search cost.
+template <class Solution>
+struct Result {
+  Solution best{};
+  double value = std::numeric_limits<double>::quiet_NaN();  ///< NaN if every evaluation failed.
+  /// Whether `best` could be evaluated and meets every constraint.
+  bool feasible = false;
+  StopReason reason = StopReason::running;
+  std::size_t generations = 0;
+  std::size_t evaluations = 0;
+  std::size_t failed_evaluations = 0;  ///< Those that gave NaN or the worst infinity.
+  Seconds elapsed{};
+};
+
+}  // namespace lasius

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+
+#include "core/function_ref.hpp"
+
+// Every parallel loop of the library. The back end is oneTBB, or plain threads in ThreadSanitizer
+// builds, because the sanitizer cannot see TBB's synchronisation.
+namespace lasius::detail {
+
+/// The threads of one top-level call. Loops inside `run` share them, however deeply they nest.
+class Workers {
+ public:
+  /// Unset or 0: all cores. A larger request than the process allows is lowered.
+  explicit Workers(std::optional<std::size_t> threads);
+  ~Workers();
+
+  void run(FunctionRef<void()> work);
+
+ private:
+  struct Pool;
+  std::unique_ptr<Pool> pool_;
+};
+
+/// How many threads the enclosing Workers has.
+std::size_t worker_count();
+
+/// The calling thread's number, below `worker_count()`.
+std::size_t worker_index();
+
+using LoopBody = FunctionRef<void(std::size_t)>;
+
+/// Calls `body` for 0 to count - 1, as a task each. If calls throw, the lowest index wins, and
+/// higher ones that have not begun are skipped.
+void parallel_for(std::size_t count, LoopBody body);
+
+/// Waking a thread and sharing data with it costs microseconds: shorter loops stay on the caller.
+inline constexpr double least_parallel_nanoseconds = 12'000;
+
+/// The same, given a rough time for the whole loop. The result must not depend on the estimate.
+template <class Body>
+void parallel_for(std::size_t count, double nanoseconds, const Body& body) {
+  if (nanoseconds >= least_parallel_nanoseconds) return parallel_for(count, LoopBody(body));
+  for (std::size_t i = 0; i < count; ++i) body(i);
+}
+
+/// The back end's loop. `body` does not throw.
+void run_tasks(std::size_t count, LoopBody body);
+
+}  // namespace lasius::detail

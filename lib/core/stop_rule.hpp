@@ -1,0 +1,97 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <mutex>
+#include <optional>
+#include <span>
+
+#include "lasius/run.hpp"
+
+namespace lasius::detail {
+
+class Stopwatch {
+ public:
+  [[nodiscard]] Seconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Throws OptionError for a limit that cannot be met.
+void validate(const RunOptions& run);
+
+/// Whether the options limit evaluations, generations or time.
+bool has_budget(const RunOptions& run);
+
+using Callback = decltype(RunOptions::on_generation);
+
+/// The callback, for searches that run side by side. Both arguments must outlive the result.
+Callback one_at_a_time(const Callback& callback, std::mutex& mutex);
+
+/// What one generation did.
+struct GenerationOutcome {
+  std::size_t evaluations = 0;
+  std::size_t failures = 0;
+  bool improved = false;
+  bool reached_goal = false;  ///< The best is feasible and as good as `stop_at`.
+  double best_value = 0;
+  std::span<const double> best{};
+};
+
+/// Counts a search's work and says when it ends. The clock starts at construction.
+class StopRule {
+ public:
+  struct Counts {
+    std::size_t batches = 0;  ///< Generations recorded, the random start among them.
+    std::size_t evaluations = 0;
+    std::size_t failures = 0;
+    std::size_t stalled = 0;  ///< Generations since the best improved.
+  };
+
+  explicit StopRule(RunOptions run);
+
+  [[nodiscard]] const RunOptions& options() const { return run_; }
+  [[nodiscard]] const Counts& counts() const { return counts_; }
+  [[nodiscard]] StopReason reason() const { return reason_; }
+  [[nodiscard]] bool done() const { return reason_ != StopReason::running; }
+
+  /// How many evaluations the budget has left.
+  [[nodiscard]] std::size_t allowance() const;
+
+  /// Whether the evaluation at this place in the batch may start. Any thread may ask.
+  [[nodiscard]] bool may_evaluate(std::size_t place) const {
+    return (place == 0 && counts_.batches == 0) || interruption() == StopReason::running;
+  }
+
+  /// Counts a generation, calls `on_generation` and applies the limits.
+  void record(const GenerationOutcome& outcome);
+
+  /// Ends the search, unless a limit already has.
+  void finish(StopReason reason);
+
+  /// Fills in the reason, the counts and the time.
+  template <class Solution>
+  void describe(Result<Solution>& result) const {
+    result.reason = reason_;
+    result.generations = generation();
+    result.evaluations = counts_.evaluations;
+    result.failed_evaluations = counts_.failures;
+    result.elapsed = done() ? ended_ : watch_.elapsed();
+  }
+
+ private:
+  [[nodiscard]] std::size_t generation() const {
+    return counts_.batches > 0 ? counts_.batches - 1 : 0;
+  }
+  [[nodiscard]] StopReason interruption() const;
+  [[nodiscard]] StopReason count_limit() const;
+
+  RunOptions run_;
+  Stopwatch watch_;
+  Counts counts_;
+  StopReason reason_ = StopReason::running;
+  Seconds ended_{};
+};
+
+}  // namespace lasius::detail

@@ -1,0 +1,90 @@
+#include "data/cell_splitter.hpp"
+
+#include <algorithm>
+
+#include "data/text.hpp"
+
+namespace lasius::detail {
+namespace {
+
+char unescape(char c) {
+  switch (c) {
+    case 'n': return '\n';
+    case 'r': return '\r';
+    case 't': return '\t';
+    default: return c;
+  }
+}
+
+}  // namespace
+
+bool CellSplitter::ends_cell(char c) const {
+  return c == separator_ || (separator_ == ' ' && c == '\t') ||
+         (quoting_ == Quoting::arff && c == '%');
+}
+
+bool CellSplitter::is_quote(char c) const {
+  return c == '"' || (quoting_ == Quoting::arff && c == '\'');
+}
+
+void CellSplitter::skip_blanks(std::string_view& text) const {
+  while (!text.empty() && is_blank(text.front()) && (separator_ != '\t' || text.front() == ' ')) {
+    text.remove_prefix(1);
+  }
+}
+
+void CellSplitter::append_quoted(std::string_view& text) {
+  const char quote = text.front();
+  const std::size_t opened = lines_->line();
+  text.remove_prefix(1);
+  while (true) {
+    if (text.empty()) {
+      const auto line = quoting_ == Quoting::csv ? lines_->next() : std::nullopt;
+      if (!line) lines_->fail_at(opened, "a quote is opened and never closed");
+      text = *line;
+      unquoted_ += '\n';
+      continue;
+    }
+    const bool doubled = text.size() > 1 && text[0] == quote && text[1] == quote;
+    const bool escaped = text.size() > 1 && text[0] == '\\' && quoting_ == Quoting::arff;
+    if (text[0] == quote && !doubled) return text.remove_prefix(1);
+    unquoted_ += escaped ? unescape(text[1]) : text[0];
+    text.remove_prefix(doubled || escaped ? 2 : 1);
+  }
+}
+
+/// Moves one cell from `text` to `unquoted_`, and returns whether it was quoted.
+bool CellSplitter::append_cell(std::string_view& text) {
+  skip_blanks(text);
+  const bool was_quoted = !text.empty() && is_quote(text.front());
+  if (was_quoted) append_quoted(text);
+  const auto* end = std::ranges::find_if(text, [&](char c) { return ends_cell(c); });
+  unquoted_ += trim({text.begin(), end});
+  text = {end, text.end()};
+  return was_quoted;
+}
+
+std::string CellSplitter::take_cell(std::string_view& text) {
+  unquoted_.clear();
+  append_cell(text);
+  return unquoted_;
+}
+
+void CellSplitter::split(std::string_view line, std::vector<Cell>& cells) {
+  cells.clear();
+  unquoted_.clear();
+  ends_.clear();
+  while (true) {
+    cells.push_back({.text = {}, .quoted = append_cell(line)});
+    ends_.push_back(unquoted_.size());
+    if (separator_ == ' ') skip_blanks(line);
+    if (line.empty() || (quoting_ == Quoting::arff && line.front() == '%')) break;
+    if (separator_ != ' ') line.remove_prefix(1);
+  }
+  std::size_t begin = 0;
+  for (std::size_t i = 0; i < cells.size(); begin = ends_[i++]) {
+    cells[i].text = trim(std::string_view(unquoted_).substr(begin, ends_[i] - begin));
+  }
+}
+
+}  // namespace lasius::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "lasius/dataset.hpp"
+
+// Finding columns, and reading their cells.
+namespace lasius::detail {
+
+inline constexpr double gap = std::numeric_limits<double>::quiet_NaN();
+
+/// Indices of rows. One may occur more than once.
+using Rows = std::span<const std::size_t>;
+
+std::vector<std::size_t> all_rows(const Dataset& data);
+
+/// A categorical cell that is no gap, as an index.
+inline std::size_t label_index(double cell) { return static_cast<std::size_t>(cell); }
+
+/// The class with the highest score; the first wins a tie.
+inline std::size_t highest(std::span<const double> scores) {
+  return static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin());
+}
+
+/// Whether a cell may stand in this column.
+bool is_legal(const Column& column, double cell);
+
+/// By its exact name, else by its name in any case.
+std::optional<std::size_t> find_named(std::span<const Column> columns, std::string_view name);
+
+/// By name, else by its number from 1. Throws OptionError, naming `option` and the columns.
+std::size_t find_column(std::span<const Column> columns, std::string_view name,
+                        std::string_view option);
+
+/// The columns that are neither ignored nor given a role.
+std::vector<const Column*> input_columns(const Dataset& data);
+
+/// How many of a network's inputs the column becomes.
+inline std::size_t encoded_width(const Column& column) {
+  return column.type == ColumnType::numeric ? 1 : column.labels.size();
+}
+
+/// For each label of `from`, its index in `to`, or a gap. 1 matches 1.0 where nothing matches
+/// better.
+std::vector<double> match_labels(const Column& from, const Column& to);
+
+/// The weight of each row of a table.
+class RowWeights {
+ public:
+  explicit RowWeights(const Dataset& data)
+      : weights_(data.roles().weight.empty() ? nullptr : &data.column(data.roles().weight).values) {
+  }
+
+  double operator[](std::size_t row) const { return weights_ != nullptr ? (*weights_)[row] : 1; }
+
+ private:
+  const std::vector<double>* weights_;
+};
+
+}  // namespace lasius::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "data/columns.hpp"
+
+// Dividing rows into those to train on and those to test on.
+namespace lasius::detail {
+
+struct Split {
+  std::vector<std::size_t> train;
+  std::vector<std::size_t> test;
+};
+
+/// Rows in shuffled groups that no split may part: those that share a value in the group column,
+/// and the copies of a row that occurs more than once.
+class RowGroups {
+ public:
+  RowGroups(const Dataset& data, Rows rows, std::uint64_t key);
+
+  [[nodiscard]] std::size_t size() const { return groups_.size(); }
+
+  /// Gives each group a fold, so that the folds have about equal shares of each class. No fold is
+  /// empty if `folds` is at most `size()`.
+  [[nodiscard]] std::vector<std::size_t> deal(std::size_t folds) const;
+
+  /// Tests on the groups that `dealt` puts in `fold`, and trains on the others.
+  [[nodiscard]] Split split(const std::vector<std::size_t>& dealt, std::size_t fold) const;
+
+ private:
+  struct Group {
+    std::size_t first;
+    std::size_t count;
+  };
+
+  [[nodiscard]] Rows rows_of(const Group& group) const {
+    return Rows(rows_).subspan(group.first, group.count);
+  }
+  /// 0 for every row of a regression.
+  [[nodiscard]] std::size_t class_of(std::size_t row) const;
+
+  const Column* target_;
+  std::vector<std::size_t> rows_;  ///< Group after group.
+  std::vector<Group> groups_;      ///< The largest first, then by class.
+};
+
+}  // namespace lasius::detail

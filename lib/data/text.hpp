@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// What a piece of text means. Nothing here depends on the locale.
+namespace lasius::detail {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+constexpr std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+/// Trimmed, with ASCII letters in lower case: the form in which names are compared.
+std::string folded(std::string_view text);
+
+/// The finite number that is all of `text`, if there is one.
+std::optional<double> parse_number(std::string_view text);
+
+/// Whether this is a usual spelling of a missing value, such as an empty cell, ? or NA.
+bool spells_gap(std::string_view text);
+
+bool is_utf8(std::string_view text);
+
+/// The text in quotes for a message, cut short if it is long.
+std::string in_quotes(std::string_view text);
+
+}  // namespace lasius::detail

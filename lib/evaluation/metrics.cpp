@@ -1,0 +1,128 @@
+#include "evaluation/metrics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "mlp/confusion.hpp"
+
+namespace lasius::detail {
+namespace {
+
+/// Keeps one confident mistake from making the log loss infinite.
+constexpr double least_probability = 1e-15;
+
+double total_weight(const RowWeights& weights, Rows rows) {
+  double total = 0;
+  for (const std::size_t row : rows) total += weights[row];
+  return total;
+}
+
+void measure_classes(const Dataset& data, Rows rows, std::span<const double> outputs,
+                     Measurement& result) {
+  const RowWeights weights(data);
+  const Column& target = data.target();
+  const std::size_t classes = target.labels.size();
+  std::vector<double> cells(classes * classes);
+  double squares = 0;
+  double surprise = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const auto scores = outputs.subspan(i * classes, classes);
+    const std::size_t actual = label_index(target.values[rows[i]]);
+    const double weight = weights[rows[i]];
+    for (std::size_t c = 0; c < classes; ++c) {
+      const double error = scores[c] - (c == actual ? 1 : 0);
+      squares += weight * error * error;
+    }
+    const double probability = scores[actual] / std::accumulate(scores.begin(), scores.end(), 0.0);
+    surprise -= weight * std::log(std::max(probability, least_probability));
+    cells[actual * classes + highest(scores)] += weight;
+  }
+  const double total = total_weight(weights, rows);
+  const Confusion confusion{cells, classes};
+  result.metrics.accuracy = confusion.accuracy();
+  result.metrics.balanced_accuracy = confusion.balanced_accuracy();
+  result.metrics.macro_f1 = confusion.macro_f1();
+  result.metrics.log_loss = surprise / total;
+  result.metrics.mse = squares / (2 * total * static_cast<double>(classes));
+  for (std::size_t c = 0; c < classes; ++c) {
+    const auto row = confusion.cells.subspan(c * classes, classes);
+    result.confusion.emplace_back(row.begin(), row.end());
+  }
+}
+
+void measure_numbers(const Dataset& data, Rows rows, std::span<const double> outputs,
+                     Metrics<double>& metrics) {
+  const RowWeights weights(data);
+  const std::vector<double>& targets = data.target().values;
+  const double mean = constant_outputs(data, rows).front();
+  double squares = 0;
+  double distances = 0;
+  double variation = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double target = targets[rows[i]];
+    const double weight = weights[rows[i]];
+    squares += weight * (outputs[i] - target) * (outputs[i] - target);
+    distances += weight * std::abs(outputs[i] - target);
+    variation += weight * (target - mean) * (target - mean);
+  }
+  const double total = total_weight(weights, rows);
+  metrics.mse = squares / total;
+  metrics.rmse = std::sqrt(metrics.mse);
+  metrics.mae = distances / total;
+  const bool varies = std::ranges::any_of(
+      rows, [&](std::size_t row) { return targets[row] != targets[rows.front()]; });
+  if (varies) metrics.r2 = 1 - squares / variation;
+}
+
+}  // namespace
+
+Measurement measure(const Dataset& data, Rows rows, std::span<const double> outputs) {
+  Measurement result;
+  for_each_metric([](double& metric) { metric = gap; }, result.metrics);
+  if (data.task() == Task::classification) {
+    measure_classes(data, rows, outputs, result);
+  } else {
+    measure_numbers(data, rows, outputs, result.metrics);
+  }
+  return result;
+}
+
+std::vector<double> constant_outputs(const Dataset& data, Rows rows) {
+  const RowWeights weights(data);
+  const Column& target = data.target();
+  std::vector<double> outputs(encoded_width(target));
+  for (const std::size_t row : rows) {
+    if (target.type == ColumnType::numeric) {
+      outputs.front() += weights[row] * target.values[row];
+    } else {
+      outputs[label_index(target.values[row])] += weights[row];
+    }
+  }
+  const double total = total_weight(weights, rows);
+  for (double& output : outputs) output /= total;
+  return outputs;
+}
+
+Statistic summarise(std::vector<double> values) {
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  if (values.empty()) return {gap, gap};
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  return {mean, std::sqrt(squares / std::max(count - 1, 1.0))};
+}
+
+Metrics<Statistic> summarise(std::span<const Metrics<double>> folds) {
+  Metrics<std::vector<double>> values;
+  for (const Metrics<double>& fold : folds) {
+    for_each_metric([](auto& list, double value) { list.push_back(value); }, values, fold);
+  }
+  Metrics<Statistic> summary;
+  for_each_metric([](Statistic& statistic, const auto& list) { statistic = summarise(list); },
+                  summary, values);
+  return summary;
+}
+
+}  // namespace lasius::detail

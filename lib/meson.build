@@ -1,0 +1,70 @@
+private_headers = [public_headers, include_directories('.')]
+
+subdir('simd')
+
+sources = files(
+  'continuous/gaussian_ants.cpp',
+  'continuous/minimize.cpp',
+  'continuous/search.cpp',
+  'continuous/space.cpp',
+  'core/checks.cpp',
+  'core/files.cpp',
+  'core/parallel.cpp',
+  'core/stop_rule.cpp',
+  'core/version.cpp',
+  'data/arff.cpp',
+  'data/cell_splitter.cpp',
+  'data/column_builder.cpp',
+  'data/columns.cpp',
+  'data/csv.cpp',
+  'data/csv_guess.cpp',
+  'data/dataset.cpp',
+  'data/encoding.cpp',
+  'data/line_reader.cpp',
+  'data/read.cpp',
+  'data/splits.cpp',
+  'data/text.cpp',
+  'evaluation/metrics.cpp',
+  'evaluation/resampling.cpp',
+  'evaluation/trials.cpp',
+  'mlp/confusion.cpp',
+  'mlp/fit.cpp',
+  'mlp/model.cpp',
+  'mlp/model_file.cpp',
+  'mlp/network_loss.cpp',
+  'mlp/row_blocks.cpp',
+  'simd/dispatch.cpp',
+)
+dependencies = [fmt_dep, json_dep, threads_dep, dependency('eigen3', include_type: 'system')]
+sources += files('core/parallel_tbb.cpp')
+dependencies += dependency('tbb', include_type: 'system')
+
+# Renaming Eigen's namespace keeps our copy of its inline functions apart from an application's,
+# which may be built for another instruction set.
+private_arguments = ['-DEigen=LasiusEigen', '-DEIGEN_DONT_PARALLELIZE']
+
+# Tests and benchmarks link this, to reach what the shared library hides.
+internals = static_library(
+  'lasius_internals',
+  sources,
+  cpp_args: private_arguments + ['-DLASIUS_VERSION="@0@"'.format(meson.project_version())],
+  dependencies: dependencies,
+  include_directories: private_headers,
+  link_whole: kernel_libraries,
+  gnu_symbol_visibility: 'inlineshidden',
+  pic: true,
+)
+internals_dep = declare_dependency(
+  link_with: internals,
+  dependencies: dependencies,
+  include_directories: private_headers,
+)
+
+lasius = library(
+  'lasius',
+  link_whole: internals,
+  dependencies: dependencies,
+  version: meson.project_version(),
+)
+lasius_dep = declare_dependency(link_with: lasius, include_directories: public_headers)
+meson.override_dependency('lasius', lasius_dep)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+namespace lasius::detail {
+
+/// A view of a confusion matrix: the weight of the rows of each actual class, then predicted class.
+struct Confusion {
+  std::span<const double> cells;
+  std::size_t classes;
+
+  [[nodiscard]] double at(std::size_t actual, std::size_t predicted) const {
+    return cells[actual * classes + predicted];
+  }
+  [[nodiscard]] double accuracy() const;
+  [[nodiscard]] double balanced_accuracy() const;
+  [[nodiscard]] double macro_f1() const;
+};
+
+}  // namespace lasius::detail

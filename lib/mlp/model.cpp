@@ -1,0 +1,111 @@
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "core/checks.hpp"
+#include "core/files.hpp"
+#include "core/parallel.hpp"
+#include "data/read.hpp"
+#include "lasius/mlp.hpp"
+#include "lasius/system.hpp"
+#include "mlp/model_parts.hpp"
+#include "mlp/row_blocks.hpp"
+#include "simd/dispatch.hpp"
+
+namespace lasius {
+namespace detail {
+
+std::vector<double> ModelParts::outputs(const Encoder& encoder, Rows rows) const {
+  constexpr std::size_t step = RowBlocks::most_rows;
+  const std::size_t width = network.layers.back();
+  std::vector<double> sums(rows.size() * width);
+  parallel_for(ceil_div(rows.size(), step), [&](std::size_t task) {
+    const Rows part = rows.subspan(task * step, std::min(step, rows.size() - task * step));
+    const RowBlocks blocks(encoder, network.layers.front(), part);
+    AlignedVector<float> scratch(network.scratch_size(blocks.stride()));
+    for (const std::vector<float>& weights : members) {
+      kernels().pass({network.topology(), blocks[0], weights.data(), nullptr, scratch.data()});
+      for (std::size_t i = 0; i < part.size(); ++i) {
+        for (std::size_t k = 0; k < width; ++k) {
+          sums[(task * step + i) * width + k] += scratch[k * blocks.stride() + i];
+        }
+      }
+    }
+  });
+  const Scale& scale = encoding.target_scale;
+  const double divisor = scale.factor * static_cast<double>(members.size());
+  for (double& sum : sums) sum = scale.offset + (divisor == 0 ? 0 : sum / divisor);
+  return sums;
+}
+
+namespace {
+
+Predictions predict_rows(const ModelParts& parts, const Encoder& encoder, std::size_t count) {
+  std::vector<std::size_t> rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  std::vector<double> outputs;
+  const auto compute = [&] { outputs = parts.outputs(encoder, rows); };
+  if (count <= RowBlocks::most_rows) {
+    compute();
+  } else {
+    Workers(std::nullopt).run(compute);
+  }
+
+  Predictions predictions{.notices = encoder.notices(rows)};
+  const Column& target = parts.encoding.target;
+  if (target.type == ColumnType::numeric) {
+    predictions.values = std::move(outputs);
+    return predictions;
+  }
+  for (std::size_t row = 0; row < count; ++row) {
+    const auto scores =
+        std::span(outputs).subspan(row * target.labels.size(), target.labels.size());
+    const std::size_t best = highest(scores);
+    const double total = std::accumulate(scores.begin(), scores.end(), 0.0);
+    for (double& score : scores) score /= total;
+    predictions.values.push_back(static_cast<double>(best));
+    predictions.labels.push_back(target.labels[best]);
+  }
+  predictions.probabilities = std::move(outputs);
+  return predictions;
+}
+
+}  // namespace
+}  // namespace detail
+
+Model::Model(std::shared_ptr<const detail::ModelParts> parts) : parts_(std::move(parts)) {}
+
+Model Model::load(const std::filesystem::path& path) {
+  const std::string text = detail::read_file(path);
+  try {
+    return Model(std::make_shared<const detail::ModelParts>(detail::from_json(text)));
+  } catch (const Error& error) {
+    detail::fail("{}: {}", path.string(), error.what());
+  }
+}
+
+void Model::save(const std::filesystem::path& path) const {
+  replace_file(path, detail::to_json(*parts_));
+}
+
+Dataset Model::read(const std::filesystem::path& path, const Dialect& dialect) const {
+  return detail::read_expecting(path, dialect, inputs(), {});
+}
+
+Predictions Model::predict(const Dataset& data) const {
+  return detail::predict_rows(*parts_, {parts_->encoding, data}, data.rows());
+}
+
+Predictions Model::predict(std::span<const double> cells) const {
+  return detail::predict_rows(*parts_, {parts_->encoding, cells}, cells.size() / inputs().size());
+}
+
+Task Model::task() const {
+  return target().type == ColumnType::numeric ? Task::regression : Task::classification;
+}
+
+const std::vector<Column>& Model::inputs() const { return parts_->encoding.inputs; }
+const Column& Model::target() const { return parts_->encoding.target; }
+const std::vector<std::size_t>& Model::layers() const { return parts_->network.layers; }
+
+}  // namespace lasius

@@ -1,0 +1,30 @@
+// Compiled once for each instruction set. Each entry point is flattened and local, so the object
+// shares no function with any other.
+#include "simd/kernels.hpp"
+
+#include "simd/ants.hpp"
+#include "simd/network.hpp"
+#include "simd/noise.hpp"
+
+namespace lasius::detail {
+namespace {
+
+template <auto Kernel>
+struct Entry;
+
+template <class Return, class... Args, Return (*Kernel)(Args...)>
+struct Entry<Kernel> {
+  [[gnu::flatten]] static Return call(Args... args) { return Kernel(args...); }
+};
+
+}  // namespace
+
+const Kernels LASIUS_KERNELS{
+    .name = LASIUS_ISA_NAME,
+    .noise = Entry<LASIUS_ISA::noise>::call,
+    .build_float_ants = Entry<LASIUS_ISA::build_ants<float>>::call,
+    .build_double_ants = Entry<LASIUS_ISA::build_ants<double>>::call,
+    .pass = Entry<LASIUS_ISA::run_pass>::call,
+};
+
+}  // namespace lasius::detail

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// The SIMD kernels' interface. One source is compiled for each instruction set, so these types hold
+// only pointers and sizes: an inline function shared with other objects could be linked in its
+// AVX-512 form. Every array is aligned to 64 bytes unless its comment says otherwise.
+namespace lasius::detail {
+
+/// The floats in the widest vector.
+inline constexpr std::size_t widest_lanes = 16;
+
+/// Ants are built a tile of dimensions at a time; their arrays are padded to whole tiles.
+template <class Real>
+inline constexpr std::size_t ant_tile = 256 / sizeof(Real);
+
+template <class Real>
+struct AntPlan {
+  const Real* guide;
+  const Real* gradient;  ///< The guide's; null for plain steps only.
+  Real* point;           ///< Receives the new solution.
+  std::uint64_t noise_key;
+};
+
+/// One generation of ACO_R or ACO_Rg.
+template <class Real>
+struct Construction {
+  const Real* const* archive;
+  std::size_t archive_size;
+  const AntPlan<Real>* ants;
+  std::size_t ant_count;
+  const Real* lower;
+  const Real* upper;
+  Real spread;
+  Real plain_share;
+  Real step_floor;
+};
+
+enum class Unit : std::uint8_t { logistic, tanh, relu };
+
+/// The output units together with their loss on one row.
+enum class Head : std::uint8_t {
+  logistic_squared,  ///< Sum of (output - 0/1 target)^2 / 2.
+  softmax_entropy,   ///< -log of the target's probability.
+  linear_squared,    ///< (output - target)^2 / 2, for one output.
+};
+
+/// A network's weights are stored layer by layer, then unit by unit, with each unit's bias last.
+struct Topology {
+  const std::size_t* widths;  ///< From the inputs to the outputs.
+  std::size_t depth;          ///< Layers of weights: one less than the number of widths.
+  Unit unit;
+  Head head;
+};
+
+/// Rows stored by column, so that vector lanes run across rows and a narrow layer wastes none.
+struct RowBlock {
+  const float* inputs;   ///< A column for each input, then one of ones.
+  const float* targets;  ///< The class's index, or the value.
+  const float* weights;  ///< Each row's share of the loss; 0 for padding.
+  std::size_t rows;      ///< Padded to a multiple of `widest_lanes`.
+  std::size_t stride;    ///< From one column to the next.
+};
+
+/// One network on one block of rows.
+struct Pass {
+  Topology topology;
+  RowBlock block;
+  const float* weights;  ///< Any alignment.
+  float* gradient;       ///< Added to; any alignment. Null skips back-propagation.
+  /// 2 x (width + 1) columns of `block.stride` for each layer after the inputs. Afterwards it
+  /// begins with the outputs' columns.
+  float* scratch;
+};
+
+struct Kernels {
+  const char* name;
+  /// Draws number `first` onward of the stream `key`: a standard normal and a uniform in [0, 1)
+  /// each. `count` is a multiple of `widest_lanes`.
+  void (*noise)(std::uint64_t key, std::size_t first, std::size_t count, float* normal,
+                float* uniform);
+  /// Builds dimensions `begin` to `end`, whole tiles, of every ant.
+  void (*build_float_ants)(const Construction<float>&, std::size_t begin, std::size_t end);
+  void (*build_double_ants)(const Construction<double>&, std::size_t begin, std::size_t end);
+  /// Returns the weighted sum of the rows' losses.
+  double (*pass)(const Pass&);
+};
+
+extern const Kernels baseline_kernels;
+extern const Kernels avx2_kernels;
+extern const Kernels avx512_kernels;
+
+}  // namespace lasius::detail

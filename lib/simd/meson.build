@@ -1,0 +1,43 @@
+xsimd_dep = dependency('xsimd', include_type: 'system')
+
+# name: [xsimd architecture, compiler flags]
+if host_machine.cpu_family() == 'x86_64'
+  instruction_sets = {
+    'baseline': ['xsimd::sse2', ['-march=x86-64']],
+    'avx2': ['xsimd::fma3<xsimd::avx2>', ['-march=x86-64-v3']],
+    # g++ 12 warns falsely inside its own AVX-512 header.
+    'avx512': [
+      'xsimd::avx512dq',
+      ['-march=x86-64-v4'] + cpp.get_supported_arguments(
+        '-Wno-uninitialized',
+        '-Wno-maybe-uninitialized',
+      ),
+    ],
+  }
+else
+  instruction_sets = {'baseline': ['xsimd::default_arch', []]}
+endif
+
+kernel_libraries = []
+kernel_arguments = {}
+foreach name, settings : instruction_sets
+  kernel_arguments += {name: settings[1] + ['-DLASIUS_ISA=' + name, '-DLASIUS_ARCH=' + settings[0]]}
+  # Always optimised and never merged at link time: otherwise inline functions stay in the object,
+  # and the linker may pick their AVX-512 copy for every CPU.
+  kernel_libraries += static_library(
+    'kernels_' + name,
+    'kernels.cpp',
+    cpp_args: kernel_arguments[name] + [
+      '-DLASIUS_ISA_NAME="@0@"'.format(name),
+      '-DLASIUS_KERNELS=@0@_kernels'.format(name),
+      '-DNDEBUG',
+      # Only the source decides what is fused, so that equal formulas round equally.
+      '-ffp-contract=off',
+    ],
+    dependencies: xsimd_dep,
+    include_directories: private_headers,
+    gnu_symbol_visibility: 'inlineshidden',
+    override_options: ['optimization=3', 'b_lto=false', 'debug=false'],
+    pic: true,
+  )
+endforeach

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "simd/kernels.hpp"
+#include "simd/vector.hpp"
+
+// The two matrix products of a dense layer, on columns of rows, in tiles that fill the registers.
+namespace lasius::detail::LASIUS_ISA {
+
+/// `combine` keeps tile_units x tile_vectors sums in registers.
+inline constexpr std::size_t tile_units = 6;
+inline constexpr std::size_t tile_vectors = vector_registers / 8;
+
+/// out[u] = bias[u] + the sum over k of weight(u, k) in[k], where each in and out is a column.
+struct Combination {
+  const float* weights;
+  std::size_t unit_step;  ///< weight(u, k) is weights[u * unit_step + k * term_step].
+  std::size_t term_step;
+  bool biased;  ///< Whether weight(u, terms) is a bias.
+  const float* in;
+  std::size_t terms;
+  float* out;
+  std::size_t units;
+  std::size_t stride;
+};
+
+template <std::size_t Units, std::size_t Vectors>
+void combine_tile(const Combination& job, std::size_t first_unit) {
+  const float* weights = job.weights + first_unit * job.unit_step;
+  std::array<std::array<Floats, Vectors>, Units> sums;
+  unroll<Units>([&](auto u) {
+    const Floats bias(job.biased ? weights[u * job.unit_step + job.terms] : 0.F);
+    unroll<Vectors>([&](auto v) { sums[u][v] = bias; });
+  });
+  const float* column = job.in;
+  std::size_t left = job.terms;
+  do {
+    std::array<Floats, Vectors> in;
+    unroll<Vectors>([&](auto v) { in[v] = load(column + v * lanes); });
+    unroll<Units>([&](auto u) {
+      const Floats weight(weights[u * job.unit_step]);
+      unroll<Vectors>([&](auto v) { sums[u][v] = xsimd::fma(weight, in[v], sums[u][v]); });
+    });
+    column += job.stride;
+    weights += job.term_step;
+  } while (--left > 0);
+  float* out = job.out + first_unit * job.stride;
+  unroll<Units>([&](auto u) {
+    unroll<Vectors>([&](auto v) { sums[u][v].store_aligned(out + u * job.stride + v * lanes); });
+  });
+}
+
+/// Combines the first `Vectors` vectors of each column. The job is a copy, which stores cannot
+/// alias.
+template <std::size_t Vectors>
+[[gnu::flatten, gnu::noinline]] static void combine(const Combination job) {
+  std::size_t unit = 0;
+  for (; unit + tile_units <= job.units; unit += tile_units) {
+    combine_tile<tile_units, Vectors>(job, unit);
+  }
+  if (unit < job.units) {
+    with_constant<tile_units - 1>(job.units - unit,
+                                  [&](auto units) { combine_tile<units, Vectors>(job, unit); });
+  }
+}
+
+/// `correlate` keeps dot_units x dot_terms sums in registers.
+inline constexpr std::size_t dot_units = 4;
+inline constexpr std::size_t dot_terms = vector_registers == 32 ? 4 : 3;
+
+/// gradient[u * terms + k] += the dot product of the columns deltas[u] and in[k].
+struct Correlation {
+  const float* deltas;
+  std::size_t units;
+  const float* in;
+  std::size_t terms;
+  std::size_t rows;
+  std::size_t stride;
+  float* gradient;
+};
+
+template <std::size_t Units, std::size_t Terms>
+void correlate_tile(const Correlation& job, std::size_t first_unit, std::size_t first_term) {
+  constexpr std::size_t groups = (Units * Terms + lanes - 1) / lanes;
+  std::array<Floats, groups * lanes> sums;
+  unroll<groups * lanes>([&](auto i) { sums[i] = Floats(0.F); });
+  const float* deltas = job.deltas + first_unit * job.stride;
+  const float* columns = job.in + first_term * job.stride;
+  std::size_t row = 0;
+  do {
+    std::array<Floats, Terms> in;
+    unroll<Terms>([&](auto k) { in[k] = load(columns + k * job.stride + row); });
+    unroll<Units>([&](auto u) {
+      const Floats delta = load(deltas + u * job.stride + row);
+      unroll<Terms>(
+          [&](auto k) { sums[u * Terms + k] = xsimd::fma(delta, in[k], sums[u * Terms + k]); });
+    });
+    row += lanes;
+  } while (row < job.rows);
+
+  alignas(64) std::array<float, groups * lanes> totals;
+  unroll<groups>([&](auto g) { xsimd::haddp(&sums[g * lanes]).store_aligned(&totals[g * lanes]); });
+  float* gradient = job.gradient + first_unit * job.terms + first_term;
+  unroll<Units>([&](auto u) {
+    unroll<Terms>([&](auto k) { gradient[u * job.terms + k] += totals[u * Terms + k]; });
+  });
+}
+
+[[gnu::flatten, gnu::noinline]] static void correlate(const Correlation job) {
+  for (std::size_t unit = 0; unit < job.units; unit += dot_units) {
+    with_constant<dot_units>(job.units - unit, [&](auto units) {
+      for (std::size_t term = 0; term < job.terms; term += dot_terms) {
+        with_constant<dot_terms>(job.terms - term, [&](auto terms) {
+          correlate_tile<decltype(units)::value, terms>(job, unit, term);
+        });
+      }
+    });
+  }
+}
+
+}  // namespace lasius::detail::LASIUS_ISA

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+#include <xsimd/xsimd.hpp>
+
+// The vector types of the instruction set being compiled, and what differs between xsimd versions.
+// LASIUS_ISA, the set's name, is also its namespace.
+namespace lasius::detail::LASIUS_ISA {
+
+using Arch = LASIUS_ARCH;
+
+template <class T>
+using Vector = xsimd::batch<T, Arch>;
+using Floats = Vector<float>;
+using Words = Vector<std::uint32_t>;
+
+inline constexpr std::size_t lanes = Floats::size;
+
+#if defined(__AVX512F__) || defined(__aarch64__)
+inline constexpr std::size_t vector_registers = 32;
+#else
+inline constexpr std::size_t vector_registers = 16;
+#endif
+
+template <class T>
+Vector<T> load(const T* aligned) {
+  return Vector<T>::load_aligned(aligned);
+}
+
+template <class To, class From>
+Vector<To> reinterpret(const Vector<From>& vector) {
+#if XSIMD_VERSION_MAJOR < 10
+  return xsimd::bitwise_cast<Vector<To>>(vector);
+#else
+  return xsimd::bitwise_cast<To>(vector);
+#endif
+}
+
+template <class T>
+T sum_lanes(const Vector<T>& vector) {
+#if XSIMD_VERSION_MAJOR < 9
+  return xsimd::hadd(vector);
+#else
+  return xsimd::reduce_add(vector);
+#endif
+}
+
+/// sum + term in the chosen lanes. Only AVX-512 can mask an addition; elsewhere a blend is slow.
+template <class T>
+Vector<T> add_where(const xsimd::batch_bool<T, Arch>& chosen, const Vector<T>& sum,
+                    const Vector<T>& term) {
+#if defined(__AVX512F__)
+  return xsimd::select(chosen, sum + term, sum);
+#elif defined(__x86_64__)
+  return sum + (term & Vector<T>(chosen.data));
+#else
+  return sum + xsimd::select(chosen, term, Vector<T>(0));
+#endif
+}
+
+/// Calls `body` with 0 to Count - 1 as constants, so that arrays of vectors stay in registers.
+template <std::size_t Count, class Body>
+void unroll(const Body& body) {
+  [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+    (body(std::integral_constant<std::size_t, Index>{}), ...);
+  }(std::make_index_sequence<Count>{});
+}
+
+/// Calls `body` with `count`, from 1 to Most, as a constant.
+template <std::size_t Most, class Body>
+void with_constant(std::size_t count, const Body& body) {
+  if constexpr (Most > 1) {
+    if (count < Most) return with_constant<Most - 1>(count, body);
+  }
+  body(std::integral_constant<std::size_t, Most>{});
+}
+
+}  // namespace lasius::detail::LASIUS_ISA
