@@ -1,0 +1,94 @@
+#include "arguments.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "console.hpp"
+#include "lasius/system.hpp"
+
+namespace lasius::cli {
+
+void Arguments::positional(const std::string& name, std::string& into, const std::string& help) {
+  app_->add_option(name, into, help)->required()->type_name("");
+}
+
+void Arguments::positional(const std::string& name, std::vector<std::string>& into,
+                           const std::string& help) {
+  app_->add_option(name, into, help)->required()->type_name("");
+}
+
+void Arguments::flag(const std::string& names, bool& into, const std::string& help) {
+  app_->add_flag(names, into, help)->group(section_);
+}
+
+void Arguments::option(const std::string& names, const std::string& placeholder,
+                       const std::string& help, const Reader& read) {
+  const auto read_all = [read,
+                         name = names.substr(names.rfind("--"))](const CLI::results_t& texts) {
+    for (const std::string& text : texts) read({name, text});
+    return true;
+  };
+  app_->add_option(names, read_all, help)
+      ->type_name(placeholder)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->group(section_);
+}
+
+namespace {
+
+std::string examples_text(const std::vector<std::string>& examples) {
+  return fmt::format("Examples:\n  {}", fmt::join(examples, "\n  "));
+}
+
+void check_command_name(std::span<const std::unique_ptr<Command>> commands,
+                        std::span<char*> arguments) {
+  std::vector<std::string> names;
+  for (const auto& command : commands) names.push_back(command->help().name);
+  if (arguments.size() < 2) {
+    throw OptionError(fmt::format("name a command: {}; see lasius --help", fmt::join(names, ", ")));
+  }
+  const std::string first = arguments[1];
+  if (!first.starts_with('-') && std::ranges::find(names, first) == names.end()) {
+    Value{"the command", first}.reject(fmt::format("one of {}", fmt::join(names, ", ")));
+  }
+}
+
+}  // namespace
+
+Command* parse_arguments(std::span<const std::unique_ptr<Command>> commands, Console& console,
+                         std::span<char*> arguments) {
+  CLI::App app("Ant-colony solvers for multicore CPUs.", "lasius");
+  app.set_version_flag("--version", fmt::format("lasius {}", version()));
+  app.require_subcommand(1);
+  app.get_formatter()->column_width(30);
+  std::vector<std::string> first_examples;
+  for (const auto& command : commands) {
+    const Command::Help help = command->help();
+    first_examples.push_back(help.examples.front());
+    Arguments own(
+        *app.add_subcommand(help.name, help.summary)->footer(examples_text(help.examples)));
+    command->declare(own);
+    console.declare(own);
+  }
+  app.footer(examples_text(first_examples) + "\n\nEach command has its own --help.");
+
+  check_command_name(commands, arguments);
+  try {
+    app.parse(static_cast<int>(arguments.size()), arguments.data());
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return nullptr;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    throw OptionError(fmt::format("{}; see lasius {}--help", error.what(),
+                                  chosen.empty() ? "" : chosen.front()->get_name() + ' '));
+  }
+  return std::ranges::find_if(
+             commands,
+             [&](const auto& command) { return app.got_subcommand(command->help().name); })
+      ->get();
+}
+
+}  // namespace lasius::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "arguments.hpp"
+
+namespace lasius::cli {
+
+using Json = nlohmann::ordered_json;
+
+/// Results go to standard output; notices and progress go to standard error.
+class Console {
+ public:
+  /// Adds --json and --quiet.
+  void declare(Arguments& arguments);
+
+  [[nodiscard]] bool wants_json() const { return json_; }
+  [[nodiscard]] bool shows_progress() const;
+
+  /// Writes whichever form was asked for. Throws Error if it cannot be written.
+  void result(const Json& json, std::string_view text) const;
+
+ private:
+  bool json_ = false;
+  bool quiet_ = false;
+};
+
+/// `subject`, if there is one, says which of several files the notices are about.
+void print_notices(std::span<const std::string> notices, std::string_view subject = {});
+
+void print_error(std::string_view message);
+
+}  // namespace lasius::cli

@@ -1,0 +1,80 @@
+#include "flags.hpp"
+
+#include "lasius/system.hpp"
+
+namespace lasius::cli {
+
+void declare_run(Arguments& arguments, RunOptions& run) {
+  arguments.section("Search");
+  arguments.option("--seed", "N", run.seed, "Fixes the result, at any thread count (default 0)");
+  arguments.option("--threads", "N", run.threads, "Use at most N threads (default: all cores)");
+  arguments.option("--time-limit", "SECONDS", run.time_limit, "Stop then, with the best so far");
+  arguments.option("--max-generations", "N", run.max_generations, "Stop after N generations");
+  arguments.option("--max-evaluations", "N", run.max_evaluations, "Score at most N solutions");
+  arguments.option("--stall", "N", run.stall,
+                   "Stop after N generations without progress; 0: never");
+}
+
+void declare_dialect(Arguments& arguments, Dialect& dialect) {
+  arguments.section("Table");
+  arguments.option("--separator", "CHAR",
+                   "Between cells: a character, tab or space (default: guessed)",
+                   [&](const Value& value) {
+                     if (value.text.size() == 1) {
+                       dialect.separator = value.text.front();
+                     } else {
+                       dialect.separator = value.choose<char>(
+                           {{",", ','}, {";", ';'}, {"tab", '\t'}, {"\\t", '\t'}, {"space", ' '}});
+                     }
+                   });
+  arguments.option("--header", "yes|no",
+                   "Whether the first row names the columns (default: guessed)",
+                   [&](const Value& value) {
+                     dialect.header = value.choose<bool>({{"yes", true}, {"no", false}});
+                   });
+}
+
+void declare_table(Arguments& arguments, ReadOptions& table) {
+  arguments.section("Table");
+  arguments.option("--target", "COLUMN", table.target,
+                   "What to predict: a name, or a number from 1 (default: the last)");
+  arguments.option("--ignore", "COLUMNS", table.ignore,
+                   "Columns to leave out, with commas between");
+  arguments.option("--categorical", "COLUMNS", table.categorical,
+                   "Columns whose numbers are labels");
+  arguments.option("--task", "TASK", "classification or regression (default: by the target)",
+                   [&](const Value& value) {
+                     table.task = value.choose<Task>({{"classification", Task::classification},
+                                                      {"regression", Task::regression}});
+                   });
+  arguments.option("--weight", "COLUMN", table.weight, "How much each row counts");
+  arguments.option("--group", "COLUMN", table.group, "Rows that share a value stay in one fold");
+  declare_dialect(arguments, table.dialect);
+}
+
+void declare_training(Arguments& arguments, TrainOptions& training) {
+  arguments.section("Network");
+  arguments.option("--recipe", "NAME", "The preset for network, loss, scaling and stop rule: paper",
+                   [&](const Value& value) {
+                     training.recipe = value.choose<Recipe>({{"paper", Recipe::paper}});
+                   });
+  arguments.option("--hidden", "SIZES", "Units in each hidden layer, as in 16,8; 0 for none",
+                   [&](const Value& value) {
+                     training.hidden.clear();
+                     value.read(training.hidden);
+                   });
+  declare_run(arguments, training.solver.run);
+}
+
+void check_output(const std::filesystem::path& output, std::initializer_list<std::string> inputs) {
+  for (const std::string& input : inputs) {
+    std::error_code absent;
+    if (std::filesystem::is_regular_file(output, absent) &&
+        std::filesystem::equivalent(output, input, absent)) {
+      Value{"the output", output.string()}.reject("another file than the input");
+    }
+  }
+  check_writable(output);
+}
+
+}  // namespace lasius::cli

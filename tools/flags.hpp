@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "arguments.hpp"
+#include "lasius/dataset.hpp"
+#include "lasius/mlp.hpp"
+#include "lasius/run.hpp"
+
+// The groups of flags that several commands share.
+namespace lasius::cli {
+
+void declare_run(Arguments& arguments, RunOptions& run);
+void declare_dialect(Arguments& arguments, Dialect& dialect);
+void declare_table(Arguments& arguments, ReadOptions& table);
+void declare_training(Arguments& arguments, TrainOptions& training);
+
+/// Throws before any work if `output` cannot be written, or would replace one of the inputs.
+void check_output(const std::filesystem::path& output, std::initializer_list<std::string> inputs);
+
+}  // namespace lasius::cli

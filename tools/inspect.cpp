@@ -1,0 +1,97 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "flags.hpp"
+#include "text_table.hpp"
+
+namespace lasius::cli {
+namespace {
+
+std::string type_name(ColumnType type) {
+  if (type == ColumnType::ignored) return "ignored";
+  return type == ColumnType::numeric ? "numeric" : "categorical";
+}
+
+std::string role_name(const Column& column, const Roles& roles) {
+  if (column.name == roles.target) return "target";
+  if (column.name == roles.weight) return "weight";
+  if (column.name == roles.group) return "group";
+  return column.type == ColumnType::ignored ? "none" : "input";
+}
+
+std::string describe_values(const Column& column) {
+  if (column.type == ColumnType::numeric) {
+    double least = NAN;
+    double most = NAN;
+    for (const double value : column.values) {
+      least = std::fmin(least, value);
+      most = std::fmax(most, value);
+    }
+    return std::isnan(least) ? "" : fmt::format("{:g} to {:g}", least, most);
+  }
+  constexpr std::size_t most_shown = 4;
+  const auto shown = std::span(column.labels).first(std::min(column.labels.size(), most_shown));
+  return fmt::format("{} labels: {:.30}{}", column.labels.size(), fmt::join(shown, ", "),
+                     shown.size() < column.labels.size() ? ", ..." : "");
+}
+
+class Inspect final : public Command {
+ public:
+  [[nodiscard]] Help help() const override {
+    return {"inspect",
+            "Show how a table is understood",
+            {"lasius inspect iris.arff", "lasius inspect loans.csv --target repaid --ignore id"}};
+  }
+
+  void declare(Arguments& arguments) override {
+    arguments.positional("DATA", path_, "A CSV or ARFF file");
+    declare_table(arguments, table_);
+  }
+
+  Exit run(Console& console) override {
+    const Dataset data = read_dataset(path_, table_);
+    print_notices(data.notices());
+    const Column& target = data.target();
+    const char* task = data.task() == Task::classification ? "classification" : "regression";
+    Json json{{"rows", data.rows()},       {"target", target.name},   {"task", task},
+              {"classes", Json::object()}, {"inputs", data.inputs()}, {"columns", Json::array()}};
+
+    std::vector<TextRow> columns{{"#", "column", "type", "role", "missing", "values"}};
+    for (const Column& column : data.columns()) {
+      const auto missing =
+          std::ranges::count_if(column.values, [](double cell) { return std::isnan(cell); });
+      const std::string role = role_name(column, data.roles());
+      json["columns"].push_back({{"name", column.name},
+                                 {"type", type_name(column.type)},
+                                 {"missing", missing},
+                                 {"role", role}});
+      columns.push_back({std::to_string(columns.size()), column.name, type_name(column.type), role,
+                         std::to_string(missing), describe_values(column)});
+    }
+    std::vector<TextRow> classes{{"class", "rows"}};
+    for (std::size_t c = 0; c < target.labels.size(); ++c) {
+      const auto rows = std::ranges::count(target.values, static_cast<double>(c));
+      json["classes"][target.labels[c]] = rows;
+      classes.push_back({target.labels[c], std::to_string(rows)});
+    }
+    console.result(json, fmt::format("{} rows, {} inputs; {} of '{}'\n\n{}{}", data.rows(),
+                                     data.inputs(), task, target.name, align(columns, 6),
+                                     target.labels.empty() ? "" : '\n' + align(classes, 1)));
+    return Exit::done;
+  }
+
+ private:
+  std::string path_;
+  ReadOptions table_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> inspect_command() { return std::make_unique<Inspect>(); }
+
+}  // namespace lasius::cli

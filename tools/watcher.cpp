@@ -1,0 +1,62 @@
+#include "watcher.hpp"
+
+#include <fmt/core.h>
+#include <semaphore.h>
+
+#include <csignal>
+#include <cstdio>
+
+namespace lasius::cli {
+namespace {
+
+constexpr Seconds refresh_interval{0.1};
+
+/// A signal handler may post a semaphore, but not request a stop; a thread passes it on.
+sem_t signalled;
+
+void handle_signals(void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
+  for (const int signal : {SIGINT, SIGTERM}) ::sigaction(signal, &action, nullptr);
+}
+
+}  // namespace
+
+Watcher::Watcher(const Console& console) : shows_progress_(console.shows_progress()) {
+  ::sem_init(&signalled, 0, 0);
+  relay_ = std::thread([this] {
+    while (::sem_wait(&signalled) != 0) {
+    }
+    stop_.request_stop();
+  });
+  handle_signals([](int /*signal*/) { ::sem_post(&signalled); });
+}
+
+Watcher::~Watcher() {
+  clear_line();
+  ::sem_post(&signalled);
+  relay_.join();
+}
+
+void Watcher::attach(RunOptions& run, std::string label) {
+  run.cancel = stop_.get_token();
+  if (!shows_progress_) return;
+  run.on_generation = [this, label = std::move(label)](const Progress& progress) {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - last_shown_ >= refresh_interval) {
+      last_shown_ = now;
+      line_shown_ = true;
+      // Wrapping is turned off around the text, so that a narrow terminal keeps it on one line.
+      fmt::print(stderr, "\r\033[?7l{}: generation {}, best {:.6g}, {:.1f} s\033[K\033[?7h", label,
+                 progress.generation, progress.best_value, progress.elapsed.count());
+    }
+    return Next::proceed;
+  };
+}
+
+void Watcher::clear_line() {
+  if (std::exchange(line_shown_, false)) static_cast<void>(std::fputs("\r\033[K", stderr));
+}
+
+}  // namespace lasius::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <thread>
+
+#include "console.hpp"
+#include "lasius/run.hpp"
+
+namespace lasius::cli {
+
+/// Connects searches to the terminal while it lives: Ctrl-C and SIGTERM cancel them, and a line
+/// shows their progress. Only one may exist at a time.
+class Watcher {
+ public:
+  explicit Watcher(const Console& console);
+  Watcher(const Watcher&) = delete;
+  Watcher& operator=(const Watcher&) = delete;
+  ~Watcher();
+
+  /// Sets the options' `cancel` and `on_generation`. The progress line starts with `label`.
+  void attach(RunOptions& run, std::string label);
+
+  /// Removes the progress line, before anything else is printed.
+  void clear_line();
+
+  [[nodiscard]] Exit exit() const {
+    return stop_.stop_requested() ? Exit::interrupted : Exit::done;
+  }
+
+ private:
+  bool shows_progress_;
+  bool line_shown_ = false;
+  std::chrono::steady_clock::time_point last_shown_ = std::chrono::steady_clock::now();
+  std::stop_source stop_;
+  std::thread relay_;
+};
+
+}  // namespace lasius::cli
