@@ -1,0 +1,3 @@
+foreach name : ['train']
+  executable(name, name + '.cpp', dependencies: lasius_dep, override_options: ['optimization=0'])
+endforeach

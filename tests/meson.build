@@ -1,0 +1,48 @@
+if get_option('tests').disabled() or (get_option('tests').auto() and meson.is_subproject())
+  subdir_done()
+endif
+if not cpp.has_header('doctest/doctest.h', required: get_option('tests'))
+  subdir_done()
+endif
+
+kernel_paths = []
+foreach kernels : kernel_libraries
+  kernel_paths += '"@0@"'.format(kernels.full_path())
+endforeach
+
+tests = executable(
+  'lasius_tests',
+  files(
+    'cli/examples_test.cpp',
+    'cli/tables_test.cpp',
+    'continuous/archive_test.cpp',
+    'continuous/minimize_test.cpp',
+    'continuous/stopping_test.cpp',
+    'core/files_test.cpp',
+    'core/parallel_test.cpp',
+    'data/encoding_test.cpp',
+    'data/read_test.cpp',
+    'data/splits_test.cpp',
+    'evaluation/cross_validation_test.cpp',
+    'evaluation/paper_test.cpp',
+    'mlp/model_test.cpp',
+    'mlp/train_test.cpp',
+    'simd/ants_test.cpp',
+    'simd/network_test.cpp',
+    'simd/noise_test.cpp',
+    'simd/objects_test.cpp',
+    'support/main.cpp',
+    'support/process.cpp',
+    'support/support.cpp',
+  ),
+  cpp_args: [
+    '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
+    '-DLASIUS_SOURCE="@0@"'.format(meson.project_source_root()),
+    '-DLASIUS_COMMAND="@0@"'.format(command.full_path()),
+    '-DLASIUS_EXAMPLES="@0@/docs/examples"'.format(meson.project_build_root()),
+    '-DLASIUS_KERNEL_LIBRARIES=' + ','.join(kernel_paths),
+  ],
+  dependencies: internals_dep,
+  override_options: ['optimization=1'],
+)
+test('lasius', tests, depends: command, timeout: 1800)
