@@ -74,6 +74,7 @@ void check_weights(const Column& weights) {
 /// Returns how many rows were removed.
 std::size_t remove_rows_without(const Column& target, std::vector<Column>& columns) {
   std::vector<bool> missing;
+  missing.reserve(target.values.size());
   for (const double cell : target.values) missing.push_back(std::isnan(cell));
   const auto removed = static_cast<std::size_t>(std::count(missing.begin(), missing.end(), true));
   if (removed == 0) return 0;
