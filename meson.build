@@ -29,3 +29,6 @@ if not meson.is_subproject()
   subdir('docs/examples')
 endif
 subdir('tests')
+if get_option('benchmarks')
+  subdir('bench')
+endif

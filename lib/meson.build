@@ -36,7 +36,10 @@ sources = files(
   'simd/dispatch.cpp',
 )
 dependencies = [fmt_dep, json_dep, threads_dep, dependency('eigen3', include_type: 'system')]
-sources += files('core/parallel_tbb.cpp')
+# ThreadSanitizer cannot see TBB's synchronisation.
+sources += files(
+  get_option('b_sanitize') == 'thread' ? 'core/parallel_threads.cpp' : 'core/parallel_tbb.cpp',
+)
 dependencies += dependency('tbb', include_type: 'system')
 
 # Renaming Eigen's namespace keeps our copy of its inline functions apart from an application's,

@@ -25,6 +25,7 @@ tests = executable(
     'data/splits_test.cpp',
     'evaluation/cross_validation_test.cpp',
     'evaluation/paper_test.cpp',
+    'mlp/allocation_test.cpp',
     'mlp/model_test.cpp',
     'mlp/train_test.cpp',
     'simd/ants_test.cpp',

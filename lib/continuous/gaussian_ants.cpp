@@ -11,15 +11,16 @@ namespace lasius::detail {
 namespace {
 
 /// Tiles of dimensions in a task, times ants and members: a few microseconds of work.
-constexpr std::size_t task_work = 1'500;
+constexpr std::size_t task_work = 3'000;
 constexpr double nanoseconds_a_tile_and_member = 1.5;
 
-void build_tiles(const Construction<float>& job, std::size_t begin, std::size_t end) {
-  kernels().build_float_ants(job, begin, end);
-}
-
-void build_tiles(const Construction<double>& job, std::size_t begin, std::size_t end) {
-  kernels().build_double_ants(job, begin, end);
+template <class Real>
+auto ant_kernel() {
+  if constexpr (std::is_same_v<Real, float>) {
+    return kernels().build_float_ants;
+  } else {
+    return kernels().build_double_ants;
+  }
 }
 
 }  // namespace
@@ -87,13 +88,15 @@ void GaussianAnts<Real>::build(const Archive<Real>& archive, const Box<Real>& bo
                                .plain_share = static_cast<Real>(rule_.plain_share),
                                .step_floor = static_cast<Real>(rule_.step_floor)};
 
+  scratch_.reserve(job.archive_size * ant_tile<Real>);
   const std::size_t dimensions = box.padded_dimensions();
   const std::size_t tile_work = job.archive_size * job.ant_count;
   const std::size_t step = ceil_div(task_work, tile_work) * ant_tile<Real>;
   const std::size_t work = dimensions / ant_tile<Real> * tile_work;
   parallel_for(ceil_div(dimensions, step),
                static_cast<double>(work) * nanoseconds_a_tile_and_member, [&](std::size_t task) {
-                 build_tiles(job, task * step, std::min(dimensions, (task + 1) * step));
+                 ant_kernel<Real>()(job, task * step, std::min(dimensions, (task + 1) * step),
+                                    scratch_.own());
                });
 }
 

@@ -8,6 +8,7 @@
 #include "continuous/archive.hpp"
 #include "continuous/box.hpp"
 #include "continuous/rank_weights.hpp"
+#include "core/worker_scratch.hpp"
 #include "lasius/continuous.hpp"
 #include "simd/kernels.hpp"
 
@@ -46,6 +47,7 @@ class GaussianAnts {
   GaussianRule rule_;
   RankWeights weights_;
   Differentiate<Real> differentiate_;
+  WorkerScratch<Real> scratch_;
   std::vector<const Real*> member_points_;
   std::vector<AntPlan<Real>> plans_;
   std::vector<Solution<Real>*> lacking_gradient_;

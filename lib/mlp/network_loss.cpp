@@ -25,8 +25,9 @@ NetworkLoss::NetworkLoss(Network network, const RowBlocks& rows, const Kernels& 
       weight_count_(network_.weight_count()),
       blocks_a_shard_(std::max(ceil_div(rows.size(), most_shards),
                                ceil_div(least_shard_work, weight_count_ * rows.block_rows()))),
-      shards_(ceil_div(rows.size(), blocks_a_shard_)),
-      scratch_(worker_count()) {}
+      shards_(ceil_div(rows.size(), blocks_a_shard_)) {
+  scratch_.reserve(network_.scratch_size(rows.stride()));
+}
 
 void NetworkLoss::evaluate(Batch<float> batch, const StopRule& stop) { run(batch, &stop); }
 
@@ -80,14 +81,13 @@ void NetworkLoss::run(Batch<float> batch, const StopRule* stop) {
 }
 
 void NetworkLoss::run_shard(const float* weights, std::size_t shard, Task& task) {
-  AlignedVector<float>& scratch = scratch_[worker_index()];
-  scratch.resize(network_.scratch_size(rows_->stride()));
+  float* scratch = scratch_.own();
   if (task.gradient != nullptr) std::fill_n(task.gradient, weight_count_, 0.F);
   const FlushDenormals flush;
   const std::size_t end = std::min(rows_->size(), (shard + 1) * blocks_a_shard_);
   for (std::size_t block = shard * blocks_a_shard_; block < end; ++block) {
-    task.loss += kernels_->pass(
-        {network_.topology(), (*rows_)[block], weights, task.gradient, scratch.data()});
+    task.loss +=
+        kernels_->pass({network_.topology(), (*rows_)[block], weights, task.gradient, scratch});
   }
   task.finished = true;
 }

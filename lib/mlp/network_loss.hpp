@@ -6,6 +6,7 @@
 #include "continuous/solution.hpp"
 #include "core/aligned.hpp"
 #include "core/stop_rule.hpp"
+#include "core/worker_scratch.hpp"
 #include "mlp/network.hpp"
 #include "mlp/row_blocks.hpp"
 #include "simd/dispatch.hpp"
@@ -48,7 +49,7 @@ class NetworkLoss {
   std::size_t shards_;
   std::vector<Task> tasks_;
   AlignedVector<float> partial_gradients_;
-  std::vector<AlignedVector<float>> scratch_;  ///< One for each worker. Tasks here never nest.
+  WorkerScratch<float> scratch_;
 };
 
 }  // namespace lasius::detail

@@ -21,7 +21,8 @@ template <class Real>
 struct Step {
   const Construction<Real>& job;
   const AntPlan<Real>& ant;
-  std::size_t first;  ///< The strip's first dimension.
+  std::size_t first;    ///< The strip's first dimension.
+  const Real* members;  ///< The strip of each member, a tile apart.
   const Real* normal;
   const Real* uniform;
 
@@ -50,8 +51,9 @@ struct Step {
       sum[v] = Reals(0);
     });
     for (std::size_t r = 0; r < job.archive_size; ++r) {
-      const Real* member = job.archive[r];
-      unroll<strip_vectors>([&](auto v) { sum[v] += xsimd::abs(part(member, v) - guide[v]); });
+      const Real* member = members + r * ant_tile<Real>;
+      unroll<strip_vectors>(
+          [&](auto v) { sum[v] += xsimd::abs(load(member + v * width) - guide[v]); });
     }
     unroll<strip_vectors>(
         [&](auto v) { move(v, load(normal + v * width), plain_deviation(sum[v])); });
@@ -79,9 +81,10 @@ struct Step {
       sum[v] = count[v] = zero;
     });
     for (std::size_t r = 0; r < job.archive_size; ++r) {
-      const Real* member = job.archive[r];
+      const Real* member = members + r * ant_tile<Real>;
       unroll<strip_vectors>([&](auto v) {
-        const Reals offset = xsimd::fma(downhill[v], part(member, v), origin[v]) & ~dropped_sign[v];
+        const Reals offset =
+            xsimd::fma(downhill[v], load(member + v * width), origin[v]) & ~dropped_sign[v];
         const auto ahead = offset > zero;
         sum[v] = add_where(ahead, sum[v], offset);
         count[v] = add_where(ahead, count[v], one);
@@ -99,19 +102,37 @@ struct Step {
   }
 };
 
+/// Copies one tile of every member into one place. The members lie pages apart: too many for the
+/// first-level TLB, and too far for the CPU to foresee, so the next tile is fetched ahead.
+template <class Real>
+void gather_tile(const Construction<Real>& job, std::size_t first, std::size_t next,
+                 Real* gathered) {
+  constexpr std::size_t tile = ant_tile<Real>;
+  constexpr std::size_t width = Vector<Real>::size;
+  for (std::size_t r = 0; r < job.archive_size; ++r) {
+    const Real* member = job.archive[r];
+    unroll<tile / width>([&](auto v) {
+      load(member + first + v * width).store_aligned(gathered + r * tile + v * width);
+    });
+    unroll<4>([&](auto line) { __builtin_prefetch(member + next + line * tile / 4, 0, 2); });
+  }
+}
+
 /// All ants take a tile before the next tile, so the archive is fetched once a generation.
 template <class Real>
-void build_ants(const Construction<Real>& job, std::size_t begin, std::size_t end) {
+void build_ants(const Construction<Real>& job, std::size_t begin, std::size_t end, Real* scratch) {
   constexpr std::size_t tile = ant_tile<Real>;
   alignas(64) std::array<float, 2 * tile> draws;
   alignas(64) std::array<Real, 2 * tile> widened;
   for (std::size_t first = begin; first < end; first += tile) {
+    gather_tile(job, first, std::min(first + tile, end - tile), scratch);
     for (std::size_t a = 0; a < job.ant_count; ++a) {
       const AntPlan<Real>& ant = job.ants[a];
       noise(ant.noise_key, first, tile, draws.data(), draws.data() + tile);
       std::copy(draws.begin(), draws.end(), widened.begin());
       for (std::size_t at = 0; at < tile; at += strip_vectors * Vector<Real>::size) {
-        const Step<Real> step{job, ant, first + at, &widened[at], &widened[tile + at]};
+        const Step<Real> step{job,          ant,          first + at,
+                              scratch + at, &widened[at], &widened[tile + at]};
         if (ant.gradient != nullptr) {
           step.guided();
         } else {

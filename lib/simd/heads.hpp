@@ -1,76 +1,106 @@
 #pragma once
 
+#include <array>
+
 #include "simd/kernels.hpp"
 #include "simd/maths.hpp"
 
-// Output units with their losses, on one vector of rows. Each turns the net inputs into outputs,
-// stores the loss's derivatives by the net inputs, and returns the weighted losses.
 namespace lasius::detail::LASIUS_ISA {
 
+/// The output layer on a few vectors of rows. Each head leaves the outputs, stores the loss's
+/// derivatives by the net inputs, and returns the weighted losses.
+template <std::size_t Vectors>
 struct OutputRows {
-  float* outputs;
+  float* outputs;  ///< Net inputs at first, except that logistic units are already activated.
   float* deltas;
   std::size_t units;
   std::size_t stride;
-  Floats target;
-  Floats weight;
+  const float* targets;
+  const float* weights;
 
-  [[nodiscard]] auto is_target(std::size_t unit) const {
-    return target == Floats(static_cast<float>(static_cast<int>(unit)));
+  using Column = std::array<Floats, Vectors>;
+
+  [[nodiscard]] Floats apply(Head head) const {
+    if (head == Head::logistic_squared) return logistic_squared();
+    return head == Head::softmax_entropy ? softmax_entropy() : linear_squared();
   }
-  [[nodiscard]] Floats output(std::size_t unit) const { return load(outputs + unit * stride); }
-  void set_output(std::size_t unit, const Floats& value) const {
-    value.store_aligned(outputs + unit * stride);
+
+  /// The column of `formula` for each vector's number.
+  template <class Formula>
+  static Column column_of(const Formula& formula) {
+    Column column;
+    unroll<Vectors>([&](auto v) { column[v] = formula(v); });
+    return column;
   }
-  void set_delta(std::size_t unit, const Floats& value) const {
-    (value * weight).store_aligned(deltas + unit * stride);
+  static Column zeros() {
+    return column_of([](auto /*v*/) { return Floats(0.F); });
+  }
+
+  [[nodiscard]] auto is_target(std::size_t unit, std::size_t v) const {
+    return load(targets + v * lanes) == Floats(static_cast<float>(static_cast<int>(unit)));
+  }
+  [[nodiscard]] Floats output(std::size_t unit, std::size_t v) const {
+    return load(outputs + unit * stride + v * lanes);
+  }
+  void set_outputs(std::size_t unit, const Column& values) const {
+    unroll<Vectors>([&](auto v) { values[v].store_aligned(outputs + unit * stride + v * lanes); });
+  }
+  void set_delta(std::size_t unit, std::size_t v, const Floats& value) const {
+    (value * load(weights + v * lanes)).store_aligned(deltas + unit * stride + v * lanes);
+  }
+  [[nodiscard]] Floats weighted_sum(const Column& losses) const {
+    Floats sum(0.F);
+    unroll<Vectors>([&](auto v) { sum = xsimd::fma(losses[v], load(weights + v * lanes), sum); });
+    return sum;
+  }
+
+  [[nodiscard]] Floats logistic_squared() const {
+    Column squares = zeros();
+    for (std::size_t unit = 0; unit < units; ++unit) {
+      unroll<Vectors>([&](auto v) {
+        const Floats y = output(unit, v);
+        const Floats error = add_where(is_target(unit, v), y, Floats(-1.F));
+        squares[v] = xsimd::fma(error, error, squares[v]);
+        set_delta(unit, v, error * xsimd::fnma(y, y, y));
+      });
+    }
+    return weighted_sum(squares) * 0.5F;
+  }
+
+  [[nodiscard]] Floats softmax_entropy() const {
+    Column largest = column_of([&](auto v) { return output(0, v); });
+    for (std::size_t unit = 1; unit < units; ++unit) {
+      largest = column_of([&](auto v) { return xsimd::max(largest[v], output(unit, v)); });
+    }
+    Column total = zeros();
+    Column target_margin = zeros();
+    for (std::size_t unit = 0; unit < units; ++unit) {
+      set_outputs(unit, column_of([&](auto v) {
+                    const Floats margin = output(unit, v) - largest[v];
+                    const Floats odds = exponential(margin);
+                    target_margin[v] = add_where(is_target(unit, v), target_margin[v], margin);
+                    total[v] += odds;
+                    return odds;
+                  }));
+    }
+    const Column scale = column_of([&](auto v) { return Floats(1.F) / total[v]; });
+    for (std::size_t unit = 0; unit < units; ++unit) {
+      const Column chances = column_of([&](auto v) { return output(unit, v) * scale[v]; });
+      set_outputs(unit, chances);
+      unroll<Vectors>([&](auto v) {
+        set_delta(unit, v, add_where(is_target(unit, v), chances[v], Floats(-1.F)));
+      });
+    }
+    return weighted_sum(column_of([&](auto v) { return logarithm(total[v]) - target_margin[v]; }));
+  }
+
+  [[nodiscard]] Floats linear_squared() const {
+    return weighted_sum(column_of([&](auto v) {
+      const Floats error = output(0, v) - load(targets + v * lanes);
+      set_delta(0, v, error);
+      return error * error * 0.5F;
+    }));
   }
 };
-
-inline Floats logistic_squared(const OutputRows& rows) {
-  Floats squares(0.F);
-  for (std::size_t unit = 0; unit < rows.units; ++unit) {
-    const Floats output = logistic(rows.output(unit));
-    const Floats error = add_where(rows.is_target(unit), output, Floats(-1.F));
-    squares = xsimd::fma(error, error, squares);
-    rows.set_output(unit, output);
-    rows.set_delta(unit, error * xsimd::fnma(output, output, output));
-  }
-  return squares * rows.weight * 0.5F;
-}
-
-inline Floats softmax_entropy(const OutputRows& rows) {
-  Floats largest = rows.output(0);
-  for (std::size_t unit = 1; unit < rows.units; ++unit) {
-    largest = xsimd::max(largest, rows.output(unit));
-  }
-  Floats total(0.F);
-  Floats target_margin(0.F);
-  for (std::size_t unit = 0; unit < rows.units; ++unit) {
-    const Floats margin = rows.output(unit) - largest;
-    const Floats odds = exponential(margin);
-    target_margin = add_where(rows.is_target(unit), target_margin, margin);
-    total += odds;
-    rows.set_output(unit, odds);
-  }
-  const Floats scale = Floats(1.F) / total;
-  for (std::size_t unit = 0; unit < rows.units; ++unit) {
-    const Floats probability = rows.output(unit) * scale;
-    rows.set_output(unit, probability);
-    rows.set_delta(unit, add_where(rows.is_target(unit), probability, Floats(-1.F)));
-  }
-  return (logarithm(total) - target_margin) * rows.weight;
-}
-
-inline Floats linear_squared(const OutputRows& rows) {
-  const Floats error = rows.output(0) - rows.target;
-  rows.set_delta(0, error);
-  return error * rows.weight * error * 0.5F;
-}
-
-inline Floats apply_head(Head head, const OutputRows& rows) {
-  if (head == Head::logistic_squared) return logistic_squared(rows);
-  return head == Head::softmax_entropy ? softmax_entropy(rows) : linear_squared(rows);
-}
 
 }  // namespace lasius::detail::LASIUS_ISA

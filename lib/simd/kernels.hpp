@@ -80,9 +80,12 @@ struct Kernels {
   /// each. `count` is a multiple of `widest_lanes`.
   void (*noise)(std::uint64_t key, std::size_t first, std::size_t count, float* normal,
                 float* uniform);
-  /// Builds dimensions `begin` to `end`, whole tiles, of every ant.
-  void (*build_float_ants)(const Construction<float>&, std::size_t begin, std::size_t end);
-  void (*build_double_ants)(const Construction<double>&, std::size_t begin, std::size_t end);
+  /// Builds dimensions `begin` to `end`, whole tiles, of every ant. `scratch` has room for a tile
+  /// of each member.
+  void (*build_float_ants)(const Construction<float>&, std::size_t begin, std::size_t end,
+                           float* scratch);
+  void (*build_double_ants)(const Construction<double>&, std::size_t begin, std::size_t end,
+                            double* scratch);
   /// Returns the weighted sum of the rows' losses.
   double (*pass)(const Pass&);
 };

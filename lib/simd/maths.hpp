@@ -17,29 +17,41 @@ Floats polynomial(const Floats& x, float c0, Higher... higher) {
   }
 }
 
-/// 2^x to a relative 3e-7. It saturates at 2^-60 and 2^60, so a product of two is still normal.
-inline Floats power_of_two(const Floats& unbounded) {
-  const Floats x = xsimd::min(xsimd::max(unbounded, Floats(-60.F)), Floats(60.F));
+struct Fraction {
+  Floats above;
+  Floats below;
+};
+
+/// exp(rate x), to a relative 6e-7, as a fraction: its users divide anyway. With 2^(n + f) for a
+/// whole n, 2^f is (f^2 + a f + b) / (f^2 - a f + b), a Pade form refitted for |f| <= 1/2. It
+/// saturates at e^-40 and e^40, so a product of two is still normal.
+inline Fraction exponential_fraction(const Floats& unbounded, float rate) {
+  const Floats reach(40 / (rate < 0 ? -rate : rate));
+  const Floats x = xsimd::min(xsimd::max(unbounded, -reach), reach);
+  const Floats to_base_two(rate * std::numbers::log2e_v<float>);
   const Floats rounder(0x1.8p23F);  // adding it leaves the nearest integer in the low bits
-  const Floats shifted = x + rounder;
-  const Floats fraction = x - (shifted - rounder);
-  const Floats mantissa =
-      polynomial(fraction, 1.F, 0.693147F, 0.24022242F, 0.055507336F, 0.009671513F, 0.0013264727F);
-  return reinterpret<float>(reinterpret<std::uint32_t>(mantissa) +
-                            (reinterpret<std::uint32_t>(shifted) << 23));
+  const Floats shifted = xsimd::fma(x, to_base_two, rounder);
+  const Floats f = xsimd::fma(x, to_base_two, rounder - shifted);
+  const Floats even = xsimd::fma(f, f, Floats(25.0391067F));
+  const Floats odd = f * 8.67783884F;
+  return {reinterpret<float>(reinterpret<std::uint32_t>(even + odd) +
+                             (reinterpret<std::uint32_t>(shifted) << 23)),
+          even - odd};
 }
 
 inline Floats exponential(const Floats& x) {
-  return power_of_two(x * std::numbers::log2e_v<float>);
+  const auto [above, below] = exponential_fraction(x, 1);
+  return above / below;
 }
 
 inline Floats logistic(const Floats& x) {
-  return Floats(1.F) / (power_of_two(x * -std::numbers::log2e_v<float>) + 1.F);
+  const auto [above, below] = exponential_fraction(x, -1);
+  return below / (above + below);
 }
 
 inline Floats hyperbolic_tangent(const Floats& x) {
-  const Floats growth = power_of_two(x * (2 * std::numbers::log2e_v<float>));
-  return (growth - 1.F) / (growth + 1.F);
+  const auto [above, below] = exponential_fraction(x, 2);
+  return (above - below) / (above + below);
 }
 
 /// The natural logarithm of a positive, normal number: with x = m 2^e and m near 1,

@@ -18,6 +18,9 @@ else
   instruction_sets = {'baseline': ['xsimd::default_arch', []]}
 endif
 
+# Lets g++ interleave independent chains of operations, which it does not try on x86 by default.
+interleaving = cpp.get_id() == 'gcc' ? ['-fschedule-insns', '-fsched-pressure'] : []
+
 kernel_libraries = []
 kernel_arguments = {}
 foreach name, settings : instruction_sets
@@ -33,7 +36,7 @@ foreach name, settings : instruction_sets
       '-DNDEBUG',
       # Only the source decides what is fused, so that equal formulas round equally.
       '-ffp-contract=off',
-    ],
+    ] + interleaving,
     dependencies: xsimd_dep,
     include_directories: private_headers,
     gnu_symbol_visibility: 'inlineshidden',

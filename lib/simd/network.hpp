@@ -67,21 +67,22 @@ struct Chunk {
   std::size_t row;
   std::size_t stride = pass.block.stride;
 
-  /// Calls `body` with the offset of each vector in a layer's columns.
-  template <class Body>
-  void for_each_vector(std::size_t units, const Body& body) const {
+  /// Sets each vector of `units` columns to `formula` of its offset. A column's vectors are all
+  /// computed before any is stored, so that their long chains of operations interleave.
+  template <class Formula>
+  void assign(float* columns, std::size_t units, const Formula& formula) const {
     for (std::size_t at = row, end = row + units * stride; at < end; at += stride) {
-      unroll<Vectors>([&](auto v) { body(at + v * lanes); });
+      std::array<Floats, Vectors> values;
+      unroll<Vectors>([&](auto v) { values[v] = formula(at + v * lanes); });
+      unroll<Vectors>([&](auto v) { values[v].store_aligned(columns + at + v * lanes); });
     }
   }
 
-  void activate(const Layer& layer) const {
+  void activate(const Layer& layer, Unit unit) const {
     const auto apply = [&, values = layer.outputs()](const auto& function) {
-      for_each_vector(layer.units(), [&](std::size_t at) {
-        function(load(values + at)).store_aligned(values + at);
-      });
+      assign(values, layer.units(), [&](std::size_t at) { return function(load(values + at)); });
     };
-    switch (pass.topology.unit) {
+    switch (unit) {
       case Unit::logistic: return apply([](const Floats& x) { return logistic(x); });
       case Unit::tanh: return apply([](const Floats& x) { return hyperbolic_tangent(x); });
       case Unit::relu: return apply([](const Floats& x) { return xsimd::max(x, Floats(0.F)); });
@@ -91,9 +92,8 @@ struct Chunk {
   /// Multiplies a layer's deltas by its units' slopes, which follow from their outputs y.
   void apply_slopes(const Layer& layer) const {
     const auto apply = [&, outputs = layer.outputs(), deltas = layer.deltas()](const auto& slope) {
-      for_each_vector(layer.units(), [&](std::size_t at) {
-        (load(deltas + at) * slope(load(outputs + at))).store_aligned(deltas + at);
-      });
+      assign(deltas, layer.units(),
+             [&](std::size_t at) { return load(deltas + at) * slope(load(outputs + at)); });
     };
     const Floats zero(0.F);
     const Floats one(1.F);
@@ -110,20 +110,18 @@ struct Chunk {
     while (true) {
       combine<Vectors>({layer.weights(), layer.terms() + 1, 1, true, layer.inputs() + row,
                         layer.terms(), layer.outputs() + row, layer.units(), stride});
-      if (layer.is_last()) return;
-      activate(layer);
+      if (layer.is_last()) break;
+      activate(layer, pass.topology.unit);
       layer = layer.next();
     }
+    if (pass.topology.head == Head::logistic_squared) activate(layer, Unit::logistic);
   }
 
   [[nodiscard]] Floats losses(const Layer& last) const {
-    Floats sum(0.F);
-    for (std::size_t at = row; at < row + Vectors * lanes; at += lanes) {
-      sum += apply_head(pass.topology.head,
-                        {last.outputs() + at, last.deltas() + at, last.units(), stride,
-                         load(pass.block.targets + at), load(pass.block.weights + at)});
-    }
-    return sum;
+    return OutputRows<Vectors>{
+        last.outputs() + row,     last.deltas() + row,     last.units(), stride,
+        pass.block.targets + row, pass.block.weights + row}
+        .apply(pass.topology.head);
   }
 
   void backward(Layer layer) const {

@@ -10,8 +10,8 @@
 namespace lasius::detail::LASIUS_ISA {
 
 /// `combine` keeps tile_units x tile_vectors sums in registers.
-inline constexpr std::size_t tile_units = 6;
-inline constexpr std::size_t tile_vectors = vector_registers / 8;
+inline constexpr std::size_t tile_units = vector_registers == 32 ? 6 : 3;
+inline constexpr std::size_t tile_vectors = 4;
 
 /// out[u] = bias[u] + the sum over k of weight(u, k) in[k], where each in and out is a column.
 struct Combination {
@@ -37,11 +37,11 @@ void combine_tile(const Combination& job, std::size_t first_unit) {
   const float* column = job.in;
   std::size_t left = job.terms;
   do {
-    std::array<Floats, Vectors> in;
-    unroll<Vectors>([&](auto v) { in[v] = load(column + v * lanes); });
-    unroll<Units>([&](auto u) {
-      const Floats weight(weights[u * job.unit_step]);
-      unroll<Vectors>([&](auto v) { sums[u][v] = xsimd::fma(weight, in[v], sums[u][v]); });
+    std::array<Floats, Units> weight;
+    unroll<Units>([&](auto u) { weight[u] = Floats(weights[u * job.unit_step]); });
+    unroll<Vectors>([&](auto v) {
+      const Floats in = in_register(load(column + v * lanes));
+      unroll<Units>([&](auto u) { sums[u][v] = xsimd::fma(weight[u], in, sums[u][v]); });
     });
     column += job.stride;
     weights += job.term_step;
@@ -93,7 +93,7 @@ void correlate_tile(const Correlation& job, std::size_t first_unit, std::size_t 
     std::array<Floats, Terms> in;
     unroll<Terms>([&](auto k) { in[k] = load(columns + k * job.stride + row); });
     unroll<Units>([&](auto u) {
-      const Floats delta = load(deltas + u * job.stride + row);
+      const Floats delta = in_register(load(deltas + u * job.stride + row));
       unroll<Terms>(
           [&](auto k) { sums[u * Terms + k] = xsimd::fma(delta, in[k], sums[u * Terms + k]); });
     });

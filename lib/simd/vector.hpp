@@ -30,6 +30,14 @@ Vector<T> load(const T* aligned) {
   return Vector<T>::load_aligned(aligned);
 }
 
+/// Pins a load to this place. Otherwise g++ repeats it for each use, or hoists it and spills a sum.
+inline Floats in_register(Floats vector) {
+#if defined(__x86_64__) && !defined(__clang__)
+  asm volatile("" : "+v"(vector.data));
+#endif
+  return vector;
+}
+
 template <class To, class From>
 Vector<To> reinterpret(const Vector<From>& vector) {
 #if XSIMD_VERSION_MAJOR < 10

@@ -27,15 +27,16 @@ struct Site {
     members.reserve(archive.size());
     for (const auto& member : archive) members.push_back(member.data());
     AlignedVector<Real> point(size);
+    AlignedVector<Real> scratch(archive.size() * detail::ant_tile<Real>);
     const detail::AntPlan<Real> ant{members[0], gradient.empty() ? nullptr : gradient.data(),
                                     point.data(), key};
     const detail::Construction<Real> job{members.data(), members.size(), &ant,      1,
                                          lower.data(),   upper.data(),   Real{0.5}, plain_share,
                                          Real{0.125}};
     if constexpr (std::is_same_v<Real, float>) {
-      kernels.build_float_ants(job, 0, size);
+      kernels.build_float_ants(job, 0, size, scratch.data());
     } else {
-      kernels.build_double_ants(job, 0, size);
+      kernels.build_double_ants(job, 0, size, scratch.data());
     }
     return point;
   }

@@ -1,0 +1,45 @@
+bench_headers = include_directories('.', '../tests')
+native = ['-march=native', '-DNDEBUG'] + cpp.get_supported_arguments(
+  '-Wno-uninitialized',
+  '-Wno-maybe-uninitialized',
+)
+support = declare_dependency(
+  link_with: static_library(
+    'bench_support',
+    files('support/main.cpp', 'support/report.cpp'),
+    dependencies: internals_dep,
+    override_options: ['optimization=1'],
+  ),
+  include_directories: bench_headers,
+  dependencies: internals_dep,
+)
+
+burners = []
+foreach name, arguments : kernel_arguments
+  burners += static_library(
+    'fma_peak_' + name,
+    'peers/fma_peak.cpp',
+    cpp_args: arguments,
+    dependencies: xsimd_dep,
+    include_directories: private_headers,
+  )
+endforeach
+
+fann_dep = dependency('fann', include_type: 'system')
+network_peers = static_library(
+  'network_peers',
+  files('peers/fann_network.cpp', 'peers/literal_colony.cpp', 'peers/matrix_networks.cpp'),
+  cpp_args: native,
+  dependencies: [support, fann_dep, dependency('openblas', include_type: 'system')],
+)
+
+executable(
+  'kernels',
+  'kernels.cpp',
+  cpp_args: '-DLASIUS_FANN_VERSION="@0@"'.format(fann_dep.version()),
+  link_with: [network_peers, burners],
+  dependencies: [support, dependency('benchmark', include_type: 'system')],
+)
+foreach name : ['generation', 'paper', 'scaling', 'tasks']
+  executable(name, name + '.cpp', link_with: network_peers, dependencies: support)
+endforeach
