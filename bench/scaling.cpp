@@ -94,12 +94,13 @@ void measure_growth(Sheet& sheet) {
         interleave(3, {[&] { return seconds_a_generation(data, options, 20); }})[0];
     const auto count = static_cast<double>(size.rows);
     const auto weights = static_cast<double>(size.hidden * (inputs + 3) + 2);
-    const double bound =
-        30 + (20 * count * inputs + 8 * weights * static_cast<double>(size.archive)) / 1e6;
+    constexpr double partial_gradients = 5 * 64;  // ants x shards, at most
+    const double arrays = 2 * static_cast<double>(size.archive) + partial_gradients;
+    const double bound = 30 + (20 * count * inputs + 4 * weights * arrays) / 1e6;
     rows.push_back({count, weights, static_cast<double>(size.archive), time * 1e3,
                     time * (1e12 / count / weights), peak_megabytes(), bound});
   }
-  sheet.table("Growth, on all threads; the bound is 20 bytes a cell, the archive and 30 MB",
+  sheet.table("Growth, on all threads; the bound is 20 bytes a cell, archive, gradients and 30 MB",
               {"rows", "weights", "archive", "ms a generation", "ps a row and weight", "peak MB",
                "bound MB"},
               rows);

@@ -13,7 +13,7 @@ namespace lasius::detail::LASIUS_ISA {
   std::array<Floats, chains> sums;
   unroll<chains>([&](auto c) { sums[c] = Floats(static_cast<float>(c)); });
   for (int turn = 0; turn < turns; ++turn) {
-    unroll<chains>([&](auto c) { sums[c] = xsimd::fma(sums[c], factor, factor); });
+    unroll<chains>([&](auto c) { sums[c] = multiply_add(sums[c], factor, factor); });
   }
   unroll<chains - 1>([&](auto c) { sums[0] += sums[c + 1]; });
   sink = sum_lanes(sums[0]);

@@ -38,7 +38,7 @@ struct Step {
 
   /// Eq. 11. A value outside the box goes to the bound that it crossed.
   void move(std::size_t v, const Reals& draw, const Reals& deviation) const {
-    const Reals value = xsimd::fma(draw, deviation, part(ant.guide, v));
+    const Reals value = multiply_add(draw, deviation, part(ant.guide, v));
     xsimd::min(xsimd::max(value, part(job.lower, v)), part(job.upper, v))
         .store_aligned(ant.point + first + v * width);
   }
@@ -84,7 +84,7 @@ struct Step {
       const Real* member = members + r * ant_tile<Real>;
       unroll<strip_vectors>([&](auto v) {
         const Reals offset =
-            xsimd::fma(downhill[v], load(member + v * width), origin[v]) & ~dropped_sign[v];
+            multiply_add(downhill[v], load(member + v * width), origin[v]) & ~dropped_sign[v];
         const auto ahead = offset > zero;
         sum[v] = add_where(ahead, sum[v], offset);
         count[v] = add_where(ahead, count[v], one);

@@ -50,7 +50,7 @@ struct OutputRows {
   }
   [[nodiscard]] Floats weighted_sum(const Column& losses) const {
     Floats sum(0.F);
-    unroll<Vectors>([&](auto v) { sum = xsimd::fma(losses[v], load(weights + v * lanes), sum); });
+    unroll<Vectors>([&](auto v) { sum = multiply_add(losses[v], load(weights + v * lanes), sum); });
     return sum;
   }
 
@@ -60,8 +60,8 @@ struct OutputRows {
       unroll<Vectors>([&](auto v) {
         const Floats y = output(unit, v);
         const Floats error = add_where(is_target(unit, v), y, Floats(-1.F));
-        squares[v] = xsimd::fma(error, error, squares[v]);
-        set_delta(unit, v, error * xsimd::fnma(y, y, y));
+        squares[v] = multiply_add(error, error, squares[v]);
+        set_delta(unit, v, error * multiply_add(-y, y, y));
       });
     }
     return weighted_sum(squares) * 0.5F;

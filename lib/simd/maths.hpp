@@ -13,7 +13,7 @@ Floats polynomial(const Floats& x, float c0, Higher... higher) {
   if constexpr (sizeof...(Higher) == 0) {
     return Floats(c0);  // NOLINT(*-braced-init-list): braces would load a whole vector from c0
   } else {
-    return xsimd::fma(polynomial(x, higher...), x, Floats(c0));
+    return multiply_add(polynomial(x, higher...), x, Floats(c0));
   }
 }
 
@@ -30,9 +30,9 @@ inline Fraction exponential_fraction(const Floats& unbounded, float rate) {
   const Floats x = xsimd::min(xsimd::max(unbounded, -reach), reach);
   const Floats to_base_two(rate * std::numbers::log2e_v<float>);
   const Floats rounder(0x1.8p23F);  // adding it leaves the nearest integer in the low bits
-  const Floats shifted = xsimd::fma(x, to_base_two, rounder);
-  const Floats f = xsimd::fma(x, to_base_two, rounder - shifted);
-  const Floats even = xsimd::fma(f, f, Floats(25.0391067F));
+  const Floats shifted = multiply_add(x, to_base_two, rounder);
+  const Floats f = multiply_add(x, to_base_two, rounder - shifted);
+  const Floats even = multiply_add(f, f, Floats(25.0391067F));
   const Floats odd = f * 8.67783884F;
   return {reinterpret<float>(reinterpret<std::uint32_t>(even + odd) +
                              (reinterpret<std::uint32_t>(shifted) << 23)),
@@ -63,7 +63,8 @@ inline Floats logarithm(const Floats& x) {
   const Floats mantissa = reinterpret<float>(bits - (exponent << 23));
   const Floats ratio = (mantissa - 1.F) / (mantissa + 1.F);
   const Floats series = polynomial(ratio * ratio, 2.F, 2.F / 3, 2.F / 5, 2.F / 7);
-  return xsimd::fma(xsimd::to_float(exponent), Floats(std::numbers::ln2_v<float>), ratio * series);
+  return multiply_add(xsimd::to_float(exponent), Floats(std::numbers::ln2_v<float>),
+                      ratio * series);
 }
 
 }  // namespace lasius::detail::LASIUS_ISA

@@ -98,8 +98,8 @@ struct Chunk {
     const Floats zero(0.F);
     const Floats one(1.F);
     switch (pass.topology.unit) {
-      case Unit::logistic: return apply([](const Floats& y) { return xsimd::fnma(y, y, y); });
-      case Unit::tanh: return apply([&](const Floats& y) { return xsimd::fnma(y, y, one); });
+      case Unit::logistic: return apply([](const Floats& y) { return multiply_add(-y, y, y); });
+      case Unit::tanh: return apply([&](const Floats& y) { return multiply_add(-y, y, one); });
       case Unit::relu:
         return apply([&](const Floats& y) { return xsimd::select(y > zero, one, zero); });
     }

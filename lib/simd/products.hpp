@@ -41,7 +41,7 @@ void combine_tile(const Combination& job, std::size_t first_unit) {
     unroll<Units>([&](auto u) { weight[u] = Floats(weights[u * job.unit_step]); });
     unroll<Vectors>([&](auto v) {
       const Floats in = in_register(load(column + v * lanes));
-      unroll<Units>([&](auto u) { sums[u][v] = xsimd::fma(weight[u], in, sums[u][v]); });
+      unroll<Units>([&](auto u) { sums[u][v] = multiply_add(weight[u], in, sums[u][v]); });
     });
     column += job.stride;
     weights += job.term_step;
@@ -95,13 +95,13 @@ void correlate_tile(const Correlation& job, std::size_t first_unit, std::size_t 
     unroll<Units>([&](auto u) {
       const Floats delta = in_register(load(deltas + u * job.stride + row));
       unroll<Terms>(
-          [&](auto k) { sums[u * Terms + k] = xsimd::fma(delta, in[k], sums[u * Terms + k]); });
+          [&](auto k) { sums[u * Terms + k] = multiply_add(delta, in[k], sums[u * Terms + k]); });
     });
     row += lanes;
   } while (row < job.rows);
 
   alignas(64) std::array<float, groups * lanes> totals;
-  unroll<groups>([&](auto g) { xsimd::haddp(&sums[g * lanes]).store_aligned(&totals[g * lanes]); });
+  unroll<groups>([&](auto g) { sum_each(&sums[g * lanes]).store_aligned(&totals[g * lanes]); });
   float* gradient = job.gradient + first_unit * job.terms + first_term;
   unroll<Units>([&](auto u) {
     unroll<Terms>([&](auto k) { gradient[u * job.terms + k] += totals[u * Terms + k]; });

@@ -56,6 +56,43 @@ T sum_lanes(const Vector<T>& vector) {
 #endif
 }
 
+/// Lane i is the sum of the lanes of vectors[i].
+inline Floats sum_each(const Floats* vectors) {
+#if defined(__AVX512F__)
+  // xsimd 8's haddp returns these sums out of order.
+  const auto pairs = [&](std::size_t i) {
+    return Floats(_mm512_unpacklo_ps(vectors[i], vectors[i + 1])) +
+           Floats(_mm512_unpackhi_ps(vectors[i], vectors[i + 1]));
+  };
+  const auto fours = [&](std::size_t i) {
+    const Floats low = pairs(i);
+    const Floats high = pairs(i + 2);
+    return Floats(_mm512_shuffle_ps(low, high, 0x44)) + Floats(_mm512_shuffle_ps(low, high, 0xee));
+  };
+  const auto fold = [](const Floats& low, const Floats& high) {
+    return Floats(_mm512_shuffle_f32x4(low, high, 0x88)) +
+           Floats(_mm512_shuffle_f32x4(low, high, 0xdd));
+  };
+  return fold(fold(fours(0), fours(4)), fold(fours(8), fours(12)));
+#else
+  return xsimd::haddp(vectors);
+#endif
+}
+
+/// a b + c. xsimd 8 does not fuse its own on AVX-512.
+template <class T>
+Vector<T> multiply_add(const Vector<T>& a, const Vector<T>& b, const Vector<T>& c) {
+#if defined(__AVX512F__)
+  if constexpr (std::is_same_v<T, float>) {
+    return _mm512_fmadd_ps(a, b, c);
+  } else {
+    return _mm512_fmadd_pd(a, b, c);
+  }
+#else
+  return xsimd::fma(a, b, c);
+#endif
+}
+
 /// sum + term in the chosen lanes. Only AVX-512 can mask an addition; elsewhere a blend is slow.
 template <class T>
 Vector<T> add_where(const xsimd::batch_bool<T, Arch>& chosen, const Vector<T>& sum,
