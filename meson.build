@@ -14,6 +14,7 @@ add_project_arguments(
     '-Wconversion',
     '-Wold-style-cast',
     '-Wno-restrict',  # g++ 12 warns falsely of "text" + string
+    '-Wno-stringop-overflow',  # and of fmt::join
   ),
   language: 'cpp',
 )

@@ -53,11 +53,12 @@ double microseconds(const std::function<double()>& call) {
 LossFunction lasius_loss(const RandomProblem& problem, const detail::RowBlocks& blocks,
                          const detail::Kernels& kernels) {
   return [loss = std::make_shared<detail::NetworkLoss>(problem.network, blocks, kernels),
-          weights = std::vector<float>(problem.weights.begin(), problem.weights.end()),
+          solution = detail::Solution<float>{{problem.weights.begin(), problem.weights.end()},
+                                             detail::AlignedVector<float>(problem.weights.size())},
           stop = detail::StopRule({})](std::span<float> gradient) mutable {
-    detail::Solution<float> solution{
-        .point = weights.data(), .gradient = gradient.data(), .wants_gradient = !gradient.empty()};
+    solution.wants_gradient = !gradient.empty();
     loss->evaluate(std::array{&solution}, stop);
+    std::copy_n(solution.gradient.begin(), gradient.size(), gradient.begin());
     return solution.score.value;
   };
 }

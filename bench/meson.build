@@ -40,6 +40,26 @@ executable(
   link_with: [network_peers, burners],
   dependencies: [support, dependency('benchmark', include_type: 'system')],
 )
-foreach name : ['generation', 'paper', 'scaling', 'tasks']
+foreach name : ['ants', 'generation', 'paper', 'scaling', 'tasks']
   executable(name, name + '.cpp', link_with: network_peers, dependencies: support)
 endforeach
+executable(
+  'learners',
+  'learners.cpp',
+  cpp_args: [
+    '-DLASIUS_BENCH_SOURCE="@0@"'.format(meson.current_source_dir()),
+    '-DLASIUS_BENCH_BUILD="@0@"'.format(meson.current_build_dir()),
+  ],
+  dependencies: support,
+  override_options: ['optimization=1'],
+)
+executable(
+  'optimisers',
+  files('optimisers.cpp', 'peers/optimisers.cpp'),
+  dependencies: [
+    support,
+    cpp.find_library('pagmo'),
+    cpp.find_library('boost_serialization'),
+    cpp.find_library('nlopt_cxx'),
+  ],
+)

@@ -22,7 +22,7 @@ const std::array<std::pair<const char*, const char*>, 2> methods{{{"R", "acor"},
 double published(const fs::path& table, const std::string& column) {
   const fs::path file = table.parent_path() / "paper.csv";
   if (!fs::exists(file)) return NAN;
-  const Dataset paper = read_dataset(file);
+  const Dataset paper = read_dataset(file, {.task = Task::regression});
   const Column& names = paper.column("dataset");
   for (std::size_t row = 0; row < paper.rows(); ++row) {
     if (names.labels[static_cast<std::size_t>(names.values[row])] == table.stem()) {
@@ -83,16 +83,7 @@ void print(Sheet& sheet, const std::set<fs::path>& tables, Figures& figures,
 }  // namespace
 
 void measure(Sheet& sheet) {
-  std::set<fs::path> tables;
-  for (const auto& entry :
-       fs::directory_iterator(sheet.data(fs::exists(sheet.data("uci")) ? "uci" : ""))) {
-    const fs::path name = entry.path().filename();
-    if (name.extension() == ".arff" ||
-        (name.extension() == ".csv" && name != "paper.csv" && name != "reference.csv")) {
-      tables.insert(entry.path());
-    }
-  }
-  if (tables.empty()) throw Error("the data folder has no ARFF or CSV tables");
+  const auto tables = tables_in(sheet.data(fs::exists(sheet.data("uci")) ? "uci" : ""));
   Figures figures;
   for (const fs::path& table : tables) run_table(table, figures);
   print(sheet, tables, figures, "Test error of ACO_R and ACO_Rg",

@@ -42,6 +42,17 @@ class Arguments {
     option(names, placeholder, help, [&into](const Value& value) { value.read(into); });
   }
 
+  /// An option with a few named values.
+  template <class T, class Into>
+  void choice(const std::string& names, Into& into, const Choices<T>& choices,
+              const std::string& help) {
+    std::string placeholder;
+    for (const auto& entry : choices)
+      placeholder.append(placeholder.empty() ? "" : "|").append(entry.first);
+    option(names, placeholder, help,
+           [&into, choices](const Value& value) { into = value.choose(choices); });
+  }
+
  private:
   CLI::App* app_;
   std::string section_ = "Options";

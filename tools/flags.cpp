@@ -27,11 +27,8 @@ void declare_dialect(Arguments& arguments, Dialect& dialect) {
                            {{",", ','}, {";", ';'}, {"tab", '\t'}, {"\\t", '\t'}, {"space", ' '}});
                      }
                    });
-  arguments.option("--header", "yes|no",
-                   "Whether the first row names the columns (default: guessed)",
-                   [&](const Value& value) {
-                     dialect.header = value.choose<bool>({{"yes", true}, {"no", false}});
-                   });
+  arguments.choice<bool>("--header", dialect.header, {{"yes", true}, {"no", false}},
+                         "Whether the first row names the columns (default: guessed)");
 }
 
 void declare_table(Arguments& arguments, ReadOptions& table) {
@@ -42,28 +39,18 @@ void declare_table(Arguments& arguments, ReadOptions& table) {
                    "Columns to leave out, with commas between");
   arguments.option("--categorical", "COLUMNS", table.categorical,
                    "Columns whose numbers are labels");
-  arguments.option("--task", "TASK", "classification or regression (default: by the target)",
-                   [&](const Value& value) {
-                     table.task = value.choose<Task>({{"classification", Task::classification},
-                                                      {"regression", Task::regression}});
-                   });
+  arguments.choice<Task>(
+      "--task", table.task,
+      {{"classification", Task::classification}, {"regression", Task::regression}},
+      "Default: by the target");
   arguments.option("--weight", "COLUMN", table.weight, "How much each row counts");
   arguments.option("--group", "COLUMN", table.group, "Rows that share a value stay in one fold");
   declare_dialect(arguments, table.dialect);
 }
 
-void declare_training(Arguments& arguments, TrainOptions& training) {
-  arguments.section("Network");
-  arguments.option("--recipe", "NAME", "The preset for network, loss, scaling and stop rule: paper",
-                   [&](const Value& value) {
-                     training.recipe = value.choose<Recipe>({{"paper", Recipe::paper}});
-                   });
-  arguments.option("--hidden", "SIZES", "Units in each hidden layer, as in 16,8; 0 for none",
-                   [&](const Value& value) {
-                     training.hidden.clear();
-                     value.read(training.hidden);
-                   });
-  declare_run(arguments, training.solver.run);
+std::string stem_of(const std::filesystem::path& path) {
+  if (path == "-") return "stdin";
+  return (path.extension() == ".gz" ? path.stem() : path).stem().string();
 }
 
 void check_output(const std::filesystem::path& output, std::initializer_list<std::string> inputs) {

@@ -5,7 +5,7 @@
 
 #include "arguments.hpp"
 #include "lasius/dataset.hpp"
-#include "lasius/mlp.hpp"
+
 #include "lasius/run.hpp"
 
 // The groups of flags that several commands share.
@@ -14,7 +14,9 @@ namespace lasius::cli {
 void declare_run(Arguments& arguments, RunOptions& run);
 void declare_dialect(Arguments& arguments, Dialect& dialect);
 void declare_table(Arguments& arguments, ReadOptions& table);
-void declare_training(Arguments& arguments, TrainOptions& training);
+
+/// A file's name without its folder and its ending.
+std::string stem_of(const std::filesystem::path& path);
 
 /// Throws before any work if `output` cannot be written, or would replace one of the inputs.
 void check_output(const std::filesystem::path& output, std::initializer_list<std::string> inputs);

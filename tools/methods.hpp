@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "lasius/continuous.hpp"
@@ -9,15 +10,22 @@ namespace lasius::cli {
 
 /// A method as --method gives it.
 struct NamedMethod {
-  std::string name = "aco-rg";  ///< As typed, with its parameters.
-  Method method = AcoRg{};
+  std::string name = "hybrid";  ///< As typed, with its parameters.
+  Method method{};
+  std::optional<LocalSearch> local_search{};
+
+  void apply(SolverOptions& options) const {
+    options.method = method;
+    options.local_search = local_search;
+  }
 };
 
 /// Reads NAME[:KEY=VALUE...].
 NamedMethod read_method(const Value& value);
 
 inline constexpr const char* method_help =
-    "aco-rg (default) or aco-r, then any :KEY=VALUE of\n"
-    "archive, ants, q, xi; for aco-rg also rho, floor";
+    "hybrid (default), aco-rg or aco-r, then any :KEY=VALUE of\n"
+    "archive, ants, local (lbfgs, scg, lm or none), steps, memory;\n"
+    "for aco-r also q, xi; for aco-rg also q, xi, rho, floor";
 
 }  // namespace lasius::cli

@@ -7,6 +7,7 @@
 #include "console.hpp"
 #include "csv.hpp"
 #include "flags.hpp"
+#include "lasius/mlp.hpp"
 #include "lasius/system.hpp"
 
 namespace lasius::cli {

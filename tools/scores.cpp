@@ -2,52 +2,28 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "text_table.hpp"
+#include "training_flags.hpp"
 
 namespace lasius::cli {
 namespace {
 
-template <class T>
-struct Measure {
-  const char* key;
-  const char* title;
-  T Metrics<T>::*field;
-  bool is_share;
-};
+constexpr std::size_t most_classes_shown = 12;
 
-template <class T>
-std::vector<Measure<T>> measures(bool of_classes) {
-  using M = Metrics<T>;
-  if (of_classes) {
-    return {{"accuracy", "accuracy %", &M::accuracy, true},
-            {"balanced_accuracy", "balanced %", &M::balanced_accuracy, true},
-            {"macro_f1", "macro F1 %", &M::macro_f1, true},
-            {"log_loss", "log loss", &M::log_loss, false},
-            {"mse", "MSE", &M::mse, false}};
-  }
-  return {{"rmse", "RMSE", &M::rmse, false},
-          {"mae", "MAE", &M::mae, false},
-          {"r2", "R²", &M::r2, false},
-          {"mse", "MSE", &M::mse, false}};
-}
-
-Json to_json(const Metrics<Statistic>& metrics, double Statistic::*part, bool of_classes) {
+Json to_json(const Metrics<Statistic>& metrics, double Statistic::*part, const Goal& goal) {
   Json json;
-  for (const auto& measure : measures<Statistic>(of_classes)) {
+  for (const auto& measure : goal.measures<Statistic>())
     json[measure.key] = metrics.*measure.field.*part;
-  }
   return json;
 }
 
-Json to_json(const Fold& fold, bool of_classes) {
-  Json json;
-  for (const auto& measure : measures<double>(of_classes)) json[measure.key] = fold.*measure.field;
+Json fold_json(const Fold& fold, const Goal& goal) {
+  Json json = cli::to_json(fold, goal);
   json.update({{"train_rows", fold.train_rows},
-               {"test_rows", fold.test_rows},
+               {"test_rows", fold.rows.size()},
                {"generations", fold.generations},
                {"evaluations", fold.evaluations},
                {"stop_reason", to_string(fold.reason)},
@@ -72,64 +48,115 @@ struct Effort {
   Seconds prediction{};
 };
 
-std::string cell(const Statistic& statistic, bool is_share, bool with_spread) {
-  if (std::isnan(statistic.mean)) return "-";
-  const auto number = [&](double value, int digits) {
-    return is_share ? fmt::format("{:.1f}", 100 * value) : fmt::format("{:.{}g}", value, digits);
-  };
-  return number(statistic.mean, 4) + (with_spread ? " ±" + number(statistic.stddev, 2) : "");
-}
-
 TextRow row_of(const Scored& scored, const std::string& method, const Metrics<Statistic>& metrics) {
   TextRow row{scored.dataset, method};
-  for (const auto& measure : measures<Statistic>(!scored.classes.empty())) {
-    row.push_back(cell(metrics.*measure.field, measure.is_share, scored.report.folds.size() > 1));
+  for (const auto& measure : scored.goal.measures<Statistic>()) {
+    const auto [mean, stddev] = metrics.*measure.field;
+    const bool spread = scored.report.folds.size() > 1 && !std::isnan(mean);
+    row.push_back(measure.format(mean) + (spread ? " ±" + measure.format(stddev, 2) : ""));
   }
   return row;
 }
 
-std::string table_of(std::span<const Scored> results, bool of_classes) {
-  std::vector<TextRow> rows{{"dataset", "method"}};
-  for (const auto& measure : measures<double>(of_classes)) rows.front().emplace_back(measure.title);
-  rows.front().insert(rows.front().end(), {"generations", "train ms", "predict ms"});
+std::string table_of(std::span<const Scored> results, std::size_t methods, bool of_classes) {
+  std::vector<TextRow> rows;
   for (std::size_t i = 0; i < results.size(); ++i) {
     const Scored& scored = results[i];
-    if (scored.classes.empty() == of_classes) continue;
+    if (scored.goal.of_classes != of_classes) continue;
+    const auto measures = scored.goal.measures<double>();
+    if (rows.empty()) {
+      rows = {{"dataset", "method"}};
+      for (const auto& measure : measures) rows.front().emplace_back(measure.title);
+      rows.front().insert(rows.front().end(), {"generations", "train ms", "predict ms"});
+    }
     const Effort effort(scored.report);
     TextRow& row = rows.emplace_back(row_of(scored, scored.method, scored.report));
     row.insert(row.end(), {fmt::format("{:.0f}", effort.generations),
                            fmt::format("{:.1f}", 1e3 * effort.training.count()),
                            fmt::format("{:.2f}", 1e3 * effort.prediction.count())});
-    if (i + 1 == results.size() || results[i + 1].dataset != scored.dataset) {
+    if (scored.bootstrapped) {
+      rows.push_back({scored.dataset, scored.method + ", .632"});
+      for (const auto& measure : measures) {
+        rows.back().push_back(measure.format(scored.report.estimate_632.*measure.field));
+      }
+    }
+    if (i + 1 == results.size() || (i + 1) % methods == 0) {
       rows.push_back(row_of(scored, "baseline", scored.report.baseline));
     }
   }
-  return rows.size() > 1 ? align(rows, 2) : "";
+  return rows.empty() ? "" : '\n' + align(rows, 2);
+}
+
+std::string decomposition_of(std::span<const Scored> results) {
+  std::vector<TextRow> rows{{"dataset", "method", "error", "bias", "variance"}};
+  for (const Scored& scored : results) {
+    const auto [error, bias, variance] = scored.report.decomposition;
+    rows.push_back({scored.dataset, scored.method, fmt::format("{:.4g}", error),
+                    fmt::format("{:.4g}", bias), fmt::format("{:.4g}", variance)});
+  }
+  return '\n' + align(rows, 2);
+}
+
+std::string confusion_of(const Report& report) {
+  std::vector<TextRow> rows{{"actual \\ predicted"}};
+  for (std::size_t c = 0; c < report.classes.size(); ++c) {
+    rows.front().push_back(report.classes[c]);
+    rows.push_back({report.classes[c]});
+    for (const double weight : report.confusion[c])
+      rows.back().push_back(fmt::format("{:.7g}", weight));
+  }
+  return '\n' + align(rows, 1);
 }
 
 }  // namespace
 
+Json to_json(const Metrics<double>& metrics, const Goal& goal) {
+  Json json;
+  for (const auto& measure : goal.measures<double>()) json[measure.key] = metrics.*measure.field;
+  return json;
+}
+
 Json to_json(const Scored& scored) {
-  const Report& report = scored.report;
-  const bool of_classes = !scored.classes.empty();
+  const BootstrapReport& report = scored.report;
+  const Goal& goal = scored.goal;
   const Effort effort(report);
-  Json json{{"dataset", scored.dataset}, {"method", scored.method}};
-  json.update(to_json(report, &Statistic::mean, of_classes));
-  json.update({{"stddev", to_json(report, &Statistic::stddev, of_classes)},
-               {"baseline", to_json(report.baseline, &Statistic::mean, of_classes)},
+  Json json{{"dataset", scored.dataset},
+            {"method", scored.method},
+            {"target", scored.table.target().name},
+            {"task", goal.of_classes ? "classification" : "regression"}};
+  json.update(to_json(report, &Statistic::mean, goal));
+  json.update({{"stddev", to_json(report, &Statistic::stddev, goal)},
+               {"baseline", to_json(report.baseline, &Statistic::mean, goal)},
                {"generations", effort.generations},
                {"seconds", report.elapsed.count()},
                {"training_seconds", effort.training.count()},
                {"prediction_seconds", effort.prediction.count()}});
-  if (of_classes) json.update({{"classes", scored.classes}, {"confusion", report.confusion}});
-  for (const Fold& fold : report.folds) json["folds"].push_back(to_json(fold, of_classes));
+  if (goal.of_classes) json.update({{"classes", report.classes}, {"confusion", report.confusion}});
+  if (scored.bootstrapped) {
+    json.update({{"estimate_632", to_json(report.estimate_632, goal)},
+                 {"error", report.decomposition.error},
+                 {"bias", report.decomposition.bias},
+                 {"variance", report.decomposition.variance}});
+  }
+  for (const Fold& fold : report.folds) json["folds"].push_back(fold_json(fold, goal));
   return json;
 }
 
-std::string to_text(std::span<const Scored> results) {
-  const std::string classes = table_of(results, true);
-  const std::string numbers = table_of(results, false);
-  return classes + (classes.empty() || numbers.empty() ? "" : "\n") + numbers;
+std::string to_text(std::span<const Scored> results, std::size_t methods) {
+  std::string text;
+  for (std::size_t i = 0; i < results.size(); i += methods) {
+    text += printable(fmt::format("{}: the target is {}", results[i].dataset,
+                                  describe_target(results[i].table))) +
+            '\n';
+  }
+  text += table_of(results, methods, true) + table_of(results, methods, false);
+  const Scored& first = results.front();
+  if (first.bootstrapped) text += decomposition_of(results);
+  if (results.size() == 1 && first.goal.of_classes &&
+      first.report.classes.size() <= most_classes_shown) {
+    text += confusion_of(first.report);
+  }
+  return text;
 }
 
 }  // namespace lasius::cli

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
 #include "console.hpp"
 #include "lasius/evaluation.hpp"
+#include "measures.hpp"
 
 // What `evaluate` prints.
 namespace lasius::cli {
@@ -13,13 +15,17 @@ namespace lasius::cli {
 struct Scored {
   std::string dataset;
   std::string method;
-  std::vector<std::string> classes;  ///< Empty for regression.
-  Report report;
+  Dataset table;  ///< The rows that were tested on.
+  Goal goal;
+  BootstrapReport report{};
+  bool bootstrapped = false;  ///< If not, only the plain Report counts.
 };
 
+Json to_json(const Metrics<double>& metrics, const Goal& goal);
 Json to_json(const Scored& scored);
 
-/// A table for each task, with a row for each result and for each dataset's baseline.
-std::string to_text(std::span<const Scored> results);
+/// A table for each task, with a row for each result and for each dataset's baseline. The results
+/// come dataset by dataset, `methods` for each.
+std::string to_text(std::span<const Scored> results, std::size_t methods);
 
 }  // namespace lasius::cli

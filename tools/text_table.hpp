@@ -7,12 +7,15 @@
 #include <string>
 #include <vector>
 
+#include "printable.hpp"
+
 namespace lasius::cli {
 
 using TextRow = std::vector<std::string>;
 
 /// Lines up rows of cells: the first `text_columns` to the left, and the others to the right.
-inline std::string align(const std::vector<TextRow>& rows, std::size_t text_columns) {
+inline std::string align(std::vector<TextRow> rows, std::size_t text_columns) {
+  for (TextRow& row : rows) std::ranges::transform(row, row.begin(), printable);
   const auto characters = [](const std::string& utf8) {
     return static_cast<std::size_t>(std::ranges::count_if(
         utf8, [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; }));

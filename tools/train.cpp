@@ -6,10 +6,25 @@
 #include "console.hpp"
 #include "flags.hpp"
 #include "methods.hpp"
+#include "printable.hpp"
+#include "scores.hpp"
+#include "text_table.hpp"
+#include "training_flags.hpp"
 #include "watcher.hpp"
 
 namespace lasius::cli {
 namespace {
+
+std::string validation_table(const Validation& validation, const Goal& goal) {
+  std::vector<TextRow> rows{
+      {""}, {validation.held_out ? "validation" : "training rows"}, {"baseline"}};
+  for (const auto& measure : goal.measures<double>()) {
+    rows[0].emplace_back(measure.title);
+    rows[1].push_back(measure.format(validation.score.*measure.field));
+    rows[2].push_back(measure.format(validation.baseline.*measure.field));
+  }
+  return align(rows, 1);
+}
 
 class Train final : public Command {
  public:
@@ -17,49 +32,60 @@ class Train final : public Command {
     return {"train",
             "Fit a network to a table",
             {"lasius train iris.arff",
-             "lasius train loans.csv --target repaid --hidden 16,8 -o loans.json",
+             "lasius train diabetes.arff --target class --hidden 16,8 --metric f1 -o diabetes.json",
              "lasius train iris.arff --method aco-rg:rho=0.2:ants=16 --time-limit 5"}};
   }
 
   void declare(Arguments& arguments) override {
-    arguments.positional("DATA", path_, "A CSV or ARFF file");
+    arguments.positional("DATA", path_, "A table");
     arguments.option("-o,--output", "MODEL", output_, "Default: DATA's stem + .model.json");
     arguments.option("--method", "METHOD", method_help,
                      [&](const Value& value) { method_ = read_method(value); });
     declare_table(arguments, table_);
-    declare_training(arguments, training_);
+    training_.declare(arguments);
   }
 
   Exit run(Console& console) override {
-    const std::string output =
-        output_.value_or(std::filesystem::path(path_).stem().string() + ".model.json");
+    const std::string output = output_.value_or(stem_of(path_) + ".model.json");
     check_output(output, {path_});
     const Dataset data = read_dataset(path_, table_);
     print_notices(data.notices());
+    TrainOptions options = training_.for_table(data);
+    method_.apply(options.solver);
 
     Watcher watcher(console);
-    training_.solver.method = method_.method;
-    watcher.attach(training_.solver.run, "training");
-    const Trained trained = train(data, training_);
+    watcher.attach(options.solver.run, "training");
+    const Trained trained = train(data, options);
     watcher.clear_line();
     trained.model.save(output);
-    print_notices(trained.notices);
 
+    const Goal goal(data, options);
+    const Model& model = trained.model;
+    const Validation& validation = trained.validation;
     console.result(
         {{"model", output},
          {"method", method_.name},
-         {"layers", trained.model.layers()},
+         {"target", data.target().name},
+         {"task", goal.of_classes ? "classification" : "regression"},
+         {"layers", model.layers()},
+         {"networks", model.networks()},
+         {"decay", trained.decay},
+         {validation.held_out ? "validation" : "training", to_json(validation.score, goal)},
+         {"baseline", to_json(validation.baseline, goal)},
          {"loss", trained.loss},
          {"generations", trained.generations},
          {"evaluations", trained.evaluations},
          {"stop_reason", to_string(trained.reason)},
          {"seconds", trained.elapsed.count()}},
-        fmt::format("Trained a {} network on {} rows with {}.\n"
-                    "Loss {:.5g} after {} generations, {} evaluations and {:.2f} s ({}).\n"
-                    "Saved {}\n",
-                    fmt::join(trained.model.layers(), "-"), data.rows(), method_.name, trained.loss,
-                    trained.generations, trained.evaluations, trained.elapsed.count(),
-                    to_string(trained.reason), output));
+        fmt::format("The target is {}.\n"
+                    "Trained {} network{} of {} units on {} rows with {}, in {:.2f} s.\n"
+                    "Loss {:.5g} at decay {:.2g}, after {} generations and {} evaluations ({}).\n\n"
+                    "{}\nSaved {}\n",
+                    printable(describe_target(data)), model.networks(),
+                    model.networks() == 1 ? "" : "s", fmt::join(model.layers(), "-"), data.rows(),
+                    method_.name, trained.elapsed.count(), trained.loss, trained.decay,
+                    trained.generations, trained.evaluations, to_string(trained.reason),
+                    validation_table(validation, goal), printable(output)));
     return watcher.exit();
   }
 
@@ -68,7 +94,7 @@ class Train final : public Command {
   std::optional<std::string> output_;
   NamedMethod method_;
   ReadOptions table_;
-  TrainOptions training_;
+  TrainingFlags training_;
 };
 
 }  // namespace

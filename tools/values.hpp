@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <initializer_list>
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +11,9 @@
 #include "lasius/run.hpp"
 
 namespace lasius::cli {
+
+template <class T>
+using Choices = std::vector<std::pair<std::string_view, T>>;
 
 /// The text given for an option. What cannot be read throws OptionError with option, text and rule.
 struct Value {
@@ -38,7 +41,7 @@ struct Value {
   }
 
   template <class T>
-  [[nodiscard]] T choose(std::initializer_list<std::pair<std::string_view, T>> choices) const {
+  [[nodiscard]] T choose(const Choices<T>& choices) const {
     std::string names;
     for (const auto& [name, choice] : choices) {
       if (name == text) return choice;

@@ -37,7 +37,7 @@ Cell::Cell(const Samples& samples)
                      50 * (numbers[2] - numbers[1]) / numbers[0]);
 }
 
-struct Sheet::Record {
+struct Sheet::Record {  // NOLINT(bugprone-exception-escape): an empty Json does not throw
   Json json;
 };
 

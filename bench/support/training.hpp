@@ -1,8 +1,25 @@
 #pragma once
 
+#include <filesystem>
+#include <set>
+
 #include "lasius/lasius.hpp"
 
 namespace lasius::bench {
+
+/// The ARFF and CSV files of a folder, but for those of published results.
+inline std::set<std::filesystem::path> tables_in(const std::filesystem::path& folder) {
+  std::set<std::filesystem::path> tables;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    const std::filesystem::path name = entry.path().filename();
+    if (name.extension() == ".arff" ||
+        (name.extension() == ".csv" && name != "paper.csv" && name != "reference.csv")) {
+      tables.insert(entry.path());
+    }
+  }
+  if (tables.empty()) throw Error("the data folder has no ARFF or CSV tables");
+  return tables;
+}
 
 /// The rows that a fold of 10-fold cross-validation trains on, by their number: all but each tenth.
 inline Dataset nine_tenths(const Dataset& data) {

@@ -1,18 +1,30 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
+#include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <variant>
 #include <vector>
 
 #include "lasius/error.hpp"
+#include "lasius/objective.hpp"
 #include "lasius/run.hpp"
 #include "lasius/space.hpp"
 
-// Minimising a function of numbers. docs/algorithms.md has the equations.
+// Minimising a function of numbers. docs/minimizing.md is the guide, and docs/algorithms.md has the
+// equations.
 namespace lasius {
+
+/// The default: ants that need no tuning, with a local search beside them.
+struct Hybrid {
+  /// The most solutions that are kept, at least 4. Unset: by the variables and the budget.
+  std::optional<std::size_t> archive_size{};
+  /// Every generation then has a multiple of this many ants. Set it to the number of points that
+  /// you can evaluate at once. Unset: whatever spends the fewest evaluations.
+  std::optional<std::size_t> ants{};
+};
 
 /// ACO_R (Socha and Dorigo), with the settings of Abdelbar and Salama. Each ant picks a guide from
 /// an archive of the best solutions, and draws each dimension from a Gaussian around it.
@@ -36,33 +48,55 @@ struct AcoRg {
   double step_floor = 0.05;
 };
 
-using Method = std::variant<AcoR, AcoRg>;
+using Method = std::variant<Hybrid, AcoR, AcoRg>;
+
+struct NoLocalSearch {};
+
+/// Limited-memory BFGS (Nocedal), held within the bounds.
+struct Lbfgs {
+  /// The most steps in one descent. Unset: it goes on while it gains.
+  std::optional<std::size_t> steps{};
+  /// How many steps it remembers, from 1 to 1,000. Unset: by the number of variables.
+  std::optional<std::size_t> memory{};
+};
+
+/// Scaled conjugate gradient (Moller). It keeps no history, and takes two gradients a step.
+struct Scg {
+  std::optional<std::size_t> steps{};  ///< As in Lbfgs.
+};
+
+/// For training only: networks with squared error and at most 2,000 weights.
+struct LevenbergMarquardt {
+  std::optional<std::size_t> steps{};  ///< As in Lbfgs.
+};
+
+/// It descends from the ants' points, and its results compete for the archive. Without a gradient
+/// it takes finite differences.
+using LocalSearch = std::variant<NoLocalSearch, Lbfgs, Scg, LevenbergMarquardt>;
 
 struct SolverOptions {
   Method method{};
-  /// With no limit on evaluations, generations or time, the budget is 10,000 evaluations a
-  /// variable.
+  /// Unset: Lbfgs for Hybrid, and none for AcoR and AcoRg.
+  std::optional<LocalSearch> local_search{};
+  /// With no limit on evaluations, generations or time, `minimize` has a budget of 10,000
+  /// evaluations a variable.
   RunOptions run{};
+  /// Points that are evaluated first. Like the fields below, it is not for training.
+  std::vector<std::vector<double>> start{};
+  /// Seeks the greatest value. Values, gradients and `stop_at` keep their own sign.
+  bool maximize = false;
+  /// How far from 0 an `Evaluation::equal_zero` may be in a feasible solution.
+  double equality_tolerance = 1e-4;
 };
-
-/// Returns the value at a point, or NaN where it cannot be evaluated.
-using Objective = std::function<double(std::span<const double> x)>;
-
-/// Also fills `gradient`, which is empty when only the value is wanted.
-using GradientObjective =
-    std::function<double(std::span<const double> x, std::span<double> gradient)>;
 
 /// Searches `space` for the least value. The objective sees legal, finite points only. Throws
 /// OptionError before any evaluation if an option is bad or the method needs a gradient that it
 /// lacks. What the objective throws reaches the caller.
 LASIUS_API Result<std::vector<double>> minimize(const Objective& objective, const Space& space,
                                                 const SolverOptions& options = {});
-LASIUS_API Result<std::vector<double>> minimize(const GradientObjective& objective,
-                                                const Space& space,
-                                                const SolverOptions& options = {});
 
-/// The loop of `minimize`, for callers who evaluate the points themselves: while not `done`, `ask`
-/// and `tell`. One thread at a time may use a colony.
+/// The search of `minimize`, for callers who evaluate the points themselves, or who save it: while
+/// not `done`, `ask` and `tell`. One thread at a time may use a colony.
 class LASIUS_API Colony {
  public:
   /// Throws OptionError as `minimize` does. The time limit counts from here.
@@ -71,6 +105,17 @@ class LASIUS_API Colony {
   Colony& operator=(Colony&& other) noexcept;
   ~Colony();
 
+  /// Opens a checkpoint and calls `resume(run)`. Throws Error if the file is missing, damaged or
+  /// from a newer version.
+  static Colony load(const std::filesystem::path& path, const RunOptions& run = {});
+  /// Replaces the file in one step. It may be called at any time, also from `on_generation`, but
+  /// not from the objective. Throws Error.
+  void save(const std::filesystem::path& path) const;
+  /// Goes on under new options, also after the search has ended. The seed stays, and so do
+  /// `max_evaluations`, `max_generations`, `stall` and `stop_at` where `run` leaves them unset;
+  /// a time limit lifts a default budget that is spent. Counts go on, and the clock starts anew.
+  void resume(const RunOptions& run);
+
   [[nodiscard]] bool done() const;
 
   /// The points to evaluate next, valid until `tell`. Asking again gives the same ones; a colony
@@ -78,16 +123,29 @@ class LASIUS_API Colony {
   std::span<const std::span<const double>> ask();
 
   /// Takes a value for each point asked, in order. `gradients` holds their gradients, one after
-  /// another. Throws OptionError, and changes nothing, if a length is wrong or the method needs
-  /// gradients and gets none.
+  /// another: give them every time or never. Throws OptionError, and changes nothing, if a length
+  /// is wrong or gradients are needed and absent.
   void tell(std::span<const double> values, std::span<const double> gradients = {});
+  void tell(std::span<const Evaluation> evaluations, std::span<const double> gradients = {});
+
+  /// Asks, evaluates and tells until it is done, as `minimize` does. If the objective throws, the
+  /// colony keeps what was evaluated and can go on.
+  Result<std::vector<double>> run(const Objective& objective);
 
   /// The best so far. It may be called at any time.
   [[nodiscard]] Result<std::vector<double>> result() const;
+  [[nodiscard]] const Space& space() const;
+  /// The options in force.
+  [[nodiscard]] const SolverOptions& options() const;
 
  private:
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// Compares the objective's gradient at `point` with finite differences, within the bounds. Throws
+/// Error naming each variable whose component is wrong, and OptionError for an illegal point.
+LASIUS_API void check_gradient(const Objective& objective, const Space& space,
+                               const std::vector<double>& point);
 
 }  // namespace lasius

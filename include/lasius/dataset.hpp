@@ -15,6 +15,12 @@ namespace lasius {
 
 enum class Task { classification, regression };
 
+/// How numeric columns become a network's inputs.
+enum class Scaling {
+  standard,       ///< To a mean of 0 and a deviation of 1.
+  unit_interval,  ///< To [0, 1].
+};
+
 enum class ColumnType {
   numeric,
   categorical,
@@ -90,5 +96,10 @@ class LASIUS_API Dataset {
 /// Reads a CSV or ARFF file, told apart by content. Throws Error naming the file, line and column,
 /// or OptionError for a column that the file lacks.
 LASIUS_API Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& options = {});
+
+/// Reads a file with the inputs, the target and the column types of `example`, such as rows to test
+/// on. Throws Error as `read_dataset` does.
+LASIUS_API Dataset read_dataset_like(const std::filesystem::path& path, const Dataset& example,
+                                     const Dialect& dialect = {});
 
 }  // namespace lasius

@@ -6,28 +6,13 @@
 
 #include "lasius/dataset.hpp"
 #include "lasius/error.hpp"
+#include "lasius/metrics.hpp"
 #include "lasius/mlp.hpp"
 #include "lasius/run.hpp"
 
 // Measuring how well training generalises. Whatever is fitted or chosen sees training rows only.
 // The training options' seed also fixes the splits, so methods that share it share them.
 namespace lasius {
-
-/// Measures of a model on rows that it has not seen, which count by their weights. Those that do
-/// not apply to the task are NaN.
-template <class Value>
-struct Metrics {
-  Value accuracy{};           ///< From 0 to 1, like the next two.
-  Value balanced_accuracy{};  ///< The mean recall of the classes that occur.
-  Value macro_f1{};           ///< The mean F1 of the classes that occur or are predicted.
-  Value log_loss{};
-  /// Classification: the paper's E, the mean of (target - output)^2 / 2 over rows and classes.
-  /// Regression: the mean squared error.
-  Value mse{};
-  Value rmse{};
-  Value mae{};
-  Value r2{};
-};
 
 struct Statistic {
   double mean = 0;
@@ -37,7 +22,8 @@ struct Statistic {
 /// One model, trained and then tested.
 struct Fold : Metrics<double> {
   std::size_t train_rows = 0;
-  std::size_t test_rows = 0;
+  std::vector<std::size_t> rows{};    ///< Those that it was tested on.
+  std::vector<double> predictions{};  ///< For each of them: a number, or an index into the classes.
   StopReason reason = StopReason::running;
   std::size_t generations = 0;
   std::size_t evaluations = 0;
@@ -50,6 +36,7 @@ struct Report : Metrics<Statistic> {
   std::vector<Fold> folds{};
   /// The same for always predicting the training rows' class shares, or their mean.
   Metrics<Statistic> baseline{};
+  std::vector<std::string> classes{};  ///< Empty for a regression.
   /// Classification: confusion[actual][predicted] is the weight of those test rows, over all folds.
   std::vector<std::vector<double>> confusion{};
   bool cancelled = false;  ///< If so, folds that had not finished are left out, unless none had.
@@ -62,9 +49,62 @@ struct CrossValidation {
   std::size_t repeats = 1;  ///< Each repeat shuffles the rows anew.
 };
 
-/// Folds are stratified by class, keep groups whole, and run side by side; they share the time
-/// limit. Throws OptionError if there are more folds than rows or groups, and as `train` does.
+/// Folds are stratified by class or by fifths of a numeric target, keep groups whole, and run side
+/// by side; they share the time limit. Throws OptionError if there are more folds than rows or
+/// groups, and as `train` does.
 LASIUS_API Report cross_validate(const Dataset& data, const TrainOptions& training = {},
                                  const CrossValidation& plan = {});
+
+struct Holdout {
+  double share = 0.2;  ///< Of the rows, to test on.
+  std::size_t repeats = 1;
+};
+
+/// Splits and throws as `cross_validate` does.
+LASIUS_API Report holdout(const Dataset& data, const TrainOptions& training = {},
+                          const Holdout& plan = {});
+
+/// Trains on `data` and tests on `test`, whose columns and labels are matched by name. Throws Error
+/// if one is absent or of another type, and as `train` does.
+LASIUS_API Report train_and_test(const Dataset& data, const Dataset& test,
+                                 const TrainOptions& training = {});
+
+struct Bootstrap {
+  std::size_t samples = 50;
+};
+
+/// Means over the rows, each scored by the models that did not see it.
+struct BiasVariance {
+  double error = 0;  ///< The squared error, or the share of wrong classes.
+  /// The squared error of the mean prediction, noise included; or how often the commonest
+  /// prediction is wrong (Domingos).
+  double bias = 0;
+  /// Of the predictions; or how often one differs from the commonest. For numbers only, the error
+  /// is the sum of bias and variance.
+  double variance = 0;
+};
+
+/// The Report is of the rows that each sample left out.
+struct BootstrapReport : Report {
+  /// 0.632 times that, plus 0.368 times the score of a model on the rows it was trained on (Efron).
+  Metrics<double> estimate_632{};
+  BiasVariance decomposition{};
+};
+
+/// Trains on rows, or whole groups, drawn with replacement. Throws as `cross_validate` does.
+LASIUS_API BootstrapReport bootstrap(const Dataset& data, const TrainOptions& training = {},
+                                     const Bootstrap& plan = {});
+
+/// How one method did over several tables.
+struct Standing {
+  double wins = 0;       ///< Methods that tie for the least error share the win.
+  double mean_rank = 0;  ///< From 1 for the best.
+  /// Against each method, by Wilcoxon's two-sided signed-rank test: exact for up to 100 tables.
+  std::vector<double> p_values{};
+};
+
+/// Takes errors[method][table]; negate a score of which more is better. Throws OptionError unless
+/// every method has a finite error for every table.
+LASIUS_API std::vector<Standing> compare(const std::vector<std::vector<double>>& errors);
 
 }  // namespace lasius

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,6 +12,7 @@
 #include "lasius/continuous.hpp"
 #include "lasius/dataset.hpp"
 #include "lasius/error.hpp"
+#include "lasius/metrics.hpp"
 #include "lasius/run.hpp"
 
 // Training and using multilayer perceptrons. docs/training.md is the guide.
@@ -18,17 +20,49 @@ namespace lasius {
 
 /// A preset for the network, the loss, the scaling and the stop rule.
 enum class Recipe {
+  /// Standardised inputs, tanh units, cross-entropy, weight decay chosen by validation, and several
+  /// networks averaged.
+  tuned,
   /// Abdelbar and Salama's: inputs in [0, 1], one hidden layer of inputs + outputs logistic units,
   /// squared error, and at most 5,000 generations, or 100 without progress.
   paper,
 };
 
+enum class Activation { logistic, tanh, relu };
+
+enum class Loss {
+  cross_entropy,  ///< With softmax outputs.
+  squared,        ///< With a logistic output for each class, or one linear output.
+};
+
+/// What ranks the ants. The loss's gradient guides them in any case.
+enum class Metric { loss, accuracy, balanced_accuracy, f1 };
+
+/// costs[actual][predicted], in the order of the target's labels.
+using Costs = std::vector<std::vector<double>>;
+
 /// What is unset follows the recipe.
 struct TrainOptions {
   /// The units in each hidden layer. {0} means no hidden layer.
   std::vector<std::size_t> hidden{};
-  SolverOptions solver{.method = AcoRg{}};
+  SolverOptions solver{};
+  /// Unset: tuned for Hybrid, and paper for AcoR and AcoRg.
   std::optional<Recipe> recipe{};
+  std::optional<Activation> activation{};  ///< Of the hidden units.
+  std::optional<Loss> loss{};
+  std::optional<Scaling> scaling{};
+  /// Adds decay / 2 times the squared weights to the loss summed over the rows; biases are free. Of
+  /// several values, validation chooses one.
+  std::vector<double> decay{};
+  /// Within the training rows. 1 holds out a quarter of them, and 0 turns validation off.
+  std::optional<std::size_t> validation_folds{};
+  /// How many are averaged.
+  std::optional<std::size_t> networks{};
+  Metric metric = Metric::loss;  ///< F1 is the mean over the classes.
+  Costs costs{};                 ///< Ranks the ants by their mean cost, in place of `metric`.
+  /// By label: how much a class's rows count in the loss, beside 1 for the others.
+  std::map<std::string, double> class_weights{};
+  bool balance_classes = false;  ///< Makes every class count equally in the loss.
 };
 
 /// A model's answers, in the order of the rows.
@@ -75,19 +109,34 @@ class LASIUS_API Model {
   /// The units in each layer, from the inputs to the outputs.
   [[nodiscard]] const std::vector<std::size_t>& layers() const;
 
+  /// How many networks are averaged.
+  [[nodiscard]] std::size_t networks() const;
+
  private:
   std::shared_ptr<const detail::ModelParts> parts_;
 };
 
-/// A model and what it took to train it.
+/// What a model is worth.
+struct Validation {
+  /// Of single networks with the chosen decay. The choice makes it a little too good, and averaging
+  /// makes the model a little better.
+  Metrics<double> score{};
+  Metrics<double> baseline{};  ///< Of always predicting the class shares, or the mean.
+  std::size_t rows = 0;
+  /// False if there was no validation, and the score is the model's own on its training rows.
+  bool held_out = false;
+};
+
+/// A model and what it took to train it. The loss and the counts are those of its first network.
 struct Trained {
   Model model;
   double loss = 0;  ///< The value that was minimised, on the training rows.
+  double decay = 0;
+  Validation validation{};
   StopReason reason = StopReason::running;
   std::size_t generations = 0;
   std::size_t evaluations = 0;
-  Seconds elapsed{};
-  std::vector<std::string> notices{};
+  Seconds elapsed{};  ///< Of the whole training.
 };
 
 /// Fits a model to all rows. A limit or a cancellation gives the best model so far. Throws

@@ -24,6 +24,8 @@ struct Progress {
   double best_value = 0;
   Seconds elapsed{};
   std::span<const double> best{};  ///< `minimize` only: the best point. Valid during the callback.
+  /// A training runs many searches, and numbers them. 0 fits the first network of the model.
+  std::size_t search = 0;
 };
 
 /// A callback's answer.

@@ -19,21 +19,40 @@ struct Range {
 /// One variable. Each factory throws OptionError, naming the variable, if it has no legal value.
 class LASIUS_API Variable {
  public:
+  enum class Kind { real, log, integer, ordered, categorical };
+
   /// Any number from `lower` to `upper`, which must be finite.
   static Variable real(std::string name, double lower, double upper);
   /// The same, with first values drawn from `start`; the bounds may then be infinite.
   static Variable real(std::string name, double lower, double upper, Range start);
 
+  /// A positive number that is searched by its logarithm, for a range over orders of magnitude.
+  static Variable log(std::string name, double lower, double upper);
+  /// A whole number from `lower` to `upper`.
+  static Variable integer(std::string name, double lower, double upper);
+  /// One of these numbers, each a step from the next in size.
+  static Variable ordered(std::string name, std::vector<double> values);
+  /// One of these labels, in no order. Points hold its index.
+  static Variable categorical(std::string name, std::vector<std::string> labels);
+
   [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] Range bounds() const { return bounds_; }
   [[nodiscard]] Range start() const { return start_; }
+  /// Ascending. Empty unless it is ordered.
+  [[nodiscard]] const std::vector<double>& values() const { return values_; }
+  /// Empty unless it is categorical.
+  [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
 
  private:
-  Variable(std::string name, Range bounds, Range start);
+  Variable(std::string name, Kind kind, Range bounds, Range start);
 
   std::string name_;
+  Kind kind_;
   Range bounds_;
   Range start_;
+  std::vector<double> values_;
+  std::vector<std::string> labels_;
 };
 
 /// The variables, in the order in which the objective receives them.

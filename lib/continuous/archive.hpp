@@ -2,73 +2,72 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <deque>
+#include <utility>
 #include <vector>
 
 #include "continuous/solution.hpp"
-#include "core/aligned.hpp"
-#include "core/checks.hpp"
 
 namespace lasius::detail {
 
-/// The best solutions so far, best first, and the storage of those in flight. An ant is built in a
-/// spare slot and joins by pointer, so a generation neither copies a point nor allocates.
+/// The solutions that guide the ants, best first, and the storage of those in flight. An ant is
+/// built in a spare slot and joins by pointer, so a generation neither copies a point nor
+/// allocates.
 template <class Real>
 class Archive {
  public:
-  struct Sizes {
-    std::size_t capacity;
-    std::size_t spares;  ///< How many solutions can be in flight while the archive is full.
-    std::size_t padded_dimensions;
-    bool gradients;
-  };
-
-  explicit Archive(const Sizes& sizes) : capacity_(sizes.capacity) {
-    const std::size_t stride = odd_line_stride<Real>(sizes.padded_dimensions);
-    const std::size_t arrays = sizes.gradients ? 2 : 1;
-    require_memory((static_cast<double>(capacity_) + static_cast<double>(sizes.spares)) *
-                       static_cast<double>(stride * arrays * sizeof(Real)),
-                   "the archive");
-    solutions_.resize(capacity_ + sizes.spares);
-    storage_.resize(solutions_.size() * stride * arrays);
-    members_.reserve(solutions_.size());
-    for (std::size_t i = solutions_.size(); i-- > 0;) {
-      solutions_[i].point = &storage_[i * stride];
-      if (sizes.gradients) solutions_[i].gradient = &storage_[(solutions_.size() + i) * stride];
-      spares_.push_back(&solutions_[i]);
-    }
-  }
+  explicit Archive(std::size_t padded_dimensions) : padded_dimensions_(padded_dimensions) {}
   Archive(const Archive&) = delete;
   Archive& operator=(const Archive&) = delete;
 
-  [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] std::size_t size() const { return members_.size(); }
   [[nodiscard]] Batch<Real> members() const { return members_; }
+  [[nodiscard]] Solution<Real>& operator[](std::size_t rank) const { return *members_[rank]; }
 
-  /// A blank solution, to be given back through `offer` or `release`.
+  /// A blank solution, to be given back through `offer`, `replace` or `release`.
   Solution<Real>* acquire() {
+    if (spares_.empty()) {
+      solutions_.emplace_back().point.resize(padded_dimensions_);
+      return &solutions_.back();
+    }
     Solution<Real>* solution = spares_.back();
     spares_.pop_back();
-    *solution = {.point = solution->point, .gradient = solution->gradient};
+    *solution = {.point = std::move(solution->point), .gradient = std::move(solution->gradient)};
     return solution;
   }
 
   void release(Solution<Real>* solution) { spares_.push_back(solution); }
 
-  /// Ranks a solution behind its equals, and drops the worst if there are then too many.
-  void offer(Solution<Real>* solution) {
+  /// Ranks a solution behind its equals, and drops the worst beyond `capacity`.
+  void offer(Solution<Real>* solution, std::size_t capacity) {
     members_.insert(
         std::ranges::upper_bound(members_, solution->score, std::less{}, &Solution<Real>::score),
         solution);
-    if (members_.size() > capacity_) {
-      release(members_.back());
-      members_.pop_back();
-    }
+    keep(capacity);
+  }
+
+  /// Like `replace`, it leaves the order to the caller.
+  void append(Solution<Real>* solution) { members_.push_back(solution); }
+
+  void replace(std::size_t rank, Solution<Real>* solution) {
+    release(std::exchange(members_[rank], solution));
+  }
+
+  /// Orders the members by a function of their scores.
+  template <class Key>
+  void rank_by(const Key& key) {
+    std::ranges::stable_sort(members_, std::less{},
+                             [&](const Solution<Real>* member) { return key(member->score); });
+  }
+
+  /// Drops all but the first `count`.
+  void keep(std::size_t count) {
+    for (; members_.size() > count; members_.pop_back()) release(members_.back());
   }
 
  private:
-  std::size_t capacity_;
-  AlignedVector<Real> storage_;
-  std::vector<Solution<Real>> solutions_;
+  std::size_t padded_dimensions_;
+  std::deque<Solution<Real>> solutions_;
   std::vector<Solution<Real>*> members_;
   std::vector<Solution<Real>*> spares_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "continuous/discrete_steps.hpp"
 #include "core/checks.hpp"
 #include "core/parallel.hpp"
 #include "simd/dispatch.hpp"
@@ -23,61 +24,95 @@ auto ant_kernel() {
   }
 }
 
-}  // namespace
-
-GaussianRule gaussian_rule(const AcoRg& method) {
-  require(method.archive_size >= 2, "archive_size", method.archive_size, "at least 2");
-  require(method.ants >= 1, "ants", method.ants, "at least 1");
-  require_positive("locality", method.locality);
-  require_positive("spread", method.spread);
-  require(method.plain_share >= 0 && method.plain_share <= 1, "plain_share", method.plain_share,
+template <class Real>
+const GaussianRule& checked(const GaussianRule& rule, std::size_t dimensions) {
+  require(rule.archive_size >= 2, "archive_size", rule.archive_size, "at least 2");
+  require(rule.ants >= 1, "ants", rule.ants, "at least 1");
+  require_positive("locality", rule.locality);
+  require_positive("spread", rule.spread);
+  require(rule.plain_share >= 0 && rule.plain_share <= 1, "plain_share", rule.plain_share,
           "from 0 to 1");
-  require_non_negative("step_floor", method.step_floor);
-  return {method};
-}
-
-GaussianRule gaussian_rule(const AcoR& method) {
-  GaussianRule rule = gaussian_rule(AcoRg{.archive_size = method.archive_size,
-                                          .ants = method.ants,
-                                          .locality = method.locality,
-                                          .spread = method.spread});
-  rule.guided = false;
+  require_non_negative("step_floor", rule.step_floor);
+  const double solutions = static_cast<double>(rule.archive_size) + static_cast<double>(rule.ants);
+  const std::size_t bytes = round_up(dimensions, ant_tile<Real>) * sizeof(Real);
+  require_memory(solutions * static_cast<double>(rule.guided ? 2 * bytes : bytes), "the archive");
   return rule;
 }
 
+}  // namespace
+
+GaussianRule published_rule(const Method& method) {
+  const auto* plain = std::get_if<AcoR>(&method);
+  if (plain == nullptr) return {std::get<AcoRg>(method)};
+  return {{plain->archive_size, plain->ants, plain->locality, plain->spread}, false};
+}
+
 template <class Real>
-GaussianAnts<Real>::GaussianAnts(const GaussianRule& rule, Differentiate<Real> differentiate)
-    : rule_(rule),
+GaussianAnts<Real>::GaussianAnts(const GaussianRule& rule, std::size_t dimensions,
+                                 Differentiate<Real> differentiate)
+    : rule_(checked<Real>(rule, dimensions)),
       weights_(rule.archive_size, rule.locality),
       differentiate_(std::move(differentiate)) {
   lacking_gradient_.reserve(rule.ants);
 }
 
 template <class Real>
-void GaussianAnts<Real>::choose_guides(const Archive<Real>& archive, std::uint64_t key,
-                                       Batch<Real> ants) {
+std::size_t GaussianAnts<Real>::count(const Nest<Real>& nest) const {
+  const std::size_t members = nest.archive.size();
+  return members < rule_.archive_size ? rule_.archive_size - members : rule_.ants;
+}
+
+template <class Real>
+void GaussianAnts<Real>::build(const Nest<Real>& nest, Batch<Real> ants) {
+  for (Solution<Real>* ant : ants) {
+    if (rule_.guided) ant->want_gradient();
+    if (differentiate_) ant->wants_gradient = false;  // it keeps the room for one
+  }
+  if (nest.archive.size() < rule_.archive_size) return nest.scatter(ants);
+  choose_guides(nest, ants);
+  take_steps(nest);
+  if (nest.box.discrete().empty()) return;
+  for (const AntPlan<Real>& plan : plans_) {
+    Random random(plan.noise_key);
+    take_discrete_steps(nest, plan.guide, plan.guide, random, plan.point);
+  }
+}
+
+template <class Real>
+void GaussianAnts<Real>::learn(Nest<Real>& nest, Batch<Real> ants,
+                               std::optional<std::size_t> /*budget*/) {
+  for (Solution<Real>* ant : ants) adopt(nest, ant);
+}
+
+template <class Real>
+void GaussianAnts<Real>::adopt(Nest<Real>& nest, Solution<Real>* result) {
+  nest.archive.offer(result, rule_.archive_size);
+}
+
+template <class Real>
+void GaussianAnts<Real>::choose_guides(const Nest<Real>& nest, Batch<Real> ants) {
   plans_.clear();
   lacking_gradient_.clear();
   for (std::size_t a = 0; a < ants.size(); ++a) {
-    Random random(stream_key(key, a));
-    Solution<Real>* guide = archive.members()[weights_.rank(random.uniform())];
-    if (rule_.guided && differentiate_ && !guide->has_gradient) {
-      guide->has_gradient = true;
-      lacking_gradient_.push_back(guide);
+    Random random = nest.stream(a);
+    Solution<Real>& guide = nest.archive[weights_.rank(random.uniform())];
+    if (rule_.guided && differentiate_ && !guide.has_gradient) {
+      guide.want_gradient();
+      guide.has_gradient = true;
+      lacking_gradient_.push_back(&guide);
     }
-    const bool guided = rule_.guided && guide->has_gradient;
-    plans_.push_back(
-        {guide->point, guided ? guide->gradient : nullptr, ants[a]->point, random.bits()});
+    const bool guided = rule_.guided && guide.has_gradient;
+    plans_.push_back({guide.point.data(), guided ? guide.gradient.data() : nullptr,
+                      ants[a]->point.data(), random.bits()});
   }
   if (!lacking_gradient_.empty()) differentiate_(lacking_gradient_);
 }
 
 template <class Real>
-void GaussianAnts<Real>::build(const Archive<Real>& archive, const Box<Real>& box,
-                               std::uint64_t key, Batch<Real> ants) {
-  choose_guides(archive, key, ants);
+void GaussianAnts<Real>::take_steps(const Nest<Real>& nest) {
+  const Box<Real>& box = nest.box;
   member_points_.clear();
-  for (const Solution<Real>* member : archive.members()) member_points_.push_back(member->point);
+  for (const auto* member : nest.archive.members()) member_points_.push_back(member->point.data());
   const Construction<Real> job{.archive = member_points_.data(),
                                .archive_size = member_points_.size(),
                                .ants = plans_.data(),

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <vector>
 
-#include "continuous/archive.hpp"
-#include "continuous/box.hpp"
+#include "continuous/ants.hpp"
 #include "continuous/rank_weights.hpp"
 #include "core/worker_scratch.hpp"
 #include "lasius/continuous.hpp"
@@ -24,25 +22,27 @@ struct GaussianRule : AcoRg {
   bool guided = true;
 };
 
-/// Throws OptionError for a bad setting.
-GaussianRule gaussian_rule(const AcoR& method);
-GaussianRule gaussian_rule(const AcoRg& method);
+/// For AcoR or AcoRg.
+GaussianRule published_rule(const Method& method);
 
-/// The ants of ACO_R and ACO_Rg.
+/// The ants of ACO_R and ACO_Rg: random ones until the archive is full, and then its offspring.
 template <class Real>
-class GaussianAnts {
+class GaussianAnts final : public Ants<Real> {
  public:
-  GaussianAnts(const GaussianRule& rule, Differentiate<Real> differentiate);
+  /// Throws OptionError for a bad setting, and Error if the archive would not fit in memory.
+  GaussianAnts(const GaussianRule& rule, std::size_t dimensions,
+               Differentiate<Real> differentiate = {});
 
-  /// Whether new solutions must be scored with their gradients.
-  [[nodiscard]] bool want_gradients() const { return rule_.guided && !differentiate_; }
-
-  /// Builds a point in each of `ants`, from a full archive. `key` names the generation's streams.
-  void build(const Archive<Real>& archive, const Box<Real>& box, std::uint64_t key,
-             Batch<Real> ants);
+  [[nodiscard]] std::size_t count(const Nest<Real>& nest) const override;
+  void build(const Nest<Real>& nest, Batch<Real> ants) override;
+  void learn(Nest<Real>& nest, Batch<Real> ants, std::optional<std::size_t> budget) override;
+  void adopt(Nest<Real>& nest, Solution<Real>* result) override;
+  [[nodiscard]] bool winding_down(const Nest<Real>& /*nest*/) const override { return false; }
+  void transfer(Record& /*record*/, const Nest<Real>& /*nest*/) override {}
 
  private:
-  void choose_guides(const Archive<Real>& archive, std::uint64_t key, Batch<Real> ants);
+  void choose_guides(const Nest<Real>& nest, Batch<Real> ants);
+  void take_steps(const Nest<Real>& nest);
 
   GaussianRule rule_;
   RankWeights weights_;

@@ -1,5 +1,9 @@
 #include "lasius/space.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <set>
 #include <utility>
 
 #include "continuous/box.hpp"
@@ -9,8 +13,8 @@ namespace lasius {
 
 using detail::fail;
 
-Variable::Variable(std::string name, Range bounds, Range start)
-    : name_(std::move(name)), bounds_(bounds), start_(start) {
+Variable::Variable(std::string name, Kind kind, Range bounds, Range start)
+    : name_(std::move(name)), kind_(kind), bounds_(bounds), start_(start) {
   constexpr double largest = detail::largest_coordinate<double>;
   if (!(bounds.lower <= bounds.upper)) {
     fail<OptionError>(
@@ -23,7 +27,8 @@ Variable::Variable(std::string name, Range bounds, Range start)
         "range, within 1e300",
         name_, start.lower, start.upper);
   }
-  if (!(bounds.lower <= start.lower && start.lower <= start.upper && start.upper <= bounds.upper)) {
+  const bool has_room = start.lower < start.upper || bounds.lower == bounds.upper;
+  if (!(bounds.lower <= start.lower && has_room && start.upper <= bounds.upper)) {
     fail<OptionError>(
         "variable '{}' starts in [{}, {}], but that must be an interval within [{}, {}]", name_,
         start.lower, start.upper, bounds.lower, bounds.upper);
@@ -35,7 +40,49 @@ Variable Variable::real(std::string name, double lower, double upper) {
 }
 
 Variable Variable::real(std::string name, double lower, double upper, Range start) {
-  return {std::move(name), {lower, upper}, start};
+  return {std::move(name), Kind::real, {lower, upper}, start};
+}
+
+Variable Variable::log(std::string name, double lower, double upper) {
+  if (!(lower > 0)) {
+    fail<OptionError>("variable '{}' starts at {}, but a log scale needs bounds above 0", name,
+                      lower);
+  }
+  return {std::move(name), Kind::log, {lower, upper}, {lower, upper}};
+}
+
+Variable Variable::integer(std::string name, double lower, double upper) {
+  const auto whole = [](double bound) {
+    return bound == std::round(bound) && std::abs(bound) <= 1e15;
+  };
+  if (!whole(lower) || !whole(upper)) {
+    fail<OptionError>("variable '{}' has bounds [{}, {}], but they must be whole and within 1e15",
+                      name, lower, upper);
+  }
+  return {std::move(name), Kind::integer, {lower, upper}, {lower, upper}};
+}
+
+Variable Variable::ordered(std::string name, std::vector<double> values) {
+  const bool finite =
+      std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
+  if (finite) std::ranges::sort(values);
+  if (values.empty() || !finite || std::ranges::adjacent_find(values) != values.end()) {
+    fail<OptionError>("variable '{}' needs one or more finite values, each listed once", name);
+  }
+  const Range range{values.front(), values.back()};
+  Variable variable(std::move(name), Kind::ordered, range, range);
+  variable.values_ = std::move(values);
+  return variable;
+}
+
+Variable Variable::categorical(std::string name, std::vector<std::string> labels) {
+  if (labels.empty() || std::set(labels.begin(), labels.end()).size() != labels.size()) {
+    fail<OptionError>("variable '{}' needs one or more labels, each listed once", name);
+  }
+  const Range range{0, static_cast<double>(labels.size() - 1)};
+  Variable variable(std::move(name), Kind::categorical, range, range);
+  variable.labels_ = std::move(labels);
+  return variable;
 }
 
 Bounds::Bounds(const std::vector<double>& lower, const std::vector<double>& upper) {

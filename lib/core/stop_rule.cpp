@@ -54,10 +54,10 @@ std::size_t StopRule::allowance() const {
 }
 
 void StopRule::record(const GenerationOutcome& outcome) {
-  ++counts_.batches;
-  counts_.evaluations += outcome.evaluations;
-  counts_.failures += outcome.failures;
-  counts_.stalled = outcome.improved ? 0 : counts_.stalled + 1;
+  if (outcome.whole) {
+    ++counts_.batches;
+    counts_.stalled = outcome.improved ? 0 : counts_.stalled + 1;
+  }
 
   if (outcome.reached_goal) finish(StopReason::stop_at);
   finish(interruption());
@@ -66,10 +66,17 @@ void StopRule::record(const GenerationOutcome& outcome) {
     const Progress progress{.generation = generation(),
                             .evaluations = counts_.evaluations,
                             .best_value = outcome.best_value,
-                            .elapsed = watch_.elapsed(),
-                            .best = outcome.best};
+                            .elapsed = watch_.elapsed()};
     if (run_.on_generation(progress) == Next::stop) finish(StopReason::callback);
   }
+}
+
+void StopRule::resume(RunOptions run) {
+  validate(run);
+  run_ = std::move(run);
+  watch_ = {};
+  reason_ = StopReason::running;
+  finish(count_limit());
 }
 
 void StopRule::finish(StopReason reason) {
@@ -86,7 +93,7 @@ StopReason StopRule::interruption() const {
 
 StopReason StopRule::count_limit() const {
   if (allowance() == 0) return StopReason::max_evaluations;
-  if (run_.max_generations && generation() >= *run_.max_generations) {
+  if (run_.max_generations && counts_.batches > *run_.max_generations) {
     return StopReason::max_generations;
   }
   if (run_.stall > 0U && counts_.stalled >= run_.stall) return StopReason::stall;

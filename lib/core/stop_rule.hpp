@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <mutex>
 #include <optional>
-#include <span>
 
 #include "lasius/run.hpp"
 
@@ -31,12 +30,10 @@ Callback one_at_a_time(const Callback& callback, std::mutex& mutex);
 
 /// What one generation did.
 struct GenerationOutcome {
-  std::size_t evaluations = 0;
-  std::size_t failures = 0;
+  bool whole = true;  ///< If not, the rest of the generation may follow.
   bool improved = false;
   bool reached_goal = false;  ///< The best is feasible and as good as `stop_at`.
   double best_value = 0;
-  std::span<const double> best{};
 };
 
 /// Counts a search's work and says when it ends. The clock starts at construction.
@@ -53,6 +50,7 @@ class StopRule {
 
   [[nodiscard]] const RunOptions& options() const { return run_; }
   [[nodiscard]] const Counts& counts() const { return counts_; }
+  [[nodiscard]] Counts& counts() { return counts_; }
   [[nodiscard]] StopReason reason() const { return reason_; }
   [[nodiscard]] bool done() const { return reason_ != StopReason::running; }
 
@@ -61,11 +59,19 @@ class StopRule {
 
   /// Whether the evaluation at this place in the batch may start. Any thread may ask.
   [[nodiscard]] bool may_evaluate(std::size_t place) const {
-    return (place == 0 && counts_.batches == 0) || interruption() == StopReason::running;
+    return (place == 0 && counts_.evaluations == 0) || interruption() == StopReason::running;
+  }
+
+  void count(std::size_t evaluations, std::size_t failures) {
+    counts_.evaluations += evaluations;
+    counts_.failures += failures;
   }
 
   /// Counts a generation, calls `on_generation` and applies the limits.
   void record(const GenerationOutcome& outcome);
+
+  /// Goes on from the same counts, with other options and a new clock.
+  void resume(RunOptions run);
 
   /// Ends the search, unless a limit already has.
   void finish(StopReason reason);

@@ -11,8 +11,6 @@
 // From a table's cells to a network's inputs.
 namespace lasius::detail {
 
-enum class Scaling { unit_interval, standard };
-
 /// encoded = (value - offset) * factor. The factor is 0 for what never varied.
 struct Scale {
   double offset = 0;

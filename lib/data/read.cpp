@@ -146,6 +146,17 @@ Dataset read_expecting(const std::filesystem::path& path, const Dialect& dialect
 
 }  // namespace detail
 
+Dataset read_dataset_like(const std::filesystem::path& path, const Dataset& example,
+                          const Dialect& dialect) {
+  std::vector<Column> expected;
+  for (const Column& column : example.columns()) {
+    if (column.type != ColumnType::ignored)
+      expected.push_back({.name = column.name, .type = column.type});
+  }
+  return detail::read_expecting(path, dialect, expected,
+                                {example.roles().target, example.roles().weight});
+}
+
 Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& options) {
   detail::TableReader reader(path, options.dialect, {});
   const std::size_t target = detail::apply_options(options, reader.columns());

@@ -10,6 +10,13 @@ namespace lasius::detail {
 
 RowGroups::RowGroups(const Dataset& data, Rows rows, std::uint64_t key)
     : target_(&data.target()), rows_(rows.begin(), rows.end()) {
+  if (target_->type == ColumnType::numeric && !rows.empty()) {
+    std::vector<double> sorted;
+    for (const std::size_t row : rows) sorted.push_back(target_->values[row]);
+    std::ranges::sort(sorted);
+    for (std::size_t fifth = 1; fifth < 5; ++fifth)
+      quintiles_.push_back(sorted[fifth * sorted.size() / 5]);
+  }
   const Column* column = data.roles().group.empty() ? nullptr : &data.column(data.roles().group);
   const auto identity = [&](std::size_t row) {
     const bool grouped = column != nullptr && !std::isnan(column->values[row]);
@@ -27,11 +34,14 @@ RowGroups::RowGroups(const Dataset& data, Rows rows, std::uint64_t key)
 }
 
 std::size_t RowGroups::class_of(std::size_t row) const {
-  return target_->type == ColumnType::numeric ? 0 : label_index(target_->values[row]);
+  const double target = target_->values[row];
+  if (target_->type != ColumnType::numeric) return label_index(target);
+  return static_cast<std::size_t>(std::ranges::upper_bound(quintiles_, target) -
+                                  quintiles_.begin());
 }
 
 std::vector<std::size_t> RowGroups::deal(std::size_t folds) const {
-  std::vector<double> totals(encoded_width(*target_));
+  std::vector<double> totals(encoded_width(*target_) + quintiles_.size());
   for (const std::size_t row : rows_) ++totals[class_of(row)];
   std::vector<double> counts(totals.size() * folds);
   std::vector<std::size_t> sizes(folds);
@@ -65,6 +75,35 @@ Split RowGroups::split(const std::vector<std::size_t>& dealt, std::size_t fold) 
   std::ranges::sort(split.train);
   std::ranges::sort(split.test);
   return split;
+}
+
+Split RowGroups::hold_out(double share) const {
+  std::vector<std::size_t> tested;
+  double owed = 0;
+  for (const Group& group : groups_) {
+    const auto rows = static_cast<double>(group.count);
+    owed += share * rows;
+    tested.push_back(owed >= rows / 2 ? 1 : 0);
+    owed -= rows * static_cast<double>(tested.back());
+  }
+  if (std::ranges::min(tested) == std::ranges::max(tested)) tested.back() ^= 1U;
+  return split(tested, 1);
+}
+
+Split RowGroups::resample(std::uint64_t key) const {
+  Random random(key);
+  std::vector<std::size_t> draws;
+  while (std::ranges::count(draws, 0) == 0) {
+    draws.assign(size(), 0);
+    for (std::size_t draw = 0; draw < size(); ++draw) ++draws[random.below(size())];
+  }
+  Split drawn = split(draws, 0);
+  for (std::size_t g = 0; g < size(); ++g) {
+    const Rows rows = rows_of(groups_[g]);
+    for (std::size_t copy = 1; copy < draws[g]; ++copy)
+      drawn.train.insert(drawn.train.end(), rows.begin(), rows.end());
+  }
+  return drawn;
 }
 
 }  // namespace lasius::detail

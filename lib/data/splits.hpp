@@ -29,6 +29,13 @@ class RowGroups {
   /// Tests on the groups that `dealt` puts in `fold`, and trains on the others.
   [[nodiscard]] Split split(const std::vector<std::size_t>& dealt, std::size_t fold) const;
 
+  /// Tests on about this share of each class. Like `resample`, it needs two groups, and leaves
+  /// neither side empty.
+  [[nodiscard]] Split hold_out(double share) const;
+
+  /// Trains on as many groups as there are, drawn with replacement, and tests on the others.
+  [[nodiscard]] Split resample(std::uint64_t key) const;
+
  private:
   struct Group {
     std::size_t first;
@@ -38,10 +45,11 @@ class RowGroups {
   [[nodiscard]] Rows rows_of(const Group& group) const {
     return Rows(rows_).subspan(group.first, group.count);
   }
-  /// 0 for every row of a regression.
+  /// For a regression, the fifth of the rows that the row's target is in.
   [[nodiscard]] std::size_t class_of(std::size_t row) const;
 
   const Column* target_;
+  std::vector<double> quintiles_;
   std::vector<std::size_t> rows_;  ///< Group after group.
   std::vector<Group> groups_;      ///< The largest first, then by class.
 };

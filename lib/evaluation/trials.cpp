@@ -5,11 +5,13 @@
 #include <optional>
 #include <utility>
 
+#include "core/checks.hpp"
 #include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "core/time_shares.hpp"
-#include "evaluation/metrics.hpp"
+#include "evaluation/summary.hpp"
 #include "mlp/fit.hpp"
+#include "mlp/metrics.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -20,15 +22,6 @@ struct Outcome {
   std::vector<std::vector<double>> confusion;
 };
 
-Metrics<double> measure_baseline(const Dataset& data, const Split& split) {
-  const std::vector<double> constant = constant_outputs(data, split.train);
-  std::vector<double> outputs;
-  for (std::size_t i = 0; i < split.test.size(); ++i) {
-    outputs.insert(outputs.end(), constant.begin(), constant.end());
-  }
-  return measure(data, split.test, outputs).metrics;
-}
-
 Outcome run_trial(const Dataset& data, const TrainOptions& training, const Split& split) {
   const Stopwatch watch;
   const Fit fitted = fit(data, split.train, training);
@@ -36,12 +29,19 @@ Outcome run_trial(const Dataset& data, const TrainOptions& training, const Split
   const std::vector<double> outputs =
       fitted.parts.outputs({fitted.parts.encoding, data}, split.test);
   const Seconds predicted = watch.elapsed();
-  Measurement measured = measure(data, split.test, outputs);
-  return {
-      .fold = {measured.metrics, split.train.size(), split.test.size(), fitted.search.reason,
-               fitted.search.generations, fitted.search.evaluations, trained, predicted - trained},
-      .baseline = measure_baseline(data, split),
-      .confusion = std::move(measured.confusion)};
+  std::vector<double> predictions;
+  const std::size_t width = fitted.parts.encoding.outputs();
+  for (std::size_t at = 0; at < outputs.size(); at += width) {
+    predictions.push_back(
+        width == 1 ? outputs[at]
+                   : static_cast<double>(highest(std::span(outputs).subspan(at, width))));
+  }
+  Measurement measured = measure(data, split.test, outputs, training.costs);
+  return {.fold = {measured.metrics, split.train.size(), split.test, std::move(predictions),
+                   fitted.search.reason, fitted.search.generations, fitted.search.evaluations,
+                   trained, predicted - trained},
+          .baseline = measure_baseline(data, split.train, split.test, training.costs),
+          .confusion = std::move(measured.confusion)};
 }
 
 Report sum_up(std::vector<std::optional<Outcome>> outcomes) {
@@ -76,6 +76,21 @@ Report sum_up(std::vector<std::optional<Outcome>> outcomes) {
 
 }  // namespace
 
+RowGroups shuffled_groups(const Dataset& data, const TrainOptions& training, std::size_t repeat) {
+  constexpr std::uint64_t split_streams = ~std::uint64_t{0};  // no trial has this number
+  RowGroups groups(data, all_rows(data),
+                   stream_key(training.solver.run.seed, split_streams, repeat));
+  if (groups.size() < 2) {
+    fail("the table has fewer than two {}, so it cannot be split",
+         data.roles().group.empty() ? "rows" : "groups");
+  }
+  return groups;
+}
+
+void require_repeats(std::string_view field, std::size_t count) {
+  require(count >= 1 && count <= 100'000, field, count, "from 1 to 100,000");
+}
+
 Report run_trials(const Dataset& data, const TrainOptions& training, const Trials& trials) {
   const RunOptions& run = training.solver.run;
   validate(run);
@@ -94,6 +109,7 @@ Report run_trials(const Dataset& data, const TrainOptions& training, const Trial
     });
   });
   Report report = sum_up(std::move(outcomes));
+  report.classes = data.target().labels;
   report.elapsed = watch.elapsed();
   return report;
 }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 
+#include "core/stop_rule.hpp"
 #include "data/splits.hpp"
 #include "lasius/evaluation.hpp"
 
@@ -14,6 +15,11 @@ struct Trials {
   std::size_t count = 0;
   std::function<Split(std::size_t trial)> split{};  ///< Called on any thread.
 };
+
+/// All rows, in the order that the seed gives this repeat. Throws Error if they cannot be split.
+RowGroups shuffled_groups(const Dataset& data, const TrainOptions& training, std::size_t repeat);
+
+void require_repeats(std::string_view field, std::size_t count);
 
 /// Runs the trials as tasks, each with a seed of its own, and sums them up.
 Report run_trials(const Dataset& data, const TrainOptions& training, const Trials& trials);

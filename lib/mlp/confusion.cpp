@@ -33,6 +33,18 @@ double Confusion::accuracy() const {
 
 double Confusion::balanced_accuracy() const { return mean_hit_rate(*this, 0); }
 
+double Confusion::mean_cost(const Costs& costs) const {
+  double sum = 0;
+  for (std::size_t i = 0; i < cells.size(); ++i) sum += cells[i] * costs[i / classes][i % classes];
+  return sum / std::accumulate(cells.begin(), cells.end(), 0.0);
+}
+
+double Confusion::shortfall(Metric metric, const Costs& costs) const {
+  if (!costs.empty()) return mean_cost(costs);
+  if (metric == Metric::f1) return 1 - macro_f1();
+  return 1 - (metric == Metric::accuracy ? accuracy() : balanced_accuracy());
+}
+
 double Confusion::macro_f1() const { return mean_hit_rate(*this, 0.5); }
 
 }  // namespace lasius::detail

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <span>
 
+#include "lasius/mlp.hpp"
+
 namespace lasius::detail {
 
 /// A view of a confusion matrix: the weight of the rows of each actual class, then predicted class.
@@ -16,6 +18,9 @@ struct Confusion {
   [[nodiscard]] double accuracy() const;
   [[nodiscard]] double balanced_accuracy() const;
   [[nodiscard]] double macro_f1() const;
+  [[nodiscard]] double mean_cost(const Costs& costs) const;
+  /// The mean cost if there are costs, and else 1 - the metric.
+  [[nodiscard]] double shortfall(Metric metric, const Costs& costs) const;
 };
 
 }  // namespace lasius::detail

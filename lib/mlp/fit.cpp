@@ -1,85 +1,102 @@
 #include "mlp/fit.hpp"
 
-#include <cmath>
 #include <utility>
-#include <variant>
 
-#include "continuous/search.hpp"
-#include "core/checks.hpp"
 #include "core/parallel.hpp"
-#include "mlp/network_loss.hpp"
+#include "core/time_shares.hpp"
+#include "mlp/metrics.hpp"
+#include "mlp/selection.hpp"
 
 namespace lasius {
 namespace detail {
 namespace {
 
-constexpr Range paper_start_weights{-0.01, 0.01};
+/// Both stages of one network, within one set of limits.
+Result<Weights> fit_network(const NetworkSearch& search, RunOptions run, const Weights& start) {
+  if (!search.needs_refining()) return search.fit(run, start);
+  RunOptions first = run;
+  first.stop_at.reset();
+  if (run.time_limit) *first.time_limit *= 0.7;
+  if (run.max_evaluations)
+    first.max_evaluations = std::max<std::size_t>(*run.max_evaluations / 2, 1);
+  if (run.max_generations) first.max_generations = *run.max_generations / 2;
+  const Result<Weights> smooth = search.fit(first, start);
+  if (run.max_evaluations == smooth.evaluations) return smooth;
 
-Network paper_network(const Encoding& encoding, const std::vector<std::size_t>& hidden) {
-  Network network{.layers = {encoding.scales.size()}};
-  if (hidden.empty()) network.layers.push_back(encoding.scales.size() + encoding.outputs());
-  for (const std::size_t units : hidden) {
-    require((units > 0 || hidden.size() == 1) && units <= 1'000'000, "a hidden layer's size", units,
-            "from 1 to 1,000,000");
-    if (units > 0) network.layers.push_back(units);
+  if (run.time_limit) run.time_limit = std::max(*run.time_limit - smooth.elapsed, Seconds(0));
+  if (run.max_evaluations) *run.max_evaluations -= smooth.evaluations;
+  if (run.max_generations) *run.max_generations -= smooth.generations;
+  if (run.on_generation) {
+    run.on_generation = [&](Progress progress) {
+      progress.generation += smooth.generations;
+      progress.evaluations += smooth.evaluations;
+      return first.on_generation(progress);
+    };
   }
-  network.layers.push_back(encoding.outputs());
-  if (encoding.target.type == ColumnType::numeric) network.head = Head::linear_squared;
-  require_memory(static_cast<double>(network.weight_count()) * 64, "the network");
-  return network;
-}
-
-RowBlocks training_rows(const Dataset& data, Rows rows, const Encoding& encoding) {
-  RowBlocks blocks({encoding, data}, encoding.scales.size(), rows);
-  const RowWeights weights(data);
-  double total = 0;
-  for (const std::size_t row : rows)
-    total += weights[row] * static_cast<double>(encoding.outputs());
-  const Scale& scale = encoding.target_scale;
-  const std::vector<double>& targets = data.target().values;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    blocks.set_target(i, static_cast<float>((targets[rows[i]] - scale.offset) * scale.factor),
-                      static_cast<float>(weights[rows[i]] / total));
-  }
-  return blocks;
+  Result<Weights> refined = search.refine(run, smooth.best);
+  refined.generations += smooth.generations;
+  refined.evaluations += smooth.evaluations;
+  return refined;
 }
 
 }  // namespace
 
 Fit fit(const Dataset& data, Rows rows, const TrainOptions& options) {
-  Fit result;
-  ModelParts& parts = result.parts;
-  parts.encoding = fit_encoding(data, rows, Scaling::unit_interval);
-  parts.network = paper_network(parts.encoding, options.hidden);
-  const RowBlocks blocks = training_rows(data, rows, parts.encoding);
-  NetworkLoss loss(parts.network, blocks);
+  const Stopwatch watch;
+  Design design(data, rows, options);
+  if (auto& limit = design.solver.run.time_limit)
+    limit = std::max(*limit - watch.elapsed(), Seconds(0));
+  SearchGroup group(design.solver.run);
+  Selection selection = select_decay(design, data, rows, group, design.networks);
 
-  Box<float> box(parts.network.weight_count());
-  for (std::size_t w = 0; w < box.dimensions(); ++w)
-    box.set(w, {-HUGE_VAL, HUGE_VAL}, paper_start_weights);
-  RunOptions run = options.solver.run;
-  if (!has_budget(run)) run.max_generations = 5'000;
-  if (!run.stall) run.stall = 100;
-  Search<float> search(
-      std::move(box),
-      std::visit([](const auto& method) { return gaussian_rule(method); }, options.solver.method),
-      run, [&](Batch<float> guides) { loss.differentiate(guides); });
-  search.run([&](Batch<float> batch, const StopRule& stop) { loss.evaluate(batch, stop); });
-  parts.members.emplace_back(search.best().begin(), search.best().end());
-  result.search.value = search.best_score().value;
-  search.stop_rule().describe(result.search);
-  return result;
+  // The folds' networks go on with all rows, so that even an interrupted training has a model.
+  std::size_t count = design.networks;
+  if (group.interruption() != StopReason::running || selection.out_of_time) {
+    count = std::min(count, selection.networks.size() + (selection.networks.empty() ? 1 : 0));
+  }
+  selection.networks.resize(count);
+  const Examples examples(design, data, rows);
+  TimeShares time(group.time_left(), count);
+  std::vector<Result<Weights>> results(count);
+  parallel_for(count, [&](std::size_t n) {
+    results[n] = fit_network({design, examples, selection.decay}, group.options(n, time.take()),
+                             selection.networks[n]);
+  });
+
+  Fit fitted{{std::move(design.encoding), design.network, {}},
+             results.front(),
+             selection.decay,
+             selection.validation};
+  for (Result<Weights>& result : results) {
+    const bool unfinished =
+        result.reason == StopReason::cancelled || result.reason == StopReason::callback;
+    const bool behind = unfinished && !(result.value <= 1.5 * fitted.search.value);
+    if (!behind || fitted.parts.members.empty())
+      fitted.parts.members.push_back(std::move(result.best));
+  }
+  if (selection.out_of_time) fitted.search.reason = StopReason::time_limit;
+  if (group.interruption() != StopReason::running) fitted.search.reason = group.interruption();
+  fitted.search.elapsed = watch.elapsed();
+  return fitted;
 }
 
 }  // namespace detail
 
 Trained train(const Dataset& data, const TrainOptions& options) {
+  const std::vector<std::size_t> rows = detail::all_rows(data);
   detail::Fit fit;
   detail::Workers(options.solver.run.threads).run([&] {
-    fit = detail::fit(data, detail::all_rows(data), options);
+    fit = detail::fit(data, rows, options);
+    if (fit.validation) return;
+    const std::vector<double> outputs = fit.parts.outputs({fit.parts.encoding, data}, rows);
+    fit.validation = {.score = detail::measure(data, rows, outputs, options.costs).metrics,
+                      .baseline = detail::measure_baseline(data, rows, rows, options.costs),
+                      .rows = rows.size()};
   });
   return {.model = Model(std::make_shared<const detail::ModelParts>(std::move(fit.parts))),
           .loss = fit.search.value,
+          .decay = fit.decay,
+          .validation = *fit.validation,
           .reason = fit.search.reason,
           .generations = fit.search.generations,
           .evaluations = fit.search.evaluations,

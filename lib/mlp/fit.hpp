@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <optional>
 
 #include "data/columns.hpp"
 #include "lasius/mlp.hpp"
@@ -10,7 +10,9 @@ namespace lasius::detail {
 
 struct Fit {
   ModelParts parts;
-  Result<std::vector<float>> search;
+  Result<std::vector<float>> search;  ///< Of the first network, with the time of the whole.
+  double decay = 0;
+  std::optional<Validation> validation;
 };
 
 /// Trains on `rows`, and looks at no others. Call it inside Workers::run.

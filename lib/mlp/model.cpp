@@ -105,6 +105,7 @@ Task Model::task() const {
 }
 
 const std::vector<Column>& Model::inputs() const { return parts_->encoding.inputs; }
+std::size_t Model::networks() const { return parts_->members.size(); }
 const Column& Model::target() const { return parts_->encoding.target; }
 const std::vector<std::size_t>& Model::layers() const { return parts_->network.layers; }
 

@@ -2,28 +2,21 @@
 #include <array>
 #include <cmath>
 #include <limits>
-#include <nlohmann/json.hpp>
 
-#include "core/checks.hpp"
+#include "core/json_file.hpp"
 #include "data/text.hpp"
 #include "mlp/model_parts.hpp"
 
 namespace lasius::detail {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-constexpr std::string_view format_name = "lasius-model";
-constexpr int format_version = 1;
-constexpr int deepest_nesting = 16;
+constexpr JsonFormat model_format{"model", 1};
 
 // In the order of the enumerators.
 constexpr std::array<std::string_view, 3> unit_names{"logistic", "tanh", "relu"};
 constexpr std::array<std::string_view, 3> head_names{"logistic", "softmax", "linear"};
 
-void expect(bool holds, std::string_view problem) {
-  if (!holds) fail("the model is damaged: {}", problem);
-}
+void expect(bool holds, std::string_view problem) { model_format.expect(holds, problem); }
 
 template <class Enum>
 Enum named(const std::array<std::string_view, 3>& names, const std::string& name) {
@@ -93,14 +86,6 @@ std::vector<float> read_weights(const Json& json, std::size_t count) {
 }
 
 ModelParts read_model(const Json& json) {
-  if (!json.is_object() || json.value("format", "") != format_name)
-    fail("this is not a lasius model");
-  const Json& version = json.at("version");
-  expect(version.is_number_unsigned() && version > 0, "the version is bad");
-  if (version > format_version) {
-    fail("the model has format version {}, and this lasius reads up to {}; upgrade lasius",
-         version.dump(), format_version);
-  }
   ModelParts parts;
   parts.encoding = read_encoding(json);
   parts.network = read_network(json, parts.encoding);
@@ -123,30 +108,20 @@ std::string to_json(const ModelParts& parts) {
     inputs.back()["fill"] = encoding.fills[c];
     scales = scales.subspan(width);
   }
-  const Json json{{"format", format_name},
-                  {"version", format_version},
-                  {"target", write_column(encoding.target, {&encoding.target_scale, 1})},
-                  {"inputs", inputs},
-                  {"layers", parts.network.layers},
-                  {"hidden_units", unit_names.at(static_cast<std::size_t>(parts.network.unit))},
-                  {"output_units", head_names.at(static_cast<std::size_t>(parts.network.head))},
-                  {"networks", parts.members}};
-  return json.dump() + '\n';
+  Json json = model_format.begin();
+  json.update({{"target", write_column(encoding.target, {&encoding.target_scale, 1})},
+               {"inputs", inputs},
+               {"layers", parts.network.layers},
+               {"hidden_units", unit_names.at(static_cast<std::size_t>(parts.network.unit))},
+               {"output_units", head_names.at(static_cast<std::size_t>(parts.network.head))},
+               {"networks", parts.members}});
+  return to_text(json);
 }
 
 ModelParts from_json(std::string_view text) {
-  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-    expect(depth <= deepest_nesting, "its JSON nests too deeply");
-    return true;
-  };
-  try {
-    return read_model(Json::parse(text, limit_depth));
-  } catch (const Json::parse_error& error) {
-    fail("this is not a lasius model, or it is cut short: the JSON breaks at byte {}", error.byte);
-  } catch (const Json::exception& error) {
-    const std::string_view problem = error.what();
-    fail("the model is damaged: {}", problem.substr(problem.find("] ") + 2));
-  }
+  ModelParts parts;
+  model_format.parse(text, [&](const Json& json) { parts = read_model(json); });
+  return parts;
 }
 
 }  // namespace lasius::detail

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "continuous/solution.hpp"
 #include "core/aligned.hpp"
 #include "core/stop_rule.hpp"
 #include "core/worker_scratch.hpp"
+#include "mlp/confusion.hpp"
 #include "mlp/network.hpp"
 #include "mlp/row_blocks.hpp"
 #include "simd/dispatch.hpp"
@@ -21,6 +24,16 @@ class NetworkLoss {
   /// `rows` must outlive it.
   NetworkLoss(Network network, const RowBlocks& rows, const Kernels& kernels = detail::kernels());
 
+  /// Adds strength / 2 times the square of each weight that is no bias.
+  void penalise(double strength);
+  /// That strength for each weight.
+  [[nodiscard]] std::span<const float> penalties() const { return penalties_; }
+
+  /// Takes a confusion matrix of the rows' shares of the loss, which it may overwrite.
+  using Ranking = std::function<double(std::span<double> confusion)>;
+  /// Scores solutions by their predictions, with the loss to break ties.
+  void rank_by(Ranking ranking);
+
   /// Scores each solution that `stop` allows, with its gradient if it wants one.
   void evaluate(Batch<float> batch, const StopRule& stop);
 
@@ -32,6 +45,7 @@ class NetworkLoss {
  private:
   struct alignas(cache_line) Task {
     float* gradient;
+    double* confusion;
     double loss;
     bool finished;
   };
@@ -39,6 +53,8 @@ class NetworkLoss {
   void run(Batch<float> batch, const StopRule* stop);
   void plan_tasks(Batch<float> batch);
   void run_shard(const float* weights, std::size_t shard, Task& task);
+  void tally(const RowBlock& block, const float* outputs, double* confusion) const;
+  void finish(Solution<float>& solution, std::span<const Task> shard_tasks) const;
   void sum_gradient(const Task* shard_tasks) const;
 
   Network network_;
@@ -47,6 +63,11 @@ class NetworkLoss {
   std::size_t weight_count_;
   std::size_t blocks_a_shard_;
   std::size_t shards_;
+  std::vector<float> penalties_;
+  bool penalised_ = false;
+  Ranking ranking_;
+  std::size_t confusion_size_ = 0;
+  std::vector<double> confusions_;
   std::vector<Task> tasks_;
   AlignedVector<float> partial_gradients_;
   WorkerScratch<float> scratch_;

@@ -8,13 +8,13 @@ namespace lasius::test {
 namespace {
 
 TEST_CASE("the archive keeps the best, the older winning a tie and failures last") {
-  detail::Archive<double> archive({4, 1, 32, false});
+  detail::Archive<double> archive(32);
   double age = 0;
   for (const double value : {std::nan(""), 2.0, 1.0, 2.0, 1.0, 2.0}) {
     detail::Solution<double>* solution = archive.acquire();
     solution->point[0] = age++;
     solution->score = detail::Score::of(value);
-    archive.offer(solution);
+    archive.offer(solution, 4);
   }
   std::vector<double> ages;
   for (const auto* member : archive.members()) ages.push_back(member->point[0]);

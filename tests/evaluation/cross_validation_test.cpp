@@ -32,7 +32,7 @@ TEST_CASE("a small class gets a notice, and too many folds an error") {
   const Report report = cross_validate(data, quick(), {.folds = 4});
   REQUIRE(report.notices.size() == 1);
   CHECK(has(report.notices[0], "class 'b' has 2 rows"));
-  for (const Fold& fold : report.folds) CHECK(fold.test_rows > 0);
+  for (const Fold& fold : report.folds) CHECK(fold.rows.size() > 0);
   check_throws<OptionError>("folds is 7", [&] { cross_validate(data, quick(), {.folds = 7}); });
   check_throws<OptionError>("folds is 1", [&] { cross_validate(data, quick(), {.folds = 1}); });
 }

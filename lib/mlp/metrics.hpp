@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "data/columns.hpp"
-#include "lasius/evaluation.hpp"
+#include "lasius/mlp.hpp"
 
 namespace lasius::detail {
 
@@ -19,6 +19,7 @@ void for_each_metric(const Visit& visit, Sets&... sets) {
   visit(sets.rmse...);
   visit(sets.mae...);
   visit(sets.r2...);
+  visit(sets.cost...);
 }
 
 struct Measurement {
@@ -27,14 +28,13 @@ struct Measurement {
 };
 
 /// `outputs` has, for each of `rows`, a score for each class or one value.
-Measurement measure(const Dataset& data, Rows rows, std::span<const double> outputs);
+Measurement measure(const Dataset& data, Rows rows, std::span<const double> outputs,
+                    const Costs& costs = {});
 
 /// The outputs of a model that ignores its inputs: the class shares of `rows`, or their mean.
 std::vector<double> constant_outputs(const Dataset& data, Rows rows);
 
-/// Leaves out NaN; with nothing left, both numbers are NaN.
-Statistic summarise(std::vector<double> values);
-
-Metrics<Statistic> summarise(std::span<const Metrics<double>> folds);
+/// Of that model for the `train` rows, on the `test` rows.
+Metrics<double> measure_baseline(const Dataset& data, Rows train, Rows test, const Costs& costs);
 
 }  // namespace lasius::detail

@@ -1,4 +1,4 @@
-#include "evaluation/metrics.hpp"
+#include "mlp/metrics.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +19,7 @@ double total_weight(const RowWeights& weights, Rows rows) {
 }
 
 void measure_classes(const Dataset& data, Rows rows, std::span<const double> outputs,
-                     Measurement& result) {
+                     const Costs& costs, Measurement& result) {
   const RowWeights weights(data);
   const Column& target = data.target();
   const std::size_t classes = target.labels.size();
@@ -43,6 +43,7 @@ void measure_classes(const Dataset& data, Rows rows, std::span<const double> out
   result.metrics.accuracy = confusion.accuracy();
   result.metrics.balanced_accuracy = confusion.balanced_accuracy();
   result.metrics.macro_f1 = confusion.macro_f1();
+  if (!costs.empty()) result.metrics.cost = confusion.mean_cost(costs);
   result.metrics.log_loss = surprise / total;
   result.metrics.mse = squares / (2 * total * static_cast<double>(classes));
   for (std::size_t c = 0; c < classes; ++c) {
@@ -77,11 +78,12 @@ void measure_numbers(const Dataset& data, Rows rows, std::span<const double> out
 
 }  // namespace
 
-Measurement measure(const Dataset& data, Rows rows, std::span<const double> outputs) {
+Measurement measure(const Dataset& data, Rows rows, std::span<const double> outputs,
+                    const Costs& costs) {
   Measurement result;
   for_each_metric([](double& metric) { metric = gap; }, result.metrics);
   if (data.task() == Task::classification) {
-    measure_classes(data, rows, outputs, result);
+    measure_classes(data, rows, outputs, costs, result);
   } else {
     measure_numbers(data, rows, outputs, result.metrics);
   }
@@ -104,25 +106,26 @@ std::vector<double> constant_outputs(const Dataset& data, Rows rows) {
   return outputs;
 }
 
-Statistic summarise(std::vector<double> values) {
-  std::erase_if(values, [](double value) { return std::isnan(value); });
-  if (values.empty()) return {gap, gap};
-  const auto count = static_cast<double>(values.size());
-  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-  double squares = 0;
-  for (const double value : values) squares += (value - mean) * (value - mean);
-  return {mean, std::sqrt(squares / std::max(count - 1, 1.0))};
-}
-
-Metrics<Statistic> summarise(std::span<const Metrics<double>> folds) {
-  Metrics<std::vector<double>> values;
-  for (const Metrics<double>& fold : folds) {
-    for_each_metric([](auto& list, double value) { list.push_back(value); }, values, fold);
+Metrics<double> measure_baseline(const Dataset& data, Rows train, Rows test, const Costs& costs) {
+  const std::vector<double> constant = constant_outputs(data, train);
+  std::vector<double> outputs;
+  for (std::size_t i = 0; i < test.size(); ++i) {
+    outputs.insert(outputs.end(), constant.begin(), constant.end());
   }
-  Metrics<Statistic> summary;
-  for_each_metric([](Statistic& statistic, const auto& list) { statistic = summarise(list); },
-                  summary, values);
-  return summary;
+  Metrics<double> metrics = measure(data, test, outputs).metrics;
+  // With costs, the answer to give blindly is the cheapest class, not the commonest.
+  const std::vector<double> actual = constant_outputs(data, test);
+  double least = HUGE_VAL;
+  for (std::size_t predicted = 0; predicted < costs.size(); ++predicted) {
+    const auto cost_on = [&](const std::vector<double>& shares) {
+      double cost = 0;
+      for (std::size_t c = 0; c < costs.size(); ++c) cost += shares[c] * costs[c][predicted];
+      return cost;
+    };
+    if (cost_on(constant) < least) metrics.cost = cost_on(actual);
+    least = std::min(least, cost_on(constant));
+  }
+  return metrics;
 }
 
 }  // namespace lasius::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "continuous/box.hpp"
+#include "lasius/space.hpp"
+
+namespace lasius::detail {
+
+/// Translates between the values of a space and the coordinates of its box: a log variable's
+/// logarithm, an ordered variable's index, and a real number for each whole one.
+class Codec {
+ public:
+  /// Throws OptionError for a space without variables.
+  explicit Codec(Space space);
+
+  [[nodiscard]] const Space& space() const { return space_; }
+  [[nodiscard]] std::size_t size() const { return space_.size(); }
+  [[nodiscard]] Box<double> box() const;
+
+  /// `decode` then gives these very values back. Throws OptionError if one is illegal.
+  std::vector<double> encode(std::span<const double> values);
+  void decode(const double* coordinates, double* values) const;
+  /// Turns a gradient by the values into one by the coordinates.
+  void pull_back(const double* values, double* gradient) const;
+
+ private:
+  [[nodiscard]] double decode(std::size_t j, double coordinate) const;
+
+  Space space_;
+  std::vector<std::size_t> not_real_;
+  std::vector<Range> bounds_;
+  /// For each log variable, values that exp(log(x)) must hit exactly, behind their logarithms.
+  std::vector<std::vector<std::pair<double, double>>> anchors_;
+};
+
+}  // namespace lasius::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+
+#include "lasius/objective.hpp"
+
+namespace lasius::detail {
+
+/// The library's way into an Objective.
+struct ObjectiveCalls {
+  const Objective& objective;
+
+  [[nodiscard]] bool has_gradient() const { return objective.has_gradient_; }
+  [[nodiscard]] bool takes_batches() const { return objective.at_points_ != nullptr; }
+
+  void at_points(std::span<const std::span<const double>> points,
+                 std::span<Evaluation> results) const {
+    objective.at_points_(points, results);
+  }
+
+  /// For one that does not take batches.
+  [[nodiscard]] Evaluation at_point(std::span<const double> x, std::span<double> gradient) const {
+    return objective.at_point_(x, gradient);
+  }
+};
+
+}  // namespace lasius::detail

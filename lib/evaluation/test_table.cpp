@@ -1,0 +1,72 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "core/checks.hpp"
+#include "data/encoding.hpp"
+#include "data/text.hpp"
+#include "evaluation/trials.hpp"
+#include "lasius/evaluation.hpp"
+
+namespace lasius {
+namespace {
+
+/// The test table's cells in the terms of a training column. A new label is a gap in an input, and
+/// a new class in the target.
+void append_cells(const Column& source, bool is_target, Column& column) {
+  std::vector<double> labels = detail::match_labels(source, column);
+  for (const double cell : source.values) {
+    if (column.type == ColumnType::numeric || std::isnan(cell)) {
+      column.values.push_back(cell);
+      continue;
+    }
+    double& label = labels[detail::label_index(cell)];
+    if (is_target && std::isnan(label)) {
+      label = static_cast<double>(column.labels.size());
+      column.labels.push_back(source.labels[detail::label_index(cell)]);
+    }
+    column.values.push_back(label);
+  }
+}
+
+Dataset joined(const Dataset& data, const Dataset& test) {
+  const Roles& roles = data.roles();
+  std::vector<Column> columns = data.columns();
+  for (Column& column : columns) {
+    const auto index = detail::find_named(test.columns(), column.name);
+    const bool found = index && test.columns()[*index].type == column.type;
+    const bool is_input = column.type != ColumnType::ignored && column.name != roles.group;
+    if (found && is_input) {
+      append_cells(test.columns()[*index], column.name == roles.target, column);
+    } else if (column.name == roles.weight || !is_input) {
+      column.values.resize(data.rows() + test.rows(), is_input ? 1 : detail::gap);
+    } else {
+      detail::fail("the test table lacks the column {}, or has it with another type",
+                   detail::in_quotes(column.name));
+    }
+  }
+  return Dataset(std::move(columns), roles);
+}
+
+}  // namespace
+
+Report train_and_test(const Dataset& data, const Dataset& test, const TrainOptions& training) {
+  const std::size_t classes = data.target().labels.size();
+  const Dataset both = joined(data, test);
+  if (both.rows() == data.rows()) detail::fail("the test table has no rows with a target");
+  detail::Split split{detail::all_rows(data), std::vector<std::size_t>(both.rows() - data.rows())};
+  std::iota(split.test.begin(), split.test.end(), data.rows());
+  Report report = detail::run_trials(both, training, {1, [&](std::size_t) { return split; }});
+  for (std::size_t& row : report.folds.front().rows) row -= data.rows();
+
+  const detail::Encoding encoding = detail::fit_encoding(data, split.train, Scaling::standard);
+  report.notices = detail::Encoder(encoding, test).notices(detail::all_rows(test));
+  for (const std::string& label : std::span(report.classes).subspan(classes)) {
+    report.notices.push_back(
+        fmt::format("class {} occurs in the test table alone", detail::in_quotes(label)));
+  }
+  return report;
+}
+
+}  // namespace lasius

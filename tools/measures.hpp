@@ -1,0 +1,65 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "lasius/mlp.hpp"
+
+// The names and formats of the metrics.
+namespace lasius::cli {
+
+template <class T>
+struct Measure {
+  const char* key;
+  const char* title;
+  T Metrics<T>::*field;
+  bool is_share = false;
+  bool more_is_better = is_share;
+
+  [[nodiscard]] std::string format(double value, int digits = 4) const {
+    if (std::isnan(value)) return "-";
+    return is_share ? fmt::format("{:.1f}", 100 * value) : fmt::format("{:.{}g}", value, digits);
+  }
+};
+
+/// Which measures apply, and which of them the training was after.
+struct Goal {
+  Goal(const Dataset& data, const TrainOptions& options)
+      : of_classes(data.task() == Task::classification),
+        with_costs(!options.costs.empty()),
+        metric(options.metric) {}
+
+  bool of_classes;
+  bool with_costs;
+  Metric metric;
+
+  template <class T>
+  [[nodiscard]] std::vector<Measure<T>> measures() const {
+    using M = Metrics<T>;
+    if (!of_classes) {
+      return {{"r2", "R²", &M::r2, false, true},
+              {"rmse", "RMSE", &M::rmse},
+              {"mae", "MAE", &M::mae},
+              {"mse", "MSE", &M::mse}};
+    }
+    std::vector<Measure<T>> list{{"accuracy", "accuracy %", &M::accuracy, true},
+                                 {"balanced_accuracy", "balanced %", &M::balanced_accuracy, true},
+                                 {"macro_f1", "macro F1 %", &M::macro_f1, true},
+                                 {"log_loss", "log loss", &M::log_loss},
+                                 {"mse", "MSE", &M::mse}};
+    if (with_costs) list.push_back({"cost", "cost", &M::cost});
+    return list;
+  }
+
+  template <class T>
+  [[nodiscard]] Measure<T> headline() const {
+    if (with_costs) return measures<T>().back();
+    if (metric == Metric::f1) return measures<T>()[2];
+    return measures<T>()[metric == Metric::balanced_accuracy ? 1 : 0];
+  }
+};
+
+}  // namespace lasius::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "arguments.hpp"
+#include "lasius/mlp.hpp"
+
+namespace lasius::cli {
+
+/// The flags that `train` and `evaluate` share.
+class TrainingFlags {
+ public:
+  void declare(Arguments& arguments);
+
+  /// The options for one table, whose classes give the costs their order.
+  [[nodiscard]] TrainOptions for_table(const Dataset& data) const;
+
+ private:
+  void declare_ranking(Arguments& arguments);
+
+  TrainOptions options_;
+  std::optional<Value> costs_;
+};
+
+/// As in "class (classification into 3 classes)".
+std::string describe_target(const Dataset& data);
+
+}  // namespace lasius::cli
