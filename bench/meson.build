@@ -41,7 +41,13 @@ executable(
   dependencies: [support, dependency('benchmark', include_type: 'system')],
 )
 foreach name : ['ants', 'generation', 'paper', 'scaling', 'tasks']
-  executable(name, name + '.cpp', link_with: network_peers, dependencies: support)
+  executable(
+    name,
+    name + '.cpp',
+    cpp_args: private_arguments,
+    link_with: network_peers,
+    dependencies: support,
+  )
 endforeach
 executable(
   'learners',

@@ -56,7 +56,6 @@ struct Entrant {
 };
 
 std::vector<Entrant> entrants() {
-  if (getenv("SOLO")) return {{"lasius", {ours(Hybrid{})}}};
   return {{"lasius", {ours(Hybrid{})}},
           {"cmaes", {cmaes()}},
           {"sade", {sade()}},
@@ -76,7 +75,7 @@ BoxProblem boxed(const Landscape& landscape, std::size_t size) {
 
 void measure_suite(Sheet& sheet) {
   std::vector<Entrant> field = entrants();
-  if (!getenv("SOLO")) field.push_back({"ACO_R", {ours(AcoR{})}});
+  field.push_back({"ACO_R", {ours(AcoR{})}});
   std::vector<Row> rows;
   std::vector<double> totals(field.size());
   for (const auto& kind : Landscape::suite()) {

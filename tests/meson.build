@@ -13,9 +13,14 @@ endforeach
 tests = executable(
   'lasius_tests',
   files(
+    'cli/evaluate_test.cpp',
     'cli/examples_test.cpp',
+    'cli/minimize_test.cpp',
     'cli/tables_test.cpp',
     'continuous/archive_test.cpp',
+    'continuous/checkpoint_test.cpp',
+    'continuous/edge_cases_test.cpp',
+    'continuous/hybrid_test.cpp',
     'continuous/minimize_test.cpp',
     'continuous/stopping_test.cpp',
     'core/files_test.cpp',
@@ -25,9 +30,11 @@ tests = executable(
     'data/splits_test.cpp',
     'evaluation/cross_validation_test.cpp',
     'evaluation/paper_test.cpp',
+    'evaluation/resampling_test.cpp',
     'mlp/allocation_test.cpp',
     'mlp/model_test.cpp',
     'mlp/train_test.cpp',
+    'mlp/tuned_test.cpp',
     'simd/ants_test.cpp',
     'simd/network_test.cpp',
     'simd/noise_test.cpp',
@@ -36,7 +43,7 @@ tests = executable(
     'support/process.cpp',
     'support/support.cpp',
   ),
-  cpp_args: [
+  cpp_args: private_arguments + [
     '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
     '-DLASIUS_SOURCE="@0@"'.format(meson.project_source_root()),
     '-DLASIUS_COMMAND="@0@"'.format(command.full_path()),

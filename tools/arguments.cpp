@@ -36,6 +36,15 @@ void Arguments::option(const std::string& names, const std::string& placeholder,
       ->group(section_);
 }
 
+void Arguments::optional_value(const std::string& names, const std::string& placeholder,
+                               std::optional<std::string>& into, const std::string& help) {
+  const auto read = [&into](const CLI::results_t& texts) {
+    into = texts.empty() ? "" : texts.back();
+    return true;
+  };
+  app_->add_option(names, read, help)->expected(0, 1)->type_name(placeholder)->group(section_);
+}
+
 namespace {
 
 std::string examples_text(const std::vector<std::string>& examples) {
@@ -67,14 +76,21 @@ Command* parse_arguments(std::span<const std::unique_ptr<Command>> commands, Con
   for (const auto& command : commands) {
     const Command::Help help = command->help();
     first_examples.push_back(help.examples.front());
-    Arguments own(
-        *app.add_subcommand(help.name, help.summary)->footer(examples_text(help.examples)));
+    Arguments own(*app.add_subcommand(help.name, help.summary)
+                       ->footer(help.details + (help.details.empty() ? "" : "\n\n") +
+                                examples_text(help.examples)));
     command->declare(own);
     console.declare(own);
   }
   app.footer(examples_text(first_examples) + "\n\nEach command has its own --help.");
 
   check_command_name(commands, arguments);
+  // What follows -- is taken word for word: CLI11 would split [a,b] into a list.
+  const auto dashes = std::ranges::find(arguments, std::string_view("--"));
+  for (const auto& command : commands) {
+    if (command->help().name != arguments[1] || dashes == arguments.end()) continue;
+    if (command->take_rest({dashes + 1, arguments.end()})) arguments = {arguments.begin(), dashes};
+  }
   try {
     app.parse(static_cast<int>(arguments.size()), arguments.data());
   } catch (const CLI::Success& request) {

@@ -42,6 +42,10 @@ class Arguments {
     option(names, placeholder, help, [&into](const Value& value) { value.read(into); });
   }
 
+  /// An option that may stand without its value, which is then empty.
+  void optional_value(const std::string& names, const std::string& placeholder,
+                      std::optional<std::string>& into, const std::string& help);
+
   /// An option with a few named values.
   template <class T, class Into>
   void choice(const std::string& names, Into& into, const Choices<T>& choices,
@@ -68,11 +72,14 @@ class Command {
     std::string name;
     std::string summary;
     std::vector<std::string> examples;
+    std::string details{};
   };
 
   virtual ~Command() = default;
   [[nodiscard]] virtual Help help() const = 0;
   virtual void declare(Arguments& arguments) = 0;
+  /// Gets the words after --, and returns whether it wants them.
+  virtual bool take_rest(const std::vector<std::string>& /*words*/) { return false; }
   virtual Exit run(Console& console) = 0;
 };
 

@@ -5,23 +5,37 @@
 
 namespace lasius::cli {
 
-/// One line of CSV, with quotes around the cells that need them (RFC 4180).
+/// Whether a spreadsheet would run the cell. A sign before a number, or alone, is harmless.
+inline bool is_formula(const std::string& cell) {
+  const std::size_t first = cell.find_first_not_of(' ');
+  if (first == std::string::npos) return false;
+  if (std::string_view("=@\t\r").find(cell[first]) != std::string_view::npos) return true;
+  if (cell[first] != '+' && cell[first] != '-') return false;
+  const std::string rest = cell.substr(first + 1);
+  const std::size_t sign = rest.find_first_of("+-");
+  const bool has_operator = sign != std::string::npos && sign > 0 && rest[sign - 1] != 'e' &&
+                            rest[sign - 1] != 'E' &&
+                            rest.find_first_not_of("+-") != std::string::npos;
+  const bool numeric = rest.find_first_not_of("0123456789.,eE+-% ") == std::string::npos &&
+                       !rest.starts_with('e') && !rest.starts_with('E');
+  return has_operator || !(numeric || rest == "inf");
+}
+
+/// In quotes where it needs them (RFC 4180), and behind an apostrophe if it is a formula.
+inline std::string csv_cell(std::string cell) {
+  if (is_formula(cell)) cell.insert(0, 1, '\'');
+  if (cell.find_first_of(",\"\r\n") == std::string::npos && !cell.starts_with(' ') &&
+      !cell.ends_with(' '))
+    return cell;
+  std::string quoted = "\"";
+  for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
 inline std::string csv_line(std::span<const std::string> cells) {
   std::string line;
-  for (const std::string& cell : cells) {
-    if (&cell != cells.data()) line += ',';
-    const bool plain = cell.find_first_of(",\"\r\n") == std::string::npos &&
-                       !cell.starts_with(' ') && !cell.ends_with(' ') &&
-                       (cells.size() > 1 || !cell.empty());
-    if (plain) {
-      line += cell;
-      continue;
-    }
-    line += '"';
-    for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
-    line += '"';
-  }
-  return line + '\n';
+  for (const std::string& cell : cells) line += (&cell == cells.data() ? "" : ",") + csv_cell(cell);
+  return (line.empty() ? "\"\"" : line) + '\n';
 }
 
 }  // namespace lasius::cli

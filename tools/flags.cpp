@@ -4,10 +4,10 @@
 
 namespace lasius::cli {
 
-void declare_run(Arguments& arguments, RunOptions& run) {
+void declare_run(Arguments& arguments, RunOptions& run, const std::string& threads_help) {
   arguments.section("Search");
   arguments.option("--seed", "N", run.seed, "Fixes the result, at any thread count (default 0)");
-  arguments.option("--threads", "N", run.threads, "Use at most N threads (default: all cores)");
+  arguments.option("--threads", "N", run.threads, threads_help);
   arguments.option("--time-limit", "SECONDS", run.time_limit, "Stop then, with the best so far");
   arguments.option("--max-generations", "N", run.max_generations, "Stop after N generations");
   arguments.option("--max-evaluations", "N", run.max_evaluations, "Score at most N solutions");

@@ -10,8 +10,8 @@ namespace lasius::cli {
 namespace {
 
 Exit run(std::span<char*> arguments) try {
-  const std::array commands{train_command(), predict_command(), evaluate_command(),
-                            inspect_command(), info_command()};
+  const std::array commands{train_command(),   predict_command(),  evaluate_command(),
+                            inspect_command(), minimize_command(), info_command()};
   Console console;
   Command* command = parse_arguments(commands, console, arguments);
   if (command == nullptr) return Exit::done;

@@ -43,7 +43,7 @@ pagmo::population populate(Referee& referee, std::size_t size, unsigned seed) {
   vector_double tolerances(problem.get_nc());
   std::fill_n(tolerances.begin(), problem.get_nec(), Referee::equality_tolerance);
   problem.set_c_tol(tolerances);
-  return {problem, size, seed};
+  return pagmo::population(problem, size, seed);
 }
 
 BoxProblem from_pagmo(const pagmo::problem& problem, double optimum) {

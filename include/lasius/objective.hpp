@@ -17,6 +17,9 @@ struct Evaluation {
   double value = 0;
   std::vector<double> at_most_zero{};
   std::vector<double> equal_zero{};
+  /// Set it when you looked the answer up: it then does not count as an evaluation. After 10,000 of
+  /// these in a row, the search has converged.
+  bool remembered = false;
 };
 
 namespace detail {

@@ -14,6 +14,8 @@ namespace lasius {
 struct Range {
   double lower = 0;
   double upper = 0;
+
+  bool operator==(const Range&) const = default;
 };
 
 /// One variable. Each factory throws OptionError, naming the variable, if it has no legal value.
@@ -43,6 +45,8 @@ class LASIUS_API Variable {
   [[nodiscard]] const std::vector<double>& values() const { return values_; }
   /// Empty unless it is categorical.
   [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
+
+  bool operator==(const Variable&) const = default;
 
  private:
   Variable(std::string name, Kind kind, Range bounds, Range start);

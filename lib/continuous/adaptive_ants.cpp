@@ -126,13 +126,13 @@ class AdaptiveAnts final : public Ants<double> {
     begin_covariance(centre.data(), members);
   }
 
-  /// Runs restart with twice the ants (Auger and Hansen) until their share of the epoch is spent.
+  /// Runs restart with thrice the ants (Auger and Hansen) until their share of the epoch is spent.
   void follow_covariance(Nest<double>& nest, bool promising) {
     const bool divided = end_ - begin_ > short_epoch * dimensions_;
     if (divided && progress(nest) > covariance_share * (promising ? 1 : 0.8)) {
       begin_differential(nest);
     } else if (!promising) {
-      restart_covariance(nest, 2 * covariance_->count());
+      restart_covariance(nest, 3 * covariance_->count());
     }
   }
 

@@ -28,19 +28,25 @@ class BudgetShare {
   void record(const Effort& ants, const Effort& local) {
     ants_.record(ants);
     local_.record(local);
+    const double usual = trusted_ ? 0 : usual_;
     const double both = ants_.rate() + local_.rate();
-    const double share = std::clamp(both > 0 ? ants_.rate() / both : usual_, least, 1 - least);
+    const double share = std::clamp(both > 0 ? ants_.rate() / both : usual, least, 1 - least);
     const auto ant_count = static_cast<double>(ants.evaluations);
     owed_to_ants_ += share * static_cast<double>(local.evaluations) - (1 - share) * ant_count;
     // A side that could not use its turns does not save them up.
     if (ant_count > 0) owed_to_ants_ = std::max(owed_to_ants_, -ant_count);
   }
 
-  /// What the last descent gained says nothing of the next.
-  void descent_ended() { local_ = {}; }
+  /// What the last descent gained says nothing of the next. Cheap ones get a few more tries first.
+  void descent_ended(bool cheap) {
+    local_ = {};
+    if (!cheap || ++descents_ >= early_descents) trusted_ = false;
+  }
 
   void transfer(Record& record) {
     record.number("owed_to_ants", owed_to_ants_);
+    record.count("descents", descents_);
+    record.choice("trusted", trusted_);
     ants_.transfer(*record.part("ants"));
     local_.transfer(*record.part("local"));
   }
@@ -48,6 +54,7 @@ class BudgetShare {
  private:
   /// Neither side is ever starved.
   static constexpr double least = 0.03;
+  static constexpr std::size_t early_descents = 3;
 
   struct Pace {
     static constexpr double fading = 0.8;
@@ -77,7 +84,9 @@ class BudgetShare {
   double usual_;
   double owed_to_ants_ = 0;
   Pace ants_;
-  Pace local_{.gain = 1e-200};  // the first descent gets the benefit of the doubt
+  Pace local_;
+  std::size_t descents_ = 0;
+  bool trusted_ = true;  ///< The first descents get the benefit of the doubt.
 };
 
 }  // namespace lasius::detail

@@ -93,6 +93,8 @@ struct Colony::State {
     Solution& solution = *batch[i];
     solution.score = detail::Score::of(sign() * evaluation.value, violation);
     solution.scored = true;
+    solution.has_equalities = !evaluation.equal_zero.empty();
+    solution.remembered = evaluation.remembered;
     solution.has_gradient = solution.wants_gradient && !solution.score.failed();
     if (!solution.has_gradient) return;
     for (double& slope : gradient_of(i)) slope *= sign();

@@ -91,7 +91,9 @@ bool DifferentialAnts::learn(Nest<double>& nest, Batch<double> ants, double prog
     for (Solution<double>* ant : ants) archive.offer(ant, first_members_);
     const Score& typical =
         archive[static_cast<std::size_t>(slack_quantile * static_cast<double>(ants.size()))].score;
-    first_slack_ = typical.failed() ? 0 : typical.violation;
+    // Slack slows a run down, so it is kept for feasible regions that are thin or not yet found.
+    const bool needed = archive[0].has_equalities || !nest.best.score.feasible();
+    first_slack_ = needed && !typical.failed() ? typical.violation : 0;
   } else {
     compete(nest, ants);
   }

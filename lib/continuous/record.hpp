@@ -58,6 +58,8 @@ class Record {
     const auto own = part(name);
     own->array("point", std::span(value.point).first(dimensions));
     own->choice("scored", value.scored);
+    own->choice("remembered", value.remembered);
+    own->choice("has_equalities", value.has_equalities);
     own->score("score", value.score);
     own->choice("has_gradient", value.has_gradient);
     if (!value.has_gradient) return;

@@ -10,6 +10,7 @@ namespace {
 
 /// A descent that the ants have overtaken is given up after this many steps.
 constexpr std::size_t fair_steps = 30;
+constexpr std::size_t most_repeats = 10'000;
 
 template <class Real>
 void copy_result(const Solution<Real>& from, Solution<Real>& to) {
@@ -87,7 +88,9 @@ Batch<Real> Search<Real>::ask() {
 template <class Real>
 void Search<Real>::count_asked() {
   for (const Solution<Real>* solution : asked_) {
-    if (solution->scored) stop_.count(1, solution->score.failed() ? 1 : 0);
+    if (!solution->scored) continue;
+    repeats_ = solution->remembered ? repeats_ + 1 : 0;
+    if (!solution->remembered) stop_.count(1, solution->score.failed() ? 1 : 0);
   }
   asked_.clear();
 }
@@ -103,7 +106,7 @@ void Search<Real>::tell() {
   outcome.reached_goal = score.feasible() && stop_.options().stop_at >= score.value;
   if (outcome.whole) finish_generation();
   stop_.record(outcome);
-  if (nest_.box.is_point()) stop_.finish(StopReason::converged);
+  if (nest_.box.is_point() || repeats_ >= most_repeats) stop_.finish(StopReason::converged);
 }
 
 /// Keeps the best of one side's points, if it is the best so far.
@@ -121,7 +124,7 @@ Effort Search<Real>::harvest(Batch<Real> points, const Score& before) {
 template <class Real>
 void Search<Real>::finish_generation() {
   const Score before = nest_.best.score;
-  nest_.evaluations += generation_.size();
+  nest_.evaluations = stop_.counts().evaluations;
   const Effort by_ants = harvest(ant_points(), before);
   share_.record(by_ants, harvest(local_points(), before));
   if (!ant_points().empty()) {
@@ -145,7 +148,7 @@ void Search<Real>::end_descent() {
   if (descender_->cut_short() && result->score == nest_.best.score) {
     best_is_new_ = true;
   } else {
-    share_.descent_ended();
+    share_.descent_ended(exact_gradients_);
   }
   ants_->adopt(nest_, result);
 }
@@ -185,6 +188,7 @@ void Search<Real>::transfer(Record& record) {
   record.count("failures", counts.failures);
   record.count("stalled", counts.stalled);
   record.count("settled_evaluations", nest_.evaluations);
+  record.count("repeats", repeats_);
   record.choice("exact_gradients", exact_gradients_);
   record.choice("best_is_new", best_is_new_);
   record.choice("polishing", polishing_);

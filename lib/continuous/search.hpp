@@ -86,6 +86,7 @@ class Search {
   std::vector<std::vector<Real>> start_;
   std::function<void(Random&, Real*)> leap_;
   bool exact_gradients_ = false;
+  std::size_t repeats_ = 0;   ///< Remembered answers in a row.
   bool best_is_new_ = false;  ///< No descent has yet started from it, or ended in it.
   bool polishing_ = false;    ///< The descent started from the best solution of its time.
   Solution<Real> scout_;      ///< The best of the latest ants, until a descent starts from it.

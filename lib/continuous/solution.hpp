@@ -38,6 +38,8 @@ struct Solution {
   AlignedVector<Real> gradient;  ///< Empty until one is wanted.
   Score score{};
   bool scored = false;
+  bool remembered = false;  ///< Its score cost no evaluation.
+  bool has_equalities = false;
   bool wants_gradient = false;
   bool has_gradient = false;
 

@@ -6,19 +6,29 @@ namespace {
 
 TEST_SUITE_BEGIN("native");
 
-/// What an example prints when it is run from the top of the checkout.
-std::string run_example(const std::string& name) {
+/// What an example prints, in a folder that has the sample data.
+std::string run_example(const std::string& name, Words arguments = {}) {
   const Folder folder;
-  const Finished finished =
-      Process(folder, {"env", "-C", LASIUS_SOURCE, LASIUS_EXAMPLES "/" + name}).wait();
+  std::filesystem::create_directory_symlink(LASIUS_SOURCE "/tests", folder / "tests");
+  arguments.insert(arguments.begin(), LASIUS_EXAMPLES "/" + name);
+  const Finished finished = Process(folder, arguments).wait();
   CHECK_MESSAGE(finished.code == 0, finished.err);
   return finished.out;
 }
 
-TEST_CASE("the README's program is the example, and it works") {
-  CHECK(has(detail::read_file(LASIUS_SOURCE "/README.md"),
-            detail::read_file(LASIUS_SOURCE "/docs/examples/train.cpp")));
-  CHECK(run_example("train").starts_with("Iris-setosa\n0.9"));
+/// The same, for one that a page shows in full.
+std::string run_shown(const std::string& page, const std::string& name) {
+  CHECK(has(detail::read_file(LASIUS_SOURCE "/" + page),
+            detail::read_file(LASIUS_SOURCE "/docs/examples/" + name + ".cpp")));
+  return run_example(name);
+}
+
+TEST_CASE("the manual's programs are the examples, and they work") {
+  CHECK(run_shown("README.md", "train").starts_with("Iris-setosa\n0.9"));
+  CHECK(run_shown("docs/minimizing.md", "minimize") == "1 1\n");
+  CHECK(run_example("gradient").starts_with("2 after"));
+  CHECK(run_example("design").starts_with("hard steel costs 0.4"));
+  CHECK(run_example("ask_tell") == "1\n");
 }
 
 TEST_SUITE_END();

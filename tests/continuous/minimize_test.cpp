@@ -8,7 +8,7 @@ namespace {
 
 Bounds cube(std::size_t dimensions = 4) { return Bounds::cube(dimensions, -5, 5); }
 
-std::vector<Method> methods() { return {AcoR{}, AcoRg{}}; }
+std::vector<Method> methods() { return {Hybrid{}, AcoR{}, AcoRg{}}; }
 
 TEST_CASE("ACO_R solves a bowl, and the gradient speeds the way down") {
   CHECK(minimize(plain_bowl, cube(), {.method = AcoR{}}).value < 1e-12);
@@ -28,7 +28,10 @@ TEST_CASE("the seed alone fixes the result, on 1, 2 and 8 threads") {
     const auto best = [&](std::uint64_t seed, std::size_t threads, bool concurrent) {
       const RunOptions run{
           .seed = seed, .threads = threads, .concurrent_calls = concurrent, .max_generations = 15};
-      return minimize(bowl, cube(1'500), {.method = method, .run = run}).best;
+      const auto saucer = [](Point x, std::span<double> gradient) {
+        return std::sqrt(bowl(x, gradient)) + std::abs(x[0]);
+      };
+      return minimize(saucer, cube(1'500), {.method = method, .run = run}).best;
     };
     const auto wanted = best(1, 1, false);
     CHECK(best(1, 2, true) == wanted);

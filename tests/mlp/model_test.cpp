@@ -40,7 +40,7 @@ TEST_CASE("a damaged, foreign or newer model is refused") {
   refuse("upgrade", changed("\"version\":1", "\"version\":99"));
   refuse("layers do not fit", changed("\"layers\":[3", "\"layers\":[4"));
   refuse("weights do not fit", changed("\"networks\":[[", "\"networks\":[[1,"));
-  refuse("nests too deeply", std::string(100'000, '['));
+  refuse("nests more than 16", std::string(100'000, '['));
 }
 
 TEST_CASE("columns are matched by name, or by place without a header") {

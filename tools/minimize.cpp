@@ -1,0 +1,204 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "flags.hpp"
+#include "lasius/system.hpp"
+#include "methods.hpp"
+#include "text_table.hpp"
+#include "tuner.hpp"
+#include "variable_spec.hpp"
+#include "watcher.hpp"
+
+namespace lasius::cli {
+namespace {
+
+constexpr std::size_t default_runs_a_variable = 200;
+
+void print_result(const Result<std::vector<double>>& result, const Space& space,
+                  const Console& console) {
+  Json best = Json::object();
+  std::vector<TextRow> rows;
+  for (std::size_t j = 0; j < space.size(); ++j) {
+    const Variable& variable = space[j];
+    const std::string text = value_text(variable, result.best[j]);
+    best[variable.name()] = result.best[j];
+    if (variable.kind() == Variable::Kind::integer)
+      best[variable.name()] = std::llround(result.best[j]);
+    if (variable.kind() == Variable::Kind::categorical) best[variable.name()] = text;
+    rows.push_back({"  " + variable.name(), text});
+  }
+  console.result(
+      {{"value", result.value},
+       {"best", best},
+       {"feasible", result.feasible},
+       {"evaluations", result.evaluations},
+       {"failed_evaluations", result.failed_evaluations},
+       {"generations", result.generations},
+       {"stop_reason", to_string(result.reason)},
+       {"seconds", result.elapsed.count()}},
+      fmt::format(
+          "{} {} at\n{}after {} evaluations and {:.2f} s ({}).\n",
+          result.feasible ? "Best value" : "Nothing feasible was found. The nearest has the value",
+          result.value, align(rows, 2), result.evaluations, result.elapsed.count(),
+          to_string(result.reason)));
+}
+
+class Minimize final : public Command {
+ public:
+  [[nodiscard]] Help help() const override {
+    return {
+        "minimize",
+        "Tune the program after --, by the number on its last line of output",
+        {"lasius minimize --var x=-5:5 --var n=1:9:int -- awk 'BEGIN { print ({x} - 1)^2 + {n} }'",
+         "lasius minimize --var rate=1e-5:1:log --var kind=a,b --timeout 60 --threads 4 "
+         "--checkpoint run.json --resume -- echo {rate}"},
+        "In the program's arguments, {NAME} becomes a variable's value and {id} the run's number.\n"
+        "Numbers after the objective are constraints, which are met when they are at most 0."};
+  }
+
+  void declare(Arguments& arguments) override {
+    arguments.option("--var", "SPEC", variable_help,
+                     [&](const Value& spec) { add_variable(spec); });
+    arguments.option("--start", "POINT", "Try this first, as in x=1,kind=a",
+                     [&](const Value& point) { starts_.push_back(point); });
+    arguments.flag("--maximize", options_.maximize, "Seek the greatest value");
+    arguments.option("--equalities", "K", job_.equalities, "The last K constraints must be 0");
+    arguments.option("--tolerance", "T", options_.equality_tolerance,
+                     "How near to 0 they must be (default 1e-4)");
+    arguments.option("--method", "METHOD", method_help,
+                     [&](const Value& value) { method_ = read_method(value); });
+    arguments.section("Runs");
+    arguments.option("--timeout", "SECONDS", job_.supervision.timeout,
+                     "A run that takes longer is killed, and fails");
+    arguments.option("--log", "FILE.csv", log_path_,
+                     "A row for each run (default: the checkpoint + .csv)");
+    arguments.option("--checkpoint", "FILE", job_.checkpoint, "Keep the search's state here");
+    arguments.optional_value("--resume", "[FILE]", resume_,
+                             "Go on from the checkpoint and the log");
+    declare_run(arguments, options_.run, "Run N commands at a time (default 1)");
+    arguments.option("--stop-at", "VALUE", options_.run.stop_at, "Stop at a value this good");
+  }
+
+  bool take_rest(const std::vector<std::string>& words) override {
+    job_.command = words;
+    return true;
+  }
+
+  Exit run(Console& console) override {
+    if (job_.command.empty())
+      throw OptionError("give the program to run after --; see lasius minimize --help");
+    const bool resuming = prepare_files();
+    Watcher watcher(console);
+    RunOptions& run = options_.run;
+    watcher.attach(run, "searching");
+    job_.supervision.at_a_time = run.threads == 0U ? default_threads() : run.threads.value_or(1);
+    run.threads = 1;
+    Colony colony = resuming ? resumed() : started();
+    note_unused(colony.space());
+    EvaluationLog log(colony.space(), log_path_,
+                      resuming ? std::optional(colony.result().evaluations) : std::nullopt);
+    const auto result = Tuner(colony, log, job_, [&](const std::string& notice) {
+                          watcher.clear_line();
+                          print_notices({&notice, 1});
+                        }).run();
+    watcher.clear_line();
+    if (std::isnan(result.value)) {
+      print_error(fmt::format("nothing could be evaluated, in {} runs", result.evaluations));
+      return watcher.exit() == Exit::done ? Exit::failed : watcher.exit();
+    }
+    if (result.failed_evaluations > 0) {
+      print_notices({{fmt::format("{} of {} evaluations failed", result.failed_evaluations,
+                                  result.evaluations)}});
+    }
+    print_result(result, colony.space(), console);
+    return watcher.exit();
+  }
+
+ private:
+  void add_variable(const Value& spec) {
+    space_.push_back(read_variable(spec));
+    if (std::ranges::count(space_, space_.back().name(), &Variable::name) > 1) {
+      spec.reject("a variable with a name of its own");
+    }
+  }
+
+  /// Returns whether there is a checkpoint to go on from.
+  bool prepare_files() {
+    const bool named = resume_ && !resume_->empty();
+    if (named && !job_.checkpoint) job_.checkpoint = resume_;
+    if (resume_ && !job_.checkpoint) throw OptionError("--resume needs a file, or --checkpoint");
+    if (resume_ && !named) resume_ = job_.checkpoint;
+    if (!job_.checkpoint) return false;
+    check_writable(*job_.checkpoint);
+    if (!log_path_) log_path_ = *job_.checkpoint + ".csv";
+    if (log_path_ == job_.checkpoint)
+      Value{"--log", *log_path_}.reject("another file than the checkpoint");
+    const bool exists = std::filesystem::exists(*job_.checkpoint);
+    if (exists && !resume_) {
+      throw OptionError(
+          fmt::format("{} exists: add --resume to go on from it, or remove it", *job_.checkpoint));
+    }
+    if (resume_ && !named && !exists)
+      print_notices({{"there is no checkpoint yet, so the search starts afresh"}});
+    return exists || named;
+  }
+
+  Colony started() {
+    if (space_.empty())
+      throw OptionError("give a --var for each variable; see lasius minimize --help");
+    if (method_) method_->apply(options_);
+    if (std::holds_alternative<AcoRg>(options_.method)) {
+      Value{"--method", method_->name}.reject("one that needs no gradient");
+    }
+    for (const Value& start : starts_) options_.start.push_back(read_point(start, space_));
+    RunOptions& run = options_.run;
+    if (!run.max_evaluations && !run.max_generations && !run.time_limit) {
+      run.max_evaluations = default_runs_a_variable * space_.size();
+    }
+    return Colony(space_, options_);
+  }
+
+  Colony resumed() {
+    Colony colony = Colony::load(*resume_, options_.run);
+    const SolverOptions& saved = colony.options();
+    const auto check = [&](bool same, std::string_view what) {
+      if (!same)
+        throw OptionError(fmt::format("{} differs from that of the checkpoint {}", what, *resume_));
+    };
+    check(space_.empty() || space_ == colony.space(), "--var");
+    check(!options_.maximize || saved.maximize, "--maximize");
+    check(options_.run.seed == 0 || options_.run.seed == saved.run.seed, "--seed");
+    check(!method_ || method_->method.index() == saved.method.index(), "--method");
+    return colony;
+  }
+
+  void note_unused(const Space& space) const {
+    for (const Variable& variable : space) {
+      const std::string mark = '{' + variable.name() + '}';
+      if (std::ranges::none_of(job_.command, [&](const std::string& word) {
+            return word.find(mark) != std::string::npos;
+          })) {
+        print_notices({{mark + " appears nowhere in the command"}});
+      }
+    }
+  }
+
+  Space space_;
+  std::vector<Value> starts_;
+  std::optional<NamedMethod> method_;
+  SolverOptions options_;
+  Tuner::Job job_;
+  std::optional<std::string> log_path_;
+  std::optional<std::string> resume_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> minimize_command() { return std::make_unique<Minimize>(); }
+
+}  // namespace lasius::cli
