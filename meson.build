@@ -12,6 +12,7 @@ add_project_arguments(
   cpp.get_supported_arguments(
     '-Wshadow',
     '-Wconversion',
+    '-Wno-sign-conversion',  # which clang counts among those
     '-Wold-style-cast',
     '-Wno-restrict',  # g++ 12 warns falsely of "text" + string
     '-Wno-stringop-overflow',  # and of fmt::join

@@ -2,13 +2,14 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cstdlib>
+
 #include <ctime>
 
 #include "core/files.hpp"
 #include "core/json_file.hpp"
 #include "data/encoding.hpp"
 #include "mlp/metrics.hpp"
+#include "support/command.hpp"
 #include "support/report.hpp"
 #include "support/training.hpp"
 
@@ -50,9 +51,8 @@ Json ask_sklearn(const Dataset& data, const Report& report) {
   for (const Fold& fold : report.folds) job["folds"].push_back(describe_fold(data, fold));
   const std::filesystem::path path = LASIUS_BENCH_BUILD "/sklearn_job.json";
   replace_file(path, job.dump());
-  const std::string command = fmt::format("/usr/bin/python3 '{}/peers/sklearn_learners.py' '{}'",
-                                          LASIUS_BENCH_SOURCE, path.string());
-  if (std::system(command.c_str()) != 0) throw Error("scikit-learn failed");
+  output_of(fmt::format("/usr/bin/python3 '{}/peers/sklearn_learners.py' '{}'", LASIUS_BENCH_SOURCE,
+                        path.string()));
   return Json::parse(detail::read_file(path));
 }
 

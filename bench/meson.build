@@ -49,16 +49,25 @@ foreach name : ['ants', 'generation', 'paper', 'scaling', 'tasks']
     dependencies: support,
   )
 endforeach
-executable(
-  'learners',
-  'learners.cpp',
-  cpp_args: [
-    '-DLASIUS_BENCH_SOURCE="@0@"'.format(meson.current_source_dir()),
-    '-DLASIUS_BENCH_BUILD="@0@"'.format(meson.current_build_dir()),
-  ],
+textbook_tours = static_library(
+  'textbook_tours',
+  'peers/textbook_tours.cpp',
+  cpp_args: native,
   dependencies: support,
-  override_options: ['optimization=1'],
 )
+foreach name : ['learners', 'mining', 'reading', 'routing']
+  executable(
+    name,
+    name + '.cpp',
+    cpp_args: [
+      '-DLASIUS_BENCH_SOURCE="@0@"'.format(meson.current_source_dir()),
+      '-DLASIUS_BENCH_BUILD="@0@"'.format(meson.current_build_dir()),
+    ],
+    link_with: textbook_tours,
+    dependencies: support,
+    override_options: ['optimization=1'],
+  )
+endforeach
 executable(
   'optimisers',
   files('optimisers.cpp', 'peers/optimisers.cpp'),

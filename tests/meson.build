@@ -15,7 +15,9 @@ tests = executable(
   files(
     'cli/evaluate_test.cpp',
     'cli/examples_test.cpp',
+    'cli/faults_test.cpp',
     'cli/minimize_test.cpp',
+    'cli/solve_test.cpp',
     'cli/tables_test.cpp',
     'continuous/archive_test.cpp',
     'continuous/checkpoint_test.cpp',
@@ -25,16 +27,23 @@ tests = executable(
     'continuous/stopping_test.cpp',
     'core/files_test.cpp',
     'core/parallel_test.cpp',
+    'core/released_files_test.cpp',
+    'data/dialects_test.cpp',
     'data/encoding_test.cpp',
     'data/read_test.cpp',
     'data/splits_test.cpp',
     'evaluation/cross_validation_test.cpp',
     'evaluation/paper_test.cpp',
     'evaluation/resampling_test.cpp',
+    'graph/rules_test.cpp',
+    'graph/walk_test.cpp',
+    'mining/apriori_test.cpp',
     'mlp/allocation_test.cpp',
     'mlp/model_test.cpp',
     'mlp/train_test.cpp',
     'mlp/tuned_test.cpp',
+    'problems/instances_test.cpp',
+    'problems/solvers_test.cpp',
     'simd/ants_test.cpp',
     'simd/network_test.cpp',
     'simd/noise_test.cpp',
@@ -54,3 +63,13 @@ tests = executable(
   override_options: ['optimization=1'],
 )
 test('lasius', tests, depends: command, timeout: 1800)
+
+if cpp.get_id() == 'clang'
+  executable(
+    'fuzz',
+    files('../tools/values.cpp', '../tools/variable_spec.cpp', 'programs/fuzz.cpp'),
+    link_args: '-fsanitize=fuzzer',
+    dependencies: internals_dep,
+    build_by_default: false,
+  )
+endif

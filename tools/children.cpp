@@ -105,7 +105,7 @@ class Child {
   [[noreturn]] void become(char** arguments, int trouble) const {
     ::setpgid(0, 0);
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-    static_cast<void>(::signal(SIGPIPE, SIG_DFL));
+    for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(::signal(signal, SIG_DFL));
     ::dup2(::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     ::dup2(out_.sink.number(), STDOUT_FILENO);
     ::dup2(err_.sink.number(), STDERR_FILENO);

@@ -12,6 +12,8 @@ std::unique_ptr<Command> predict_command();
 std::unique_ptr<Command> evaluate_command();
 std::unique_ptr<Command> inspect_command();
 std::unique_ptr<Command> minimize_command();
+std::unique_ptr<Command> solve_command();
+std::unique_ptr<Command> mine_command();
 std::unique_ptr<Command> info_command();
 
 }  // namespace lasius::cli

@@ -8,15 +8,14 @@
 #include <nlohmann/json.hpp>
 #include <system_error>
 
+#include "printable.hpp"
+
 namespace lasius::cli {
 namespace {
 
 /// One line on standard error, whatever control characters a file or an argument brought in.
-void print_line(std::string line) {
-  for (char& c : line) {
-    if (static_cast<unsigned char>(c) < ' ') c = ' ';
-  }
-  static_cast<void>(std::fputs((line + '\n').c_str(), stderr));
+void print_line(const std::string& line) {
+  static_cast<void>(std::fputs((printable(line) + '\n').c_str(), stderr));
 }
 
 }  // namespace
@@ -29,13 +28,19 @@ void Console::declare(Arguments& arguments) {
 
 bool Console::shows_progress() const { return !quiet_ && ::isatty(STDERR_FILENO) != 0; }
 
+bool Console::is_terminal() { return ::isatty(STDOUT_FILENO) != 0; }
+
 void Console::result(const Json& json, std::string_view text) const {
-  const std::string output =
-      json_ ? json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n' : std::string(text);
-  if (std::fwrite(output.data(), 1, output.size(), stdout) != output.size() ||
-      std::fflush(stdout) != 0) {
+  write(json_ ? json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n' : std::string(text),
+        true);
+}
+
+void Console::write(std::string_view text, bool last) {
+  const bool written = std::fwrite(text.data(), 1, text.size(), stdout) == text.size() &&
+                       (!last || std::fflush(stdout) == 0);
+  // A reader that closes the pipe has seen enough.
+  if (!written && errno != EPIPE)
     throw Error("cannot write to standard output: " + std::generic_category().message(errno));
-  }
 }
 
 void print_notices(std::span<const std::string> notices, std::string_view subject) {

@@ -20,8 +20,14 @@ class Console {
   [[nodiscard]] bool wants_json() const { return json_; }
   [[nodiscard]] bool shows_progress() const;
 
+  /// Whether results go to a terminal.
+  [[nodiscard]] static bool is_terminal();
+
   /// Writes whichever form was asked for. Throws Error if it cannot be written.
   void result(const Json& json, std::string_view text) const;
+
+  /// Writes part of a result, in the same way.
+  static void write(std::string_view text, bool last = false);
 
  private:
   bool json_ = false;

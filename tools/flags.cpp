@@ -29,6 +29,10 @@ void declare_dialect(Arguments& arguments, Dialect& dialect) {
                    });
   arguments.choice<bool>("--header", dialect.header, {{"yes", true}, {"no", false}},
                          "Whether the first row names the columns (default: guessed)");
+  arguments.choice<char>("--decimal", dialect.decimal, {{".", '.'}, {",", ','}},
+                         "The decimal sign (default: guessed)");
+  arguments.option("--skip", "N", dialect.skip,
+                   "Lines above the table and its header (default: guessed)");
 }
 
 void declare_table(Arguments& arguments, ReadOptions& table) {
@@ -39,6 +43,8 @@ void declare_table(Arguments& arguments, ReadOptions& table) {
                    "Columns to leave out, with commas between");
   arguments.option("--categorical", "COLUMNS", table.categorical,
                    "Columns whose numbers are labels");
+  arguments.option("--numeric", "COLUMNS", table.numeric,
+                   "Columns to read as numbers, even if they look like ids");
   arguments.choice<Task>(
       "--task", table.task,
       {{"classification", Task::classification}, {"regression", Task::regression}},

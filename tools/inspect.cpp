@@ -25,7 +25,7 @@ std::string role_name(const Column& column, const Roles& roles) {
 }
 
 std::string describe_values(const Column& column) {
-  if (column.type == ColumnType::numeric) {
+  if (column.labels.empty()) {
     double least = NAN;
     double most = NAN;
     for (const double value : column.values) {
@@ -40,16 +40,34 @@ std::string describe_values(const Column& column) {
                      shown.size() < column.labels.size() ? ", ..." : "");
 }
 
+/// Adds the guesses to `json`, and returns them as text.
+std::string add_layout(const Reading& reading, Json& json) {
+  json.update({{"format", reading.format}, {"notices", reading.notices}});
+  const Dialect& dialect = reading.dialect;
+  if (!dialect.separator) return "format " + reading.format;
+  const std::string separator(1, *dialect.separator);
+  const std::string decimal(1, *dialect.decimal);
+  json.update({{"separator", separator},
+               {"header", *dialect.header},
+               {"decimal", decimal},
+               {"skip", *dialect.skip}});
+  const std::string blank = separator == " " ? "space" : "tab";
+  return fmt::format("format csv, read as with --separator '{}' --header {} --decimal {} --skip {}",
+                     separator > " " ? separator : blank, *dialect.header ? "yes" : "no", decimal,
+                     *dialect.skip);
+}
+
 class Inspect final : public Command {
  public:
   [[nodiscard]] Help help() const override {
-    return {"inspect",
-            "Show how a table is understood",
-            {"lasius inspect iris.arff", "lasius inspect loans.csv --target repaid --ignore id"}};
+    return {
+        "inspect",
+        "Show how a table is understood",
+        {"lasius inspect iris.arff", "lasius inspect labor.arff --target duration --ignore class"}};
   }
 
   void declare(Arguments& arguments) override {
-    arguments.positional("DATA", path_, "A CSV or ARFF file");
+    arguments.positional("DATA", path_, "A table; - for standard input");
     declare_table(arguments, table_);
   }
 
@@ -60,6 +78,7 @@ class Inspect final : public Command {
     const char* task = data.task() == Task::classification ? "classification" : "regression";
     Json json{{"rows", data.rows()},       {"target", target.name},   {"task", task},
               {"classes", Json::object()}, {"inputs", data.inputs()}, {"columns", Json::array()}};
+    const std::string layout = add_layout(data.reading(), json);
 
     std::vector<TextRow> columns{{"#", "column", "type", "role", "missing", "values"}};
     for (const Column& column : data.columns()) {
@@ -79,9 +98,10 @@ class Inspect final : public Command {
       json["classes"][target.labels[c]] = rows;
       classes.push_back({target.labels[c], std::to_string(rows)});
     }
-    console.result(json, fmt::format("{} rows, {} inputs; {} of '{}'\n\n{}{}", data.rows(),
-                                     data.inputs(), task, target.name, align(columns, 6),
-                                     target.labels.empty() ? "" : '\n' + align(classes, 1)));
+    console.result(
+        json, fmt::format("{} rows, {} inputs; {} of '{}'\n{}\n\n{}{}", data.rows(), data.inputs(),
+                          task, printable(target.name), layout, align(columns, 6),
+                          target.labels.empty() ? "" : '\n' + align(classes, 1)));
     return Exit::done;
   }
 

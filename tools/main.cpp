@@ -1,4 +1,5 @@
 #include <array>
+#include <csignal>
 #include <exception>
 #include <new>
 
@@ -11,7 +12,8 @@ namespace {
 
 Exit run(std::span<char*> arguments) try {
   const std::array commands{train_command(),   predict_command(),  evaluate_command(),
-                            inspect_command(), minimize_command(), info_command()};
+                            inspect_command(), minimize_command(), solve_command(),
+                            mine_command(),    info_command()};
   Console console;
   Command* command = parse_arguments(commands, console, arguments);
   if (command == nullptr) return Exit::done;
@@ -32,5 +34,7 @@ Exit run(std::span<char*> arguments) try {
 }  // namespace lasius::cli
 
 int main(int argc, char** argv) {
+  // A closed pipe or a file too large is then an error like any other, and cuts no saving short.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
   return static_cast<int>(lasius::cli::run({argv, static_cast<std::size_t>(argc)}));
 }

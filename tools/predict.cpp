@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -9,6 +10,7 @@
 #include "flags.hpp"
 #include "lasius/mlp.hpp"
 #include "lasius/system.hpp"
+#include "printable.hpp"
 
 namespace lasius::cli {
 namespace {
@@ -32,17 +34,21 @@ struct Answers {
     return std::span(predictions.probabilities).subspan(row * classes.size(), classes.size());
   }
 
-  [[nodiscard]] std::string csv() const {
+  [[nodiscard]] std::string csv(bool for_terminal) const {
     std::vector<std::string> cells{"prediction"};
+    const auto line = [&] {
+      if (for_terminal) std::ranges::transform(cells, cells.begin(), printable);
+      return csv_line(cells);
+    };
     for (const std::string& label : classes) cells.push_back("p_" + label);
     for (const Column* column : kept) cells.push_back(column->name);
-    std::string text = csv_line(cells);
+    std::string text = line();
     for (std::size_t row = 0; row < rows(); ++row) {
       cells = {predictions.labels.empty() ? fmt::format("{}", predictions.values[row])
                                           : predictions.labels[row]};
       for (const double p : probabilities(row)) cells.push_back(fmt::format("{:.8g}", p));
       for (const Column* column : kept) cells.push_back(cell_text(*column, row));
-      text += csv_line(cells);
+      text += line();
     }
     return text;
   }
@@ -64,8 +70,8 @@ class Predict final : public Command {
   [[nodiscard]] Help help() const override {
     return {"predict",
             "Apply a model to a table, and write CSV with a row for each of its rows",
-            {"lasius predict iris.model.json new.csv",
-             "lasius predict loans.json new.csv --probabilities --keep id -o out.csv"}};
+            {"lasius predict iris.model.json iris.arff",
+             "lasius predict iris.model.json iris.arff --probabilities --keep class -o out.csv"}};
   }
 
   void declare(Arguments& arguments) override {
@@ -92,8 +98,9 @@ class Predict final : public Command {
 
     Json json{{"rows", data.rows()}};
     if (console.wants_json()) answers.add_to(json);
-    if (output_) replace_file(*output_, answers.csv());
-    console.result(json, output_ || console.wants_json() ? "" : answers.csv());
+    if (output_) replace_file(*output_, answers.csv(false));
+    console.result(json,
+                   output_ || console.wants_json() ? "" : answers.csv(Console::is_terminal()));
     return Exit::done;
   }
 

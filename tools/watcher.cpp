@@ -6,6 +6,8 @@
 #include <csignal>
 #include <cstdio>
 
+#include "printable.hpp"
+
 namespace lasius::cli {
 namespace {
 
@@ -39,10 +41,10 @@ Watcher::~Watcher() {
   relay_.join();
 }
 
-void Watcher::attach(RunOptions& run, std::string label) {
+void Watcher::attach(RunOptions& run, const std::string& label) {
   run.cancel = stop_.get_token();
   if (!shows_progress_) return;
-  run.on_generation = [this, label = std::move(label)](const Progress& progress) {
+  run.on_generation = [this, label = printable(label)](const Progress& progress) {
     const auto now = std::chrono::steady_clock::now();
     if (now - last_shown_ >= refresh_interval) {
       last_shown_ = now;

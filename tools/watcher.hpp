@@ -19,7 +19,7 @@ class Watcher {
   ~Watcher();
 
   /// Sets the options' `cancel` and `on_generation`. The progress line starts with `label`.
-  void attach(RunOptions& run, std::string label);
+  void attach(RunOptions& run, const std::string& label);
 
   /// Removes the progress line, before anything else is printed.
   void clear_line();

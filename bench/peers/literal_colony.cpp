@@ -25,7 +25,7 @@ test::RandomProblem encoded(const Dataset& data) {
   problem.targets = data.target().values;
   problem.shares.assign(rows.size(),
                         1 / static_cast<double>(rows.size() * problem.network.layers.back()));
-  problem.weights.assign(fit.parts.members[0].begin(), fit.parts.members[0].end());
+  problem.weights.assign(fit.parts.members[0].weights.begin(), fit.parts.members[0].weights.end());
   if (std::abs(problem.loss(problem.weights) / fit.search.value - 1) > 1e-4) {
     detail::fail("the literal version computes another loss");
   }

@@ -1,3 +1,6 @@
-foreach name : ['ask_tell', 'design', 'gradient', 'minimize', 'train']
+foreach name : ['ask_tell', 'design', 'gradient', 'minimize', 'pack', 'shared_edges', 'train']
   executable(name, name + '.cpp', dependencies: lasius_dep, override_options: ['optimization=0'])
+endforeach
+foreach name : ['knapsack', 'set_cover', 'vehicles']
+  executable(name, name + '.cpp', dependencies: lasius_dep)
 endforeach

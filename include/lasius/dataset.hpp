@@ -24,7 +24,7 @@ enum class Scaling {
 enum class ColumnType {
   numeric,
   categorical,
-  ignored,  ///< Never an input. Its text is kept, stored like a categorical column's.
+  ignored,  ///< Never an input. It keeps its labels, or its numbers if it has no labels.
 };
 
 struct Column {
@@ -46,6 +46,16 @@ struct Roles {
 struct Dialect {
   std::optional<char> separator{};  ///< A space stands for any run of spaces and tabs.
   std::optional<bool> header{};
+  std::optional<char> decimal{};      ///< '.' or ','. The other one may then group thousands.
+  std::optional<std::size_t> skip{};  ///< The lines above the table and its header.
+};
+
+/// How a table was read.
+struct Reading {
+  std::string format{};  ///< "csv", "arff" or "libsvm"; empty for a table from memory.
+  Dialect dialect{};     ///< For CSV, with every guess filled in.
+  /// What was guessed or left out that the user should hear of.
+  std::vector<std::string> notices{};
 };
 
 /// A column is given by its name, whatever the case, or by its number from 1.
@@ -55,7 +65,9 @@ struct ReadOptions {
   /// Unset: regression if the target is numeric, unless it has at most 20 values, all whole.
   std::optional<Task> task{};
   std::vector<std::string> categorical{};  ///< Read as labels even if they look like numbers.
-  std::string weight{};                    ///< As in Roles, like `group`.
+  std::vector<std::string>
+      numeric{};         ///< Both keep a column that would be left out as an id or text.
+  std::string weight{};  ///< As in Roles, like `group`.
   std::string group{};
   Dialect dialect{};
 };
@@ -65,8 +77,7 @@ class LASIUS_API Dataset {
  public:
   /// Rows without a target are left out, with a notice. Throws Error if the columns differ in
   /// length, two share a name, or a cell is infinite or not one of its column's labels.
-  explicit Dataset(std::vector<Column> columns, const Roles& roles = {},
-                   std::vector<std::string> notices = {});
+  explicit Dataset(std::vector<Column> columns, const Roles& roles = {}, Reading reading = {});
 
   /// Numeric inputs, row after row, with a class for each row. The columns are named x1, x2, ...
   /// and y, and the classes by their numbers. Throws Error if the lengths do not fit.
@@ -85,16 +96,16 @@ class LASIUS_API Dataset {
   [[nodiscard]] Task task() const;
   /// A network's inputs: one for each numeric column and for each label of a categorical one.
   [[nodiscard]] std::size_t inputs() const;
-  /// What was guessed or left out that the user should hear of.
-  [[nodiscard]] const std::vector<std::string>& notices() const;
+  [[nodiscard]] const Reading& reading() const;
+  [[nodiscard]] const std::vector<std::string>& notices() const { return reading().notices; }
 
  private:
   struct Table;
   std::shared_ptr<const Table> table_;
 };
 
-/// Reads a CSV or ARFF file, told apart by content. Throws Error naming the file, line and column,
-/// or OptionError for a column that the file lacks.
+/// Reads a CSV, ARFF or LIBSVM file, told apart by content; "-" is standard input. Throws Error
+/// naming the file, line and column, or OptionError for a column that the file lacks.
 LASIUS_API Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& options = {});
 
 /// Reads a file with the inputs, the target and the column types of `example`, such as rows to test

@@ -20,8 +20,8 @@ namespace lasius {
 
 /// A preset for the network, the loss, the scaling and the stop rule.
 enum class Recipe {
-  /// Standardised inputs, tanh units, cross-entropy, weight decay chosen by validation, and several
-  /// networks averaged.
+  /// Standardised inputs, cross-entropy, weight decay chosen by validation, and the mean of
+  /// several networks, of tanh and of ReLU units.
   tuned,
   /// Abdelbar and Salama's: inputs in [0, 1], one hidden layer of inputs + outputs logistic units,
   /// squared error, and at most 5,000 generations, or 100 without progress.

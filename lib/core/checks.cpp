@@ -1,15 +1,32 @@
 #include "core/checks.hpp"
 
+#include <sys/resource.h>
 #include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
 
 namespace lasius::detail {
 
+double memory_limit() {
+  static const double installed = [] {
+    double bytes =
+        static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+    if (unsigned long long container = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> container) {
+      bytes = std::min(bytes, static_cast<double>(container));
+    }
+    return bytes;
+  }();
+  rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &addresses);
+  return std::min(installed, static_cast<double>(addresses.rlim_cur));
+}
+
 void require_memory(double bytes, std::string_view what) {
-  static const double installed =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  if (bytes > installed) {
-    fail("{} would need {:.1f} GB of memory, and this machine has {:.1f} GB", what, bytes / 1e9,
-         installed / 1e9);
+  constexpr double always_there = 1e7;
+  if (bytes > always_there && bytes > memory_limit()) {
+    fail("{} would need {:.3g} GB of memory, and the limit here is {:.3g} GB", what, bytes / 1e9,
+         memory_limit() / 1e9);
   }
 }
 

@@ -29,7 +29,10 @@ inline void require_non_negative(std::string_view field, double value) {
   require(std::isfinite(value) && value >= 0, field, value, "a finite number, 0 or more");
 }
 
-/// Throws if `what` would need more memory than the machine has.
+/// In bytes: the least of the machine's memory, its container's, and the limit of ulimit -v.
+double memory_limit();
+
+/// Throws if `what` would need more.
 void require_memory(double bytes, std::string_view what);
 
 }  // namespace lasius::detail

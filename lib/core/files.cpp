@@ -96,7 +96,9 @@ void check_writable(const fs::path& path) { const OutputFile abandoned(path); }
 namespace detail {
 
 InputFile::InputFile(fs::path path)
-    : path_(std::move(path)), descriptor_(::open(path_.c_str(), O_RDONLY | O_CLOEXEC)) {
+    : path_(std::move(path)),
+      descriptor_(path_ == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                               : ::open(path_.c_str(), O_RDONLY | O_CLOEXEC)) {
   if (descriptor_ < 0) fail_to("read", path_);
 }
 
@@ -114,7 +116,11 @@ std::string read_file(const fs::path& path) {
   InputFile file(path);
   std::string contents;
   std::array<char, 65'536> buffer{};
-  while (const std::size_t count = file.read(buffer)) contents.append(buffer.data(), count);
+  while (const std::size_t count = file.read(buffer)) {
+    contents.append(buffer.data(), count);
+    if (contents.size() > 1U << 30U) fail("{}: the file is past the limit of 1 GB", path.string());
+    if (contents.front() == 0) break;  // no text starts so, and a device may never end
+  }
   return contents;
 }
 

@@ -7,7 +7,8 @@
 
 namespace lasius::detail {
 
-/// A file opened for reading. Failures throw Error with the path and the system's reason.
+/// A file opened for reading; "-" is standard input. Failures throw Error with the path and the
+/// system's reason.
 class InputFile {
  public:
   explicit InputFile(std::filesystem::path path);
@@ -23,6 +24,7 @@ class InputFile {
   int descriptor_;
 };
 
+/// For text of up to 1 GB.
 std::string read_file(const std::filesystem::path& path);
 
 }  // namespace lasius::detail

@@ -59,8 +59,11 @@ class StopRule {
 
   /// Whether the evaluation at this place in the batch may start. Any thread may ask.
   [[nodiscard]] bool may_evaluate(std::size_t place) const {
-    return (place == 0 && counts_.evaluations == 0) || interruption() == StopReason::running;
+    return (place == 0 && counts_.evaluations == 0) || !interrupted();
   }
+
+  /// Whether time or a cancellation has ended the search. Any thread may ask.
+  [[nodiscard]] bool interrupted() const { return interruption() != StopReason::running; }
 
   void count(std::size_t evaluations, std::size_t failures) {
     counts_.evaluations += evaluations;

@@ -23,10 +23,11 @@ class ArffSource final : public TableSource {
   explicit ArffSource(LineReader& lines)
       : lines_(lines), words_(lines, ' ', Quoting::arff), commas_(lines, ',', Quoting::arff) {
     lines.commit();
+    reading.format = "arff";
     while (auto line = next_content(lines)) {
       const std::string keyword = folded(words_.take_cell(*line));
       if (keyword == "@data") {
-        if (columns_.empty()) lines.fail("@data comes before any @attribute");
+        if (columns.empty()) lines.fail("@data comes before any @attribute");
         return;
       }
       if (keyword == "@attribute") {
@@ -61,7 +62,7 @@ class ArffSource final : public TableSource {
   }
 
   void declare(std::string_view text) {
-    Column column;
+    SourceColumn column;
     const std::size_t brace = text.find('{');
     if (text.find_first_of(" \t'\"") > brace) {  // a name may touch its labels
       column.name = text.substr(0, brace);
@@ -75,14 +76,17 @@ class ArffSource final : public TableSource {
       column.labels = declared_labels(between_braces(text));
     } else if (const std::string type = folded(words_.take_cell(text));
                type == "string" || type == "date") {
-      column.type = ColumnType::ignored;
+      column.type = ColumnType::categorical;
+      column.unfit = type == "date" ? "a date" : "free text";
     } else if (type != "numeric" && type != "real" && type != "integer") {
       lines_.fail(
           fmt::format("attribute {} has the type {}, but must be numeric, a list of labels, "
                       "string or date",
                       in_quotes(column.name), in_quotes(type)));
     }
-    columns_.push_back(std::move(column));
+    if (columns.size() == most_columns)
+      lines_.fail("the table is past the limit of 100,000 columns");
+    columns.push_back(std::move(column));
   }
 
   std::vector<std::string> declared_labels(std::string_view list) {
@@ -98,16 +102,16 @@ class ArffSource final : public TableSource {
   /// "index value" pairs. What is left out is 0, or a categorical column's first label.
   void read_sparse(std::string_view text, std::vector<Cell>& cells) {
     cells.clear();
-    for (const Column& column : columns_) {
+    for (const Column& column : columns) {
       cells.push_back(
           {column.labels.empty() ? "0" : std::string_view(column.labels.front()), true});
     }
-    sparse_values_.resize(columns_.size());
+    sparse_values_.resize(columns.size());
     while (!text.empty()) {
       std::size_t index = 0;
       const auto [stop, error] = std::from_chars(text.begin(), text.end(), index);
-      if (error != std::errc{} || index >= columns_.size()) {
-        lines_.fail(fmt::format("expected an attribute's index, below {}, at {}", columns_.size(),
+      if (error != std::errc{} || index >= columns.size()) {
+        lines_.fail(fmt::format("expected an attribute's index, below {}, at {}", columns.size(),
                                 in_quotes(text)));
       }
       text = trim({stop, text.end()});

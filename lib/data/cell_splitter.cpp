@@ -7,6 +7,9 @@
 namespace lasius::detail {
 namespace {
 
+constexpr std::size_t longest_cell = 16U << 20U;
+constexpr std::size_t most_cells = 200'000;
+
 char unescape(char c) {
   switch (c) {
     case 'n': return '\n';
@@ -43,6 +46,8 @@ void CellSplitter::append_quoted(std::string_view& text) {
       if (!line) lines_->fail_at(opened, "a quote is opened and never closed");
       text = *line;
       unquoted_ += '\n';
+      if (unquoted_.size() > longest_cell)
+        lines_->fail_at(opened, "a quote is still open after 16 MB");
       continue;
     }
     const bool doubled = text.size() > 1 && text[0] == quote && text[1] == quote;
@@ -72,18 +77,30 @@ std::string CellSplitter::take_cell(std::string_view& text) {
 
 void CellSplitter::split(std::string_view line, std::vector<Cell>& cells) {
   cells.clear();
+  const auto check_count = [&] {
+    if (cells.size() > most_cells) lines_->fail("the row is past the limit of 100,000 columns");
+  };
+  if (quoting_ == Quoting::csv && separator_ != ' ' && line.find('"') == std::string_view::npos) {
+    for (std::size_t begin = 0, end = 0; end != std::string_view::npos; begin = end + 1) {
+      end = line.find(separator_, begin);
+      cells.push_back({trim_wide(line.substr(begin, end - begin))});
+      check_count();
+    }
+    return;
+  }
   unquoted_.clear();
   ends_.clear();
   while (true) {
     cells.push_back({.text = {}, .quoted = append_cell(line)});
     ends_.push_back(unquoted_.size());
+    check_count();
     if (separator_ == ' ') skip_blanks(line);
     if (line.empty() || (quoting_ == Quoting::arff && line.front() == '%')) break;
     if (separator_ != ' ') line.remove_prefix(1);
   }
   std::size_t begin = 0;
   for (std::size_t i = 0; i < cells.size(); begin = ends_[i++]) {
-    cells[i].text = trim(std::string_view(unquoted_).substr(begin, ends_[i] - begin));
+    cells[i].text = trim_wide(std::string_view(unquoted_).substr(begin, ends_[i] - begin));
   }
 }
 

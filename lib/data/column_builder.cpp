@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "data/columns.hpp"
+#include "data/numbers.hpp"
 #include "data/text.hpp"
 
 namespace lasius::detail {
@@ -35,8 +36,9 @@ void sort_labels(Column& column) {
 
 }  // namespace
 
-ColumnBuilder::ColumnBuilder(Column column)
+ColumnBuilder::ColumnBuilder(SourceColumn column, std::size_t likely_rows)
     : column_(std::move(column)), declared_(!column_.labels.empty()) {
+  column_.values.reserve(likely_rows);
   for (std::string& label : std::exchange(column_.labels, {})) {
     if (label_indices_.emplace(label, label_indices_.size()).second) {
       column_.labels.push_back(std::move(label));
@@ -44,21 +46,27 @@ ColumnBuilder::ColumnBuilder(Column column)
   }
 }
 
-bool ColumnBuilder::add(std::string_view text) {
-  if (column_.type == ColumnType::numeric) {
-    const auto number = parse_number(text);
-    if (!number) return false;
-    if (remembering_ && spellings_.size() <= most_guessed_classes) {
-      spellings_.try_emplace(*number, text);
-    }
-    column_.values.push_back(*number);
-    return true;
-  }
+bool ColumnBuilder::add_number(std::string_view text) {
+  const auto number = parse_formatted(text, column_.decimal);
+  if (!number) return false;
+  if (remembering_ && spellings_.size() <= most_guessed_classes)
+    spellings_.try_emplace(*number, text);
+  column_.values.push_back(*number);
+  return true;
+}
+
+bool ColumnBuilder::add_label(std::string_view text) {
   auto found = label_indices_.find(text);
   if (found == label_indices_.end()) {
-    if (declared_) return false;
-    found = label_indices_.emplace(text, label_indices_.size()).first;
-    column_.labels.emplace_back(text);
+    // An accent may be written in two ways. The label keeps the first.
+    const std::string common = composed(text);
+    found = label_indices_.find(common);
+    if (found == label_indices_.end() && declared_) return false;
+    if (found == label_indices_.end()) {
+      found = label_indices_.emplace(common, column_.labels.size()).first;
+      column_.labels.emplace_back(text);
+    }
+    found = label_indices_.emplace(text, found->second).first;
   }
   column_.values.push_back(found->second);
   return true;
@@ -81,6 +89,7 @@ void ColumnBuilder::convert_to_labels() {
     if (is_new) {
       column_.labels.push_back(
           spellings_.try_emplace(value, fmt::format("{}", value)).first->second);
+      label_indices_.emplace(column_.labels.back(), entry->second);
     }
     value = entry->second;
   }

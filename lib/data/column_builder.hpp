@@ -4,40 +4,48 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
-#include "lasius/dataset.hpp"
+#include "data/table_source.hpp"
 
 namespace lasius::detail {
+
+inline constexpr std::size_t most_labels = 10'000;
 
 /// Turns one column's text into values.
 class ColumnBuilder {
  public:
   /// A column that starts with labels accepts only those, and keeps their order.
-  explicit ColumnBuilder(Column column);
+  ColumnBuilder(SourceColumn column, std::size_t likely_rows);
 
   /// Also notes how whole numbers are spelt, in case they turn out to be classes.
   void remember_spellings() { remembering_ = true; }
 
-  /// Returns false, and adds nothing, if the text does not fit the column.
-  bool add(std::string_view text);
+  /// Each returns false, and adds nothing, if the text does not fit the column.
+  bool add_number(std::string_view text);
+  bool add_label(std::string_view text);
   void add_gap();
 
-  [[nodiscard]] const Column& column() const { return column_; }
+  [[nodiscard]] const SourceColumn& column() const { return column_; }
 
   /// Whether a numeric column holds so few values, all whole, that they are taken for classes.
   [[nodiscard]] bool looks_like_classes() const;
 
-  /// Makes a label of each value of a numeric column.
+  /// Makes a label of each value of a numeric column. Labels may then be added.
   void convert_to_labels();
 
   /// Labels that were not declared are sorted, so the order of the rows does not matter.
   Column finish() &&;
 
  private:
-  Column column_;
+  struct Hash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+
+  SourceColumn column_;
   bool declared_;
   bool remembering_ = false;
-  std::map<std::string, double, std::less<>> label_indices_;
+  std::unordered_map<std::string, double, Hash, std::equal_to<>> label_indices_;
   std::map<double, std::string> spellings_;
 };
 

@@ -63,17 +63,17 @@ std::vector<const Column*> input_columns(const Dataset& data) {
 }
 
 std::vector<double> match_labels(const Column& from, const Column& to) {
-  std::map<std::string_view, double> by_text;
+  std::map<std::string, double> by_text;
   std::map<double, double> by_value;
   for (std::size_t i = 0; i < to.labels.size(); ++i) {
-    by_text.emplace(to.labels[i], i);
+    by_text.emplace(composed(to.labels[i]), i);
     if (const auto value = parse_number(to.labels[i])) by_value.emplace(*value, i);
   }
   std::vector<double> indices;
   for (const std::string& label : from.labels) {
     const auto value = parse_number(label);
-    if (by_text.contains(label)) {
-      indices.push_back(by_text[label]);
+    if (const auto found = by_text.find(composed(label)); found != by_text.end()) {
+      indices.push_back(found->second);
     } else {
       indices.push_back(value && by_value.contains(*value) ? by_value[*value] : gap);
     }

@@ -18,7 +18,7 @@ using detail::in_quotes;
 struct Dataset::Table {
   std::vector<Column> columns;
   Roles roles;
-  std::vector<std::string> notices;
+  Reading reading;
 };
 
 namespace {
@@ -121,9 +121,9 @@ Dataset from_rows(std::span<const double> inputs, Column target) {
 
 }  // namespace
 
-Dataset::Dataset(std::vector<Column> columns, const Roles& roles,
-                 std::vector<std::string> notices) {
+Dataset::Dataset(std::vector<Column> columns, const Roles& roles, Reading reading) {
   check_columns(columns);
+  std::vector<std::string>& notices = reading.notices;
   const auto exact_name = [&](const std::string& name, std::string_view role) {
     return name.empty() ? name : columns[detail::find_column(columns, name, role)].name;
   };
@@ -143,7 +143,7 @@ Dataset::Dataset(std::vector<Column> columns, const Roles& roles,
     if (column.name == exact.weight) check_weights(column);
     note_labels_differing_in_case(column, notices);
   }
-  table_ = std::make_shared<const Table>(Table{std::move(columns), exact, std::move(notices)});
+  table_ = std::make_shared<const Table>(Table{std::move(columns), exact, std::move(reading)});
 }
 
 Dataset Dataset::classification(std::span<const double> inputs, std::span<const int> classes) {
@@ -164,7 +164,7 @@ Dataset Dataset::regression(std::span<const double> inputs, std::span<const doub
 std::size_t Dataset::rows() const { return table_->columns.front().values.size(); }
 const std::vector<Column>& Dataset::columns() const { return table_->columns; }
 const Roles& Dataset::roles() const { return table_->roles; }
-const std::vector<std::string>& Dataset::notices() const { return table_->notices; }
+const Reading& Dataset::reading() const { return table_->reading; }
 
 const Column& Dataset::column(const std::string& name) const {
   return columns()[detail::find_column(columns(), name, "the column")];

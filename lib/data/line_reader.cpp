@@ -1,7 +1,5 @@
 #include "data/line_reader.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 
 #include "core/checks.hpp"
@@ -11,27 +9,33 @@ namespace lasius::detail {
 namespace {
 
 constexpr std::size_t read_size = 1U << 16U;
-constexpr std::size_t longest_line = 64U << 20U;
+constexpr std::size_t longest_line = 16U << 20U;
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
-/// Returns false if the bytes are not Windows-1252 either.
-bool from_windows_1252(std::string bytes, std::string& utf8) {
-  utf8.resize(3 * bytes.size());
-  char* in = bytes.data();
-  char* out = utf8.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = utf8.size();
-  iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return false;
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  utf8.resize(utf8.size() - out_left);
-  return in_left == 0;
+/// In windows, so that a file with one kind of line end is not searched to its end for the other.
+std::size_t find_line_end(std::string_view text, std::size_t from) {
+  constexpr std::size_t window = 1'024;
+  for (; from < text.size(); from += window) {
+    const std::string_view part = text.substr(from, window);
+    const std::size_t feed = part.find('\n');
+    const std::size_t end = std::min(feed, part.substr(0, feed).find('\r'));
+    if (end != std::string_view::npos) return from + end;
+  }
+  return text.size();
 }
 
 }  // namespace
 
-LineReader::LineReader(const std::filesystem::path& path) : name_(path.string()), file_(path) {}
+LineReader::LineReader(const std::filesystem::path& path)
+    : name_(path.string()), stream_(open_text(path)) {}
+
+std::size_t LineReader::likely_total(std::size_t count) const {
+  std::error_code unknown;
+  const auto bytes = static_cast<double>(std::filesystem::file_size(name_, unknown));
+  if (unknown || position_ == 0) return count;
+  return static_cast<std::size_t>(1.05 * static_cast<double>(count) * bytes /
+                                  static_cast<double>(position_));
+}
 
 void LineReader::rewind() { position_ = line_ = 0; }
 
@@ -45,20 +49,19 @@ bool LineReader::read_more() {
     position_ = 0;
   }
   const std::size_t held = buffer_.size();
+  require_memory(3 * static_cast<double>(held), name_);
   buffer_.resize(held + read_size);
-  buffer_.resize(held + file_.read({&buffer_[held], read_size}));
+  buffer_.resize(held + stream_->read({&buffer_[held], read_size}));
   return buffer_.size() > held;
 }
 
 std::optional<std::string_view> LineReader::next() {
   std::size_t length = 0;
+  blamed_ = 0;
   // Stop with a byte after the line's end in view, to tell CR from CRLF.
   do {
-    const auto rest = std::string_view(buffer_).substr(position_);
-    const auto* end = std::find_if(rest.begin() + length, rest.end(),
-                                   [](char c) { return c == '\n' || c == '\r'; });
-    length = static_cast<std::size_t>(end - rest.begin());
-    if (length > longest_line) fail_at(line_ + 1, "the line is longer than the limit of 64 MB");
+    length = find_line_end(std::string_view(buffer_).substr(position_), length);
+    if (length > longest_line) fail_at(line_ + 1, "the line is longer than the limit of 16 MB");
   } while (position_ + length + 1 >= buffer_.size() && read_more());
 
   const auto rest = std::string_view(buffer_).substr(position_);
@@ -69,7 +72,7 @@ std::optional<std::string_view> LineReader::next() {
 }
 
 std::string_view LineReader::decoded(std::string_view line) {
-  if (line_ == 1 && line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+  if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
   const bool binary = line.find('\0') != std::string_view::npos;
   if (!binary && is_utf8(line)) return line;
   if (binary || !from_windows_1252(std::string(line), converted_)) {

@@ -2,11 +2,12 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "core/files.hpp"
+#include "data/text_stream.hpp"
 
 namespace lasius::detail {
 
@@ -24,11 +25,15 @@ class LineReader {
   void commit() { keeping_ = false; }
 
   /// The number of the last line read, from 1.
-  [[nodiscard]] std::size_t line() const { return line_; }
+  [[nodiscard]] std::size_t line() const { return blamed_ > 0 ? blamed_ : line_; }
+  /// Makes an earlier line count as the last, until the next is read.
+  void blame(std::size_t line) { blamed_ = line; }
+  /// What `count` things in the lines so far would come to over the whole file, and a little more.
+  [[nodiscard]] std::size_t likely_total(std::size_t count) const;
   [[nodiscard]] const std::string& name() const { return name_; }
 
   /// Throws Error as "file: line 3: problem".
-  [[noreturn]] void fail(std::string_view problem) const { fail_at(line_, problem); }
+  [[noreturn]] void fail(std::string_view problem) const { fail_at(line(), problem); }
   [[noreturn]] void fail_at(std::size_t line, std::string_view problem) const;
 
  private:
@@ -36,11 +41,12 @@ class LineReader {
   std::string_view decoded(std::string_view line);
 
   std::string name_;
-  InputFile file_;
+  std::unique_ptr<ByteStream> stream_;
   std::string buffer_;
   std::string converted_;
   std::size_t position_ = 0;
   std::size_t line_ = 0;
+  std::size_t blamed_ = 0;
   bool keeping_ = true;
 };
 

@@ -1,144 +1,80 @@
-// The one reader behind every table: a format's rows go through a ColumnBuilder for each column.
+// Which columns of a file become what.
 #include "data/read.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
 #include "core/checks.hpp"
-#include "data/column_builder.hpp"
-#include "data/columns.hpp"
-#include "data/table_source.hpp"
+#include "data/table_reader.hpp"
 #include "data/text.hpp"
 
 namespace lasius {
 namespace detail {
 namespace {
 
-class TableReader {
- public:
-  TableReader(const std::filesystem::path& path, const Dialect& dialect,
-              std::span<const Column> expected)
-      : lines_(path),
-        source_(is_arff(lines_) ? open_arff(lines_) : open_csv(lines_, dialect, expected)),
-        columns_(source_->columns()) {
-    rename_repeats();
-  }
+void settle(SourceColumn& column, ColumnType type) {
+  column.type = type;
+  column.type_guessed = false;
+  column.unfit.clear();
+}
 
-  /// The columns as they will be read. Their types may be changed before `read`.
-  std::vector<Column>& columns() { return columns_; }
-
-  void read(std::optional<std::size_t> possible_classes) {
-    for (Column& column : columns_) {
-      if (column.type != ColumnType::categorical) column.labels.clear();
-      builders_.emplace_back(column);
-    }
-    if (possible_classes) builders_[*possible_classes].remember_spellings();
-    std::vector<Cell> cells;
-    while (source_->next(cells)) add_row(cells);
-    if (builders_.front().column().values.empty()) fail("{}: the table has no rows", lines_.name());
-  }
-
-  ColumnBuilder& builder(std::size_t column) { return builders_[column]; }
-
-  Dataset finish(const Roles& roles) && {
-    if (stray_cells_ > 0) {
-      notices_.push_back(fmt::format("ignored {} empty cell{} past the last column", stray_cells_,
-                                     stray_cells_ == 1 ? "" : "s"));
-    }
-    std::vector<Column> columns;
-    columns.reserve(builders_.size());
-    for (ColumnBuilder& builder : builders_) columns.push_back(std::move(builder).finish());
-    try {
-      return Dataset(std::move(columns), roles, std::move(notices_));
-    } catch (const OptionError&) {
-      throw;
-    } catch (const Error& error) {
-      fail("{}: {}", lines_.name(), error.what());
-    }
-  }
-
- private:
-  void rename_repeats() {
-    std::set<std::string> taken;
-    for (Column& column : columns_) {
-      const std::string name = column.name;
-      while (!taken.insert(column.name).second) column.name += fmt::format("_{}", taken.size() + 1);
-      if (column.name != name) {
-        notices_.push_back(fmt::format("{} names more than one column; column {} is called {}",
-                                       in_quotes(name), taken.size(), in_quotes(column.name)));
-      }
-    }
-  }
-
-  void add_row(std::vector<Cell>& cells) {
-    for (; cells.size() > builders_.size() && cells.back().text.empty(); ++stray_cells_) {
-      cells.pop_back();
-    }
-    if (cells.size() != builders_.size()) {
-      lines_.fail(fmt::format("the row has {} cell{}, but the table has {} columns", cells.size(),
-                              cells.size() == 1 ? "" : "s", builders_.size()));
-    }
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      if (source_->is_gap(cells[i])) {
-        builders_[i].add_gap();
-      } else if (!builders_[i].add(cells[i].text)) {
-        reject(i, cells[i].text);
-      }
-    }
-  }
-
-  void reject(std::size_t index, std::string_view text) {
-    const bool numeric = columns_[index].type == ColumnType::numeric;
-    if (numeric && spells_gap(text)) return builders_[index].add_gap();
-    lines_.fail(fmt::format(
-        "column {} ({}): {} is not {}", index + 1, in_quotes(columns_[index].name), in_quotes(text),
-        numeric ? "a finite number, and the column is numeric" : "one of the declared labels"));
-  }
-
-  LineReader lines_;
-  std::unique_ptr<TableSource> source_;
-  std::vector<Column> columns_;
-  std::vector<ColumnBuilder> builders_;
-  std::vector<std::string> notices_;
-  std::size_t stray_cells_ = 0;
-};
-
-/// Gives the columns the types that the options ask for, and returns the target's index.
-std::size_t apply_options(const ReadOptions& options, std::vector<Column>& columns) {
+/// Returns the columns that now have a use other than as inputs.
+std::set<std::size_t> apply_types(const ReadOptions& options, TableReader& reader) {
   std::set<std::size_t> used;
   const auto set_type = [&](const std::string& name, std::string_view option, ColumnType type) {
-    const std::size_t index = find_column(columns, name, option);
-    columns[index].type = type;
+    const std::size_t index = reader.find(name, option);
+    settle(reader.columns()[index], type);
     return index;
   };
   for (const auto& name : options.categorical)
     set_type(name, "categorical", ColumnType::categorical);
+  for (const auto& name : options.numeric) set_type(name, "numeric", ColumnType::numeric);
   for (const auto& name : options.ignore)
     used.insert(set_type(name, "ignore", ColumnType::ignored));
   if (!options.group.empty()) used.insert(set_type(options.group, "group", ColumnType::ignored));
   if (!options.weight.empty()) used.insert(set_type(options.weight, "weight", ColumnType::numeric));
+  return used;
+}
 
+std::size_t choose_target(const ReadOptions& options, TableReader& reader,
+                          const std::set<std::size_t>& used) {
+  std::vector<SourceColumn>& columns = reader.columns();
   std::size_t target = columns.size() - 1;
   while (target > 0 && used.contains(target)) --target;
-  if (!options.target.empty()) target = find_column(columns, options.target, "target");
+  for (std::size_t before = target; before > 0 && !columns[target].unfit.empty(); --before) {
+    if (!used.contains(before) && columns[before].unfit.empty()) target = before;
+  }
+  target = options.target.empty() ? reader.usual_target().value_or(target)
+                                  : reader.find(options.target, "target");
   require(!used.contains(target), "target", in_quotes(columns[target].name),
           "a column that has no other use");
-  if (columns[target].type == ColumnType::ignored) columns[target].type = ColumnType::categorical;
-  if (options.task == Task::regression) columns[target].type = ColumnType::numeric;
+  columns[target].unfit.clear();
+  if (options.task == Task::regression) settle(columns[target], ColumnType::numeric);
   return target;
+}
+
+/// A column that merely counts may be all there is to learn from.
+void keep_last_input(std::vector<SourceColumn>& columns, std::set<std::size_t> used,
+                     std::size_t target) {
+  used.insert(target);
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    if (!used.contains(c) && columns[c].unfit.empty()) return;
+  }
+  const auto counting = std::ranges::find(columns, "a row number", &SourceColumn::unfit);
+  if (counting != columns.end()) counting->unfit.clear();
 }
 
 }  // namespace
 
 Dataset read_expecting(const std::filesystem::path& path, const Dialect& dialect,
                        std::span<const Column> expected, const Roles& roles) {
-  TableReader reader(path, dialect, expected);
-  std::vector<Column>& columns = reader.columns();
-  for (Column& column : columns) column.type = ColumnType::ignored;
+  TableReader reader(LineReader(path), dialect, expected);
+  for (SourceColumn& column : reader.columns()) settle(column, ColumnType::ignored);
   for (const Column& wanted : expected) {
-    const auto index = find_named(columns, wanted.name);
+    const auto index = reader.find(wanted.name);
     if (!index) fail("{}: the column {} is missing", path.string(), in_quotes(wanted.name));
-    columns[*index].type = wanted.type;
+    reader.columns()[*index].type = wanted.type;
   }
   reader.read(std::nullopt);
   return std::move(reader).finish(roles);
@@ -158,13 +94,19 @@ Dataset read_dataset_like(const std::filesystem::path& path, const Dataset& exam
 }
 
 Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& options) {
-  detail::TableReader reader(path, options.dialect, {});
-  const std::size_t target = detail::apply_options(options, reader.columns());
+  detail::TableReader reader(detail::LineReader(path), options.dialect, {});
+  const std::set<std::size_t> used = detail::apply_types(options, reader);
+  const std::size_t target = detail::choose_target(options, reader, used);
+  detail::keep_last_input(reader.columns(), used, target);
   const Roles roles{reader.columns()[target].name, options.weight, options.group};
   reader.read(target);
   detail::ColumnBuilder& classes = reader.builder(target);
+  const bool said_numeric = std::ranges::any_of(options.numeric, [&](const std::string& name) {
+    return reader.find(name, "numeric") == target;
+  });
   if (classes.column().type == ColumnType::numeric &&
-      (options.task ? options.task == Task::classification : classes.looks_like_classes())) {
+      (options.task ? options.task == Task::classification
+                    : classes.looks_like_classes() && !said_numeric)) {
     classes.convert_to_labels();
   }
   return std::move(reader).finish(roles);

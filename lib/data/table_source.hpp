@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "data/cell_splitter.hpp"
@@ -10,28 +12,42 @@
 
 namespace lasius::detail {
 
+inline constexpr std::size_t most_columns = 100'000;
+
+/// A column as declared or guessed, without values. One that has labels may hold no others.
+struct SourceColumn : Column {
+  char decimal = '.';
+  bool decimal_in_doubt = false;  ///< Its cells would be other numbers with the other sign.
+  bool type_guessed = false;
+  std::string unfit{};  ///< Why it is no use for training, as in "an id"; empty if it is.
+};
+
 /// A file format, as columns and then rows of text.
 class TableSource {
  public:
   virtual ~TableSource() = default;
 
-  /// The columns as declared or guessed, without values. One that has labels may hold no others.
-  [[nodiscard]] const std::vector<Column>& columns() const { return columns_; }
-
   /// Reads the next row; false at the end.
   virtual bool next(std::vector<Cell>& cells) = 0;
-
   [[nodiscard]] virtual bool is_gap(const Cell& cell) const = 0;
 
- protected:
-  std::vector<Column> columns_;
+  std::vector<SourceColumn> columns;
+  Reading reading;                    ///< Its notices grow as rows are read.
+  std::optional<std::size_t> target;  ///< If the format has a place for it.
+  std::size_t likely_rows = 0;
 };
 
-/// Looks at the first lines, and rewinds.
-bool is_arff(LineReader& lines);
-std::unique_ptr<TableSource> open_arff(LineReader& lines);
+/// Tells the format by the content. `expected` are columns that the caller knows should be there,
+/// which settles what a file leaves open.
+std::unique_ptr<TableSource> open_table(LineReader& lines, const Dialect& dialect,
+                                        std::span<const Column> expected);
 
-/// `expected` are columns that the caller knows should be there, which settles the header.
+/// Each looks at the first lines, and rewinds.
+bool is_arff(LineReader& lines);
+bool is_libsvm(LineReader& lines);
+
+std::unique_ptr<TableSource> open_arff(LineReader& lines);
+std::unique_ptr<TableSource> open_libsvm(LineReader& lines, std::span<const Column> expected);
 std::unique_ptr<TableSource> open_csv(LineReader& lines, const Dialect& dialect,
                                       std::span<const Column> expected);
 

@@ -1,36 +1,46 @@
 #include "data/text.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
 
 namespace lasius::detail {
 namespace {
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80; }
 
-/// The bytes in the multi-byte character that starts `text`, or 0 if it is malformed.
-std::size_t character_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0xc2 || lead > 0xf4) return 0;
-  const std::size_t length = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
-  if (text.size() < length) return 0;
-  std::uint32_t code = lead & (0x7fU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!continues_character(byte)) return 0;
-    code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3fU);
-  }
-  constexpr std::array<std::uint32_t, 3> least{0x80, 0x800, 0x10000};
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  return code >= least.at(length - 2) && code <= 0x10ffff && !surrogate ? length : 0;
+bool is_ascii(std::string_view text) {
+  unsigned char all_bits = 0;
+  for (const char byte : text) all_bits |= static_cast<unsigned char>(byte);
+  return all_bits < 0x80;
+}
+
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+/// Text that is not UTF-8, or too long to be a name, stays as it is.
+std::string normalised(std::string_view text, int options) {
+  if (is_ascii(text) || text.size() > 1'000) return std::string(text);
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto length = utf8proc_map(bytes_of(text), std::ssize(text), &mapped,
+                                   static_cast<utf8proc_option_t>(options | UTF8PROC_COMPOSE));
+  const std::unique_ptr<void, decltype(&std::free)> owner(mapped, &std::free);
+  return length < 0 ? std::string(text) : std::string(mapped, mapped + length);
 }
 
 }  // namespace
 
+std::string composed(std::string_view text) { return normalised(text, 0); }
+
 std::string folded(std::string_view text) {
-  std::string result(trim(text));
+  std::string result(trim(normalised(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE)));
   for (char& c : result) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
@@ -47,20 +57,19 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 bool spells_gap(std::string_view text) {
-  constexpr std::array<std::string_view, 13> spellings{
-      "", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "<NA>", "null", "NULL", "\\N"};
-  return text.size() <= 4 && std::ranges::find(spellings, text) != spellings.end();
+  constexpr std::array<std::string_view, 24> spellings{
+      "",     "?",       "NA",      "N/A",   "n/a",   "N.A.",   "NaN",    "nan",
+      "NAN",  "NaT",     "<NA>",    "null",  "Null",  "NULL",   "(null)", "\\N",
+      "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#NV"};
+  return text.size() <= 7 && std::ranges::find(spellings, text) != spellings.end();
 }
 
 bool is_utf8(std::string_view text) {
-  unsigned char all_bits = 0;
-  for (const char byte : text) all_bits |= static_cast<unsigned char>(byte);
-  if (all_bits < 0x80) return true;
-  while (!text.empty()) {
-    const bool ascii = static_cast<unsigned char>(text.front()) < 0x80;
-    const std::size_t length = ascii ? 1 : character_length(text);
-    if (length == 0) return false;
-    text.remove_prefix(length);
+  if (is_ascii(text)) return true;
+  for (utf8proc_int32_t code = 0; !text.empty();) {
+    const auto length = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
+    if (length <= 0) return false;
+    text.remove_prefix(static_cast<std::size_t>(length));
   }
   return true;
 }

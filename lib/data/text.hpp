@@ -15,7 +15,26 @@ constexpr std::string_view trim(std::string_view text) {
   return text;
 }
 
-/// Trimmed, with ASCII letters in lower case: the form in which names are compared.
+/// Also without no-break and zero-width spaces at its ends.
+inline std::string_view trim_wide(std::string_view text) {
+  text = trim(text);
+  while (!text.empty() && ((text.front() | text.back()) & 0x80) != 0) {
+    const std::size_t size = text.size();
+    for (const std::string_view space : {"\u00a0", "\u200b", "\u202f", "\u3000", "\ufeff"}) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+    text = trim(text);
+    if (text.size() == size) break;
+  }
+  return text;
+}
+
+/// With accents composed (NFC): the form in which labels are compared.
+std::string composed(std::string_view text);
+
+/// Trimmed, in lower case and with look-alike characters unified (NFKC): the form in which names
+/// are compared.
 std::string folded(std::string_view text);
 
 /// The finite number that is all of `text`, if there is one.

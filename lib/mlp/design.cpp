@@ -26,7 +26,7 @@ std::size_t tuned_width(std::size_t rows, std::size_t outputs) {
   return round_up(static_cast<std::size_t>(std::clamp(width, 12.0, 144.0)), 6);
 }
 
-Network network_of(const TrainOptions& options, const Encoding& encoding, std::size_t rows) {
+Network first_network(const TrainOptions& options, const Encoding& encoding, std::size_t rows) {
   const bool paper = recipe_of(options) == Recipe::paper;
   const std::size_t inputs = encoding.scales.size();
   Network network{.layers = {inputs}};
@@ -134,7 +134,7 @@ Design::Design(const Dataset& data, Rows rows, const TrainOptions& options)
           fit_encoding(data, rows,
                        options.scaling.value_or(recipe == Recipe::paper ? Scaling::unit_interval
                                                                         : Scaling::standard))),
-      network(network_of(options, encoding, rows.size())),
+      network(first_network(options, encoding, rows.size())),
       solver(solver_of(options, rows.size())),
       metric(options.metric),
       costs(options.costs),
@@ -148,13 +148,15 @@ Design::Design(const Dataset& data, Rows rows, const TrainOptions& options)
   require(folds <= 100 && (folds > 0 || decays.size() <= 1), "validation_folds", folds,
           "at most 100, and at least 1 to choose among decays");
   networks =
-      options.networks.value_or(tuned ? std::clamp<std::size_t>(100'000 / rows.size(), 1, 4) : 1);
+      options.networks.value_or(tuned ? std::clamp<std::size_t>(30'000 / rows.size(), 1, 4) : 1);
   require(networks >= 1 && networks <= 1'000, "networks", networks, "from 1 to 1,000");
+
+  mixes_units = tuned && !options.activation && networks > 1;
 
   for (const double decay : decays) require_non_negative("decay", decay);
   std::ranges::sort(decays, std::greater{});
   if (decays.empty() && tuned && folds > 0) {
-    decays = {100, 30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001};
+    decays = {30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001};
   }
   if (decays.empty()) decays = {tuned ? 1.0 : 0.0};
 }

@@ -17,6 +17,12 @@ struct Design {
   /// Whether solutions are ranked by their predictions, not by their loss.
   [[nodiscard]] bool ranks_by_metric() const { return metric != Metric::loss || !costs.empty(); }
 
+  /// That of the fold or the averaged network with this number.
+  [[nodiscard]] Network network_of(std::size_t member) const {
+    return {network.layers, mixes_units && member % 2 == 1 ? Unit::relu : network.unit,
+            network.head};
+  }
+
   Recipe recipe;
   Encoding encoding;
   Network network;
@@ -27,6 +33,8 @@ struct Design {
   std::vector<double> decays;         ///< The strongest first.
   std::size_t folds = 0;              ///< Of validation.
   std::size_t networks = 1;
+  bool mixes_units =
+      false;  ///< Networks of unlike units make unlike mistakes, so they average well.
 };
 
 }  // namespace lasius::detail

@@ -20,7 +20,7 @@ Result<Weights> fit_network(const NetworkSearch& search, RunOptions run, const W
   if (run.max_evaluations)
     first.max_evaluations = std::max<std::size_t>(*run.max_evaluations / 2, 1);
   if (run.max_generations) first.max_generations = *run.max_generations / 2;
-  const Result<Weights> smooth = search.fit(first, start);
+  Result<Weights> smooth = search.fit(first, start);
   if (run.max_evaluations == smooth.evaluations) return smooth;
 
   if (run.time_limit) run.time_limit = std::max(*run.time_limit - smooth.elapsed, Seconds(0));
@@ -59,7 +59,7 @@ Fit fit(const Dataset& data, Rows rows, const TrainOptions& options) {
   TimeShares time(group.time_left(), count);
   std::vector<Result<Weights>> results(count);
   parallel_for(count, [&](std::size_t n) {
-    results[n] = fit_network({design, examples, selection.decay}, group.options(n, time.take()),
+    results[n] = fit_network({design, examples, selection.decay, n}, group.options(n, time.take()),
                              selection.networks[n]);
   });
 
@@ -67,12 +67,13 @@ Fit fit(const Dataset& data, Rows rows, const TrainOptions& options) {
              results.front(),
              selection.decay,
              selection.validation};
-  for (Result<Weights>& result : results) {
+  for (std::size_t n = 0; n < count; ++n) {
+    Result<Weights>& result = results[n];
     const bool unfinished =
         result.reason == StopReason::cancelled || result.reason == StopReason::callback;
     const bool behind = unfinished && !(result.value <= 1.5 * fitted.search.value);
     if (!behind || fitted.parts.members.empty())
-      fitted.parts.members.push_back(std::move(result.best));
+      fitted.parts.members.push_back({design.network_of(n).unit, std::move(result.best)});
   }
   if (selection.out_of_time) fitted.search.reason = StopReason::time_limit;
   if (group.interruption() != StopReason::running) fitted.search.reason = group.interruption();

@@ -56,7 +56,8 @@ void add_block(const Network& network, const RowBlock& block, const float* weigh
     MatrixXf deltas = MatrixXf::Zero(rows, values.cols());
     deltas.col(output) = Eigen::Map<const Eigen::VectorXf>(block.weights, rows).cwiseSqrt();
     Index end = jacobian.cols();
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+    for (std::size_t depth = layers.size(); depth-- > 0;) {
+      const Layer* layer = &layers[depth];
       deltas.array() *= layer->slopes;
       const Index terms = layer->inputs.cols();
       for (Index unit = deltas.cols(); unit-- > 0; end -= terms) {

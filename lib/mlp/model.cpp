@@ -23,8 +23,10 @@ std::vector<double> ModelParts::outputs(const Encoder& encoder, Rows rows) const
     const Rows part = rows.subspan(task * step, std::min(step, rows.size() - task * step));
     const RowBlocks blocks(encoder, network.layers.front(), part);
     AlignedVector<float> scratch(network.scratch_size(blocks.stride()));
-    for (const std::vector<float>& weights : members) {
-      kernels().pass({network.topology(), blocks[0], weights.data(), nullptr, scratch.data()});
+    for (const Member& member : members) {
+      Topology topology = network.topology();
+      topology.unit = member.unit;
+      kernels().pass({topology, blocks[0], member.weights.data(), nullptr, scratch.data()});
       for (std::size_t i = 0; i < part.size(); ++i) {
         for (std::size_t k = 0; k < width; ++k) {
           sums[(task * step + i) * width + k] += scratch[k * blocks.stride() + i];

@@ -61,7 +61,7 @@ Encoding read_encoding(const Json& json) {
 
 Network read_network(const Json& json, const Encoding& encoding) {
   Network network{.layers = {},
-                  .unit = named<Unit>(unit_names, json.at("hidden_units")),
+
                   .head = named<Head>(head_names, json.at("output_units"))};
   for (const Json& units : json.at("layers")) {
     expect(units.is_number_unsigned() && units > 0 && units < (1U << 24U), "a layer's size is bad");
@@ -89,8 +89,9 @@ ModelParts read_model(const Json& json) {
   ModelParts parts;
   parts.encoding = read_encoding(json);
   parts.network = read_network(json, parts.encoding);
-  for (const Json& weights : json.at("networks")) {
-    parts.members.push_back(read_weights(weights, parts.network.weight_count()));
+  for (const Json& member : json.at("networks")) {
+    parts.members.push_back({named<Unit>(unit_names, member.at("hidden_units")),
+                             read_weights(member.at("weights"), parts.network.weight_count())});
   }
   expect(!parts.members.empty(), "it has no network");
   return parts;
@@ -112,9 +113,13 @@ std::string to_json(const ModelParts& parts) {
   json.update({{"target", write_column(encoding.target, {&encoding.target_scale, 1})},
                {"inputs", inputs},
                {"layers", parts.network.layers},
-               {"hidden_units", unit_names.at(static_cast<std::size_t>(parts.network.unit))},
-               {"output_units", head_names.at(static_cast<std::size_t>(parts.network.head))},
-               {"networks", parts.members}});
+
+               {"output_units", head_names.at(static_cast<std::size_t>(parts.network.head))}});
+  for (const Member& member : parts.members) {
+    json["networks"].push_back(
+        {{"hidden_units", unit_names.at(static_cast<std::size_t>(member.unit))},
+         {"weights", member.weights}});
+  }
   return to_text(json);
 }
 

@@ -9,11 +9,17 @@
 
 namespace lasius::detail {
 
+/// One of the networks whose outputs are averaged.
+struct Member {
+  Unit unit;
+  std::vector<float> weights;
+};
+
 /// What a Model holds.
 struct ModelParts {
   Encoding encoding;
-  Network network;
-  std::vector<std::vector<float>> members;  ///< The weights of each network that is averaged.
+  Network network;  ///< But for its unit, which each member has for itself.
+  std::vector<Member> members;
 
   /// The mean outputs for each row, row after row. A numeric target is in its own units.
   [[nodiscard]] std::vector<double> outputs(const Encoder& encoder, Rows rows) const;

@@ -106,7 +106,7 @@ Box<float> weight_box(const Design& design) {
 }
 
 NetworkLoss NetworkSearch::loss(bool by_metric) const {
-  NetworkLoss loss(design.network, examples.blocks);
+  NetworkLoss loss(design.network_of(member), examples.blocks);
   loss.penalise(decay / examples.divisor);
   if (!by_metric) return loss;
   loss.rank_by([&design = design](std::span<double> cells) {
@@ -121,7 +121,7 @@ DescentPlan<float> NetworkSearch::descent(const NetworkLoss& loss) const {
   Curvature curvature;
   if (design.network.head != Head::softmax_entropy) {
     curvature = [&](std::span<const float> point, Eigen::MatrixXd& matrix) {
-      gauss_newton(design.network, examples.blocks, point, matrix);
+      gauss_newton(design.network_of(member), examples.blocks, point, matrix);
       std::ranges::transform(matrix.diagonal(), loss.penalties(), matrix.diagonal().begin(),
                              std::plus{});
     };

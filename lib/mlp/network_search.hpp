@@ -28,6 +28,7 @@ struct NetworkSearch {
   const Design& design;
   const Examples& examples;
   double decay;
+  std::size_t member = 0;
 
   [[nodiscard]] NetworkLoss loss(bool by_metric) const;
   /// `loss` must outlive it.

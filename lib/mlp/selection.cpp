@@ -18,6 +18,7 @@ namespace {
 constexpr double selection_time = 0.6;
 
 struct InnerFold {
+  std::size_t number;
   std::vector<std::size_t> test;
   Examples examples;
   Weights weights{};
@@ -31,7 +32,7 @@ std::vector<InnerFold> inner_folds(const Design& design, const Dataset& data, Ro
   const std::vector<std::size_t> dealt = groups.deal(parts);
   for (std::size_t fold = 0; fold < std::min(parts, design.folds); ++fold) {
     Split split = groups.split(dealt, fold);
-    folds.push_back({std::move(split.test), Examples(design, data, split.train)});
+    folds.push_back({fold, std::move(split.test), Examples(design, data, split.train)});
   }
   return folds;
 }
@@ -40,7 +41,8 @@ std::vector<InnerFold> inner_folds(const Design& design, const Dataset& data, Ro
 struct HeldOut {
   HeldOut(const Design& design, const Dataset& data, const std::vector<InnerFold>& folds) {
     for (const InnerFold& fold : folds) {
-      const ModelParts model{design.encoding, design.network, {fold.weights}};
+      const ModelParts model{
+          design.encoding, design.network, {{design.network_of(fold.number).unit, fold.weights}}};
       const std::vector<double> own = model.outputs({design.encoding, data}, fold.test);
       outputs.insert(outputs.end(), own.begin(), own.end());
       rows.insert(rows.end(), fold.test.begin(), fold.test.end());
@@ -93,12 +95,13 @@ Selection select_decay(const Design& design, const Dataset& data, Rows rows, Sea
   // Each decay starts from the networks of the stronger one before it.
   double least_error = std::numeric_limits<double>::infinity();
   std::size_t setbacks = 0;
-  for (std::size_t step = 0; step < design.decays.size() && setbacks < 2; ++step) {
+  for (std::size_t step = 0;
+       step < design.decays.size() && setbacks < std::min<std::size_t>(folds.size(), 2); ++step) {
     const double decay = design.decays[step];
     std::optional<Seconds> limit = group.time_left(selection_time);
     if (limit) *limit /= static_cast<double>(std::min<std::size_t>(design.decays.size() - step, 5));
     for_each_fold(limit, [&](const InnerFold& fold, const RunOptions& run) {
-      return NetworkSearch{design, fold.examples, decay}.fit(
+      return NetworkSearch{design, fold.examples, decay, fold.number}.fit(
           run, shaken(fold.weights, design, run.seed));
     });
     const double error = HeldOut(design, data, folds).error(design, data);
@@ -114,10 +117,11 @@ Selection select_decay(const Design& design, const Dataset& data, Rows rows, Sea
 
   for (std::size_t f = 0; f < folds.size(); ++f) folds[f].weights = chosen.networks[f];
   if (NetworkSearch{design, folds.front().examples, 0}.needs_refining()) {
-    for_each_fold(
-        group.time_left(selection_time + 0.1), [&](const InnerFold& fold, const RunOptions& run) {
-          return NetworkSearch{design, fold.examples, chosen.decay}.refine(run, fold.weights);
-        });
+    for_each_fold(group.time_left(selection_time + 0.1),
+                  [&](const InnerFold& fold, const RunOptions& run) {
+                    return NetworkSearch{design, fold.examples, chosen.decay, fold.number}.refine(
+                        run, fold.weights);
+                  });
   }
   const HeldOut held_out(design, data, folds);
   chosen.validation = {

@@ -3,8 +3,10 @@
 #include "simd/kernels.hpp"
 
 #include "simd/ants.hpp"
+#include "simd/bits.hpp"
 #include "simd/network.hpp"
 #include "simd/noise.hpp"
+#include "simd/trails.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -25,6 +27,9 @@ const Kernels LASIUS_KERNELS{
     .build_float_ants = Entry<LASIUS_ISA::build_ants<float>>::call,
     .build_double_ants = Entry<LASIUS_ISA::build_ants<double>>::call,
     .pass = Entry<LASIUS_ISA::run_pass>::call,
+    .spin = Entry<LASIUS_ISA::spin>::call,
+    .evaporate = Entry<LASIUS_ISA::evaporate>::call,
+    .intersect = Entry<LASIUS_ISA::intersect>::call,
 };
 
 }  // namespace lasius::detail

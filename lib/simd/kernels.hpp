@@ -74,6 +74,27 @@ struct Pass {
   float* scratch;
 };
 
+/// A draw in proportion to weights.
+struct Roulette {
+  const float* weights;
+  std::size_t count;  ///< A multiple of `widest_lanes`.
+  float* scratch;     ///< As long as `weights`, and may be them.
+  const int* options = nullptr;
+  const float* open =
+      nullptr;        ///< If given, weight i is multiplied by open[options[i]]. Any alignment.
+  float uniform = 0;  ///< From 0 to 1.
+};
+
+struct Evaporation {
+  float* trails;
+  const float* appeal;
+  float* weights;     ///< If given, it receives trails x appeal.
+  std::size_t count;  ///< A multiple of `widest_lanes`.
+  float kept;
+  float lowest;
+  float highest;
+};
+
 struct Kernels {
   const char* name;
   /// Draws number `first` onward of the stream `key`: a standard normal and a uniform in [0, 1)
@@ -88,6 +109,13 @@ struct Kernels {
                             double* scratch);
   /// Returns the weighted sum of the rows' losses.
   double (*pass)(const Pass&);
+  /// Returns the index drawn, or `count` if all weights are 0.
+  std::size_t (*spin)(const Roulette&);
+  void (*evaporate)(const Evaporation&);
+  /// Counts the bits that two sets share, and writes them to `both` unless it is null. `words` is a
+  /// multiple of `widest_lanes`.
+  std::size_t (*intersect)(const std::uint32_t* one, const std::uint32_t* other, std::size_t words,
+                           std::uint32_t* both);
 };
 
 extern const Kernels baseline_kernels;

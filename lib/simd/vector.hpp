@@ -106,6 +106,49 @@ Vector<T> add_where(const xsimd::batch_bool<T, Arch>& chosen, const Vector<T>& s
 #endif
 }
 
+/// Each lane plus those before it, in steps that double. xsimd 8 cannot move lanes.
+template <std::size_t Shift = 1>
+Floats running_sums(const Floats& vector) {
+  if constexpr (Shift == lanes) {
+    return vector;
+  } else {
+    const Floats shifted = [&]<std::size_t... Lane>(std::index_sequence<Lane...>) {
+      return Floats(
+          __builtin_shufflevector(Floats(0.F).data, vector.data, (lanes + Lane - Shift)...));
+    }(std::make_index_sequence<lanes>{});
+    return running_sums<2 * Shift>(vector + shifted);
+  }
+}
+
+/// In every lane.
+inline Floats last_lane(const Floats& vector) {
+  return [&]<std::size_t... Lane>(std::index_sequence<Lane...>) {
+    return Floats(__builtin_shufflevector(vector.data, vector.data, (0 * Lane + lanes - 1)...));
+  }(std::make_index_sequence<lanes>{});
+}
+
+/// values[indices[i]] in lane i. Plain loads beat the gather instruction on many CPUs.
+inline Floats gather(const float* values, const int* indices) {
+  return [&]<std::size_t... Lane>(std::index_sequence<Lane...>) {
+    return Floats(Floats::register_type{values[indices[Lane]]...});
+  }(std::make_index_sequence<lanes>{});
+}
+
+/// Bit i is set if lane i is true.
+inline std::uint32_t lane_bits(const xsimd::batch_bool<float, Arch>& chosen) {
+#if defined(__AVX512F__)
+  return chosen.data;
+#elif defined(__AVX2__)
+  return static_cast<std::uint32_t>(_mm256_movemask_ps(chosen));
+#elif defined(__x86_64__)
+  return static_cast<std::uint32_t>(_mm_movemask_ps(chosen));
+#else
+  std::uint32_t bits = 0;
+  for (std::size_t lane = 0; lane < lanes; ++lane) bits |= (chosen.get(lane) ? 1U : 0U) << lane;
+  return bits;
+#endif
+}
+
 /// Calls `body` with 0 to Count - 1 as constants, so that arrays of vectors stay in registers.
 template <std::size_t Count, class Body>
 void unroll(const Body& body) {

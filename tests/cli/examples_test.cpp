@@ -31,6 +31,21 @@ TEST_CASE("the manual's programs are the examples, and they work") {
   CHECK(run_example("ask_tell") == "1\n");
 }
 
+TEST_CASE("the combinatorial examples solve small instances, and check their answers") {
+  const Folder folder;
+  const auto solve = [&](const char* name, std::string_view instance) {
+    return run_example(name, {folder.write(name, instance), "0.5"});
+  };
+  CHECK(run_shown("docs/combinatorial.md", "pack") == "220\n");
+  CHECK(solve("knapsack", "1\n3 2 0\n5 4 3\n4 3 2\n1 3 1\n6 3\n").starts_with("8 "));
+  CHECK(solve("set_cover", "2 3\n2 2 3\n2 1 3\n2 2 3\n").starts_with("3 "));
+  CHECK(solve("vehicles",
+              "DIMENSION : 4\nCAPACITY : 2\nNODE_COORD_SECTION\n1 0 0\n2 1 0\n3 5 0\n4 6 0\n"
+              "DEMAND_SECTION\n1 0\n2 1\n3 1\n4 1\n")
+            .starts_with("14 "));
+  CHECK(has(run_example("shared_edges", {"tests/data/capitals.csv"}), "always Lisbon - Madrid"));
+}
+
 TEST_SUITE_END();
 
 }  // namespace

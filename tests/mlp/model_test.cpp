@@ -39,7 +39,7 @@ TEST_CASE("a damaged, foreign or newer model is refused") {
   refuse("not a lasius model", "{}");
   refuse("upgrade", changed("\"version\":1", "\"version\":99"));
   refuse("layers do not fit", changed("\"layers\":[3", "\"layers\":[4"));
-  refuse("weights do not fit", changed("\"networks\":[[", "\"networks\":[[1,"));
+  refuse("weights do not fit", changed("\"weights\":[", "\"weights\":[1,"));
   refuse("nests more than 16", std::string(100'000, '['));
 }
 

@@ -1,0 +1,155 @@
+// Tours, assignments and the example programs, against their best known costs.
+#include <fmt/core.h>
+
+#include <map>
+
+#include "core/random.hpp"
+#include "core/stop_rule.hpp"
+#include "peers/textbook_tours.hpp"
+#include "support/command.hpp"
+#include "support/machine.hpp"
+#include "support/report.hpp"
+
+namespace lasius::bench {
+namespace {
+
+using Best = std::map<std::string, double>;
+using Order = std::vector<int>;
+
+Best known(const std::filesystem::path& path, const std::string& column) {
+  const Dataset table = read_dataset(path, {.target = column, .task = Task::regression});
+  Best best;
+  const Column& names = table.column("name");
+  for (std::size_t row = 0; row < table.rows(); ++row)
+    best[names.labels[static_cast<std::size_t>(names.values[row])]] = table.target().values[row];
+  return best;
+}
+
+/// City i of the result is city old[i] of the problem.
+Tsp shuffled(const Tsp& problem, Order& old, std::uint64_t seed) {
+  const std::size_t n = problem.costs.empty()
+                            ? problem.points.size()
+                            : static_cast<std::size_t>(std::sqrt(problem.costs.size()));
+  old.resize(n);
+  std::iota(old.begin(), old.end(), 0);
+  detail::Random(seed).shuffle(old);
+  Tsp mixed = problem;
+  for (std::size_t i = 0; i < problem.points.size(); ++i) mixed.points[i] = problem.points[old[i]];
+  for (std::size_t i = 0; i < problem.costs.size(); ++i)
+    mixed.costs[i] = problem.costs[old[i / n] * n + old[i % n]];
+  return mixed;
+}
+
+/// Reading counts against the time. The cost comes from the file as it was, by `cost_of`, which the
+/// tests hold to the published check values. A run ends early only at the best known cost.
+double run_once(const std::filesystem::path& path, double seconds, double best,
+                std::uint64_t seed) {
+  const detail::Stopwatch watch;
+  const auto instance = read_instance(path);
+  const auto limits = [&] {
+    return RunOptions{.seed = seed,
+                      .threads = 1,
+                      .time_limit = Seconds(seconds) - watch.elapsed(),
+                      .stop_at = best};
+  };
+  if (const auto* qap = std::get_if<Qap>(&instance))
+    return cost_of(*qap, minimize(*qap, {.run = limits()}).best);
+  Order old;
+  const Tsp mixed = shuffled(std::get<Tsp>(instance), old, seed);
+  Order tour = minimize(mixed, {.run = limits()}).best;
+  for (int& city : tour) city = old[city];
+  return cost_of(std::get<Tsp>(instance), tour);
+}
+
+void measure_gaps(Sheet& sheet, const std::string& folder, const std::string& ending,
+                  const Best& best, double seconds, const std::vector<std::string>& names) {
+  std::vector<Row> rows;
+  for (const std::string& name : names) {
+    reset_peak_memory();
+    Samples gaps;
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+      gaps.values.push_back(
+          100 * (run_once(sheet.data(folder) / (name + ending), seconds, best.at(name), seed) /
+                     best.at(name) -
+                 1));
+    }
+    rows.push_back({name, gaps.mean(), gaps.quantile(1), peak_megabytes()});
+  }
+  sheet.table(fmt::format("{} in {} s: % above the best known, 3 seeds", ending, seconds),
+              {"instance", "mean", "worst", "peak MB"}, rows);
+}
+
+void measure_rates(Sheet& sheet) {
+  std::vector<Row> rows;
+  for (const std::string name : {"pr1002", "pr2392"}) {
+    Order old;
+    const Tsp problem = shuffled(read_tsplib(sheet.data("tsplib/" + name + ".tsp")), old, 0);
+    const auto rate = [&](TspOptions options, std::size_t threads) {
+      options.run = {.threads = threads, .time_limit = Seconds(1)};
+      return [&problem, options] {
+        const auto result = minimize(problem, options);
+        return static_cast<double>(result.evaluations) / result.elapsed.count();
+      };
+    };
+    const TspOptions max_min{GraphMethod::max_min(), TourSearch::none};
+    const auto rates = interleave(
+        3, {rate(max_min, 1), [&] { return textbook_tours_a_second(problem, Seconds(0.5)); },
+            rate(max_min, 2), rate({}, 1), rate({}, 2)});
+    rows.push_back(
+        {name, rates[0], rates[0] / rates[1], rates[2] / rates[0], rates[3], rates[4] / rates[3]});
+  }
+  sheet.table("Solutions a second",
+              {"instance", "MAX-MIN", "x textbook", "x on 2 threads", "focused", "focused, x on 2"},
+              rows);
+}
+
+void measure_examples(Sheet& sheet) {
+  std::vector<Row> rows;
+  const auto add = [&](const std::string& name, const char* program, const std::string& file,
+                       const char* index, double best) {
+    const double found = std::stod(
+        output_of(fmt::format("taskset -c 0 '{}/../docs/examples/{}' '{}' 10 {}",
+                              LASIUS_BENCH_BUILD, program, sheet.data(file).string(), index)));
+    rows.push_back({name, {found, 6}, {best, 6}, 100 * std::abs(found / best - 1)});
+  };
+  const Best profits = known(sheet.data("orlib/mknap_best.csv"), "chu_beasley_best");
+  for (const char* index : {"03", "13", "23"}) {
+    add(std::string("mknapcb1, ") + index, "knapsack", "orlib/mknapcb1.txt", index,
+        profits.at(std::string("5.100-") + index));
+  }
+  for (const std::string name : {"scp41", "scp51"})
+    add(name, "set_cover", "orlib/" + name + ".txt", "",
+        known(sheet.data("orlib/scp_optima.csv"), "optimum").at(name));
+  add("X-n101-k25", "vehicles", "cvrplib/X-n101-k25.vrp", "",
+      known(sheet.data("cvrplib/optima.csv"), "4").at("X-n101-k25"));
+  sheet.table("The example programs, 10 s on one core",
+              {"instance", "found", "best known", "% off"}, rows);
+}
+
+}  // namespace
+
+void measure(Sheet& sheet) {
+  const Best tours = known(sheet.data("tsplib/optima.csv"), "optimum");
+  const auto having = [&](const Best& all, const std::string& folder, const std::string& ending,
+                          double most) {
+    const Best sizes = known(sheet.data(folder + "/optima.csv"), "n");
+    std::vector<std::string> names;
+    for (const auto& [name, cost] : all) {
+      if (sizes.at(name) <= most && std::filesystem::exists(sheet.data(folder) / (name + ending)))
+        names.push_back(name);
+    }
+    return names;
+  };
+  measure_rates(sheet);
+  measure_gaps(sheet, "tsplib", ".tsp", tours, 1, having(tours, "tsplib", ".tsp", 200));
+  measure_gaps(sheet, "tsplib", ".atsp", tours, 5, having(tours, "tsplib", ".atsp", 200));
+  measure_gaps(sheet, "tsplib", ".tsp", tours, 10,
+               {"rat783", "pr1002", "pr2392", "fnl4461", "fl3795"});
+  measure_gaps(sheet, "tsplib", ".tsp", tours, 30, {"d18512", "pla85900"});
+  const Best assignments = known(sheet.data("qaplib/optima.csv"), "best_known");
+  measure_gaps(sheet, "qaplib", ".dat", assignments, 10,
+               having(assignments, "qaplib", ".dat", 100));
+  measure_examples(sheet);
+}
+
+}  // namespace lasius::bench

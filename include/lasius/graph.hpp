@@ -1,0 +1,162 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "lasius/error.hpp"
+#include "lasius/run.hpp"
+
+// Combinatorial problems, each written as one ant's walk. docs/combinatorial.md is the guide.
+namespace lasius {
+
+/// A choice, and the state in which it was made.
+struct Step {
+  static constexpr int no_state = -1;  ///< That of `Ant::choose_start`.
+
+  int state = 0;
+  int choice = 0;
+
+  bool operator==(const Step&) const = default;
+};
+
+using Path = std::vector<Step>;
+
+/// What pheromone is laid on.
+enum class Trails {
+  connections,  ///< Each pair of a state and a choice.
+  components,   ///< Each choice, whatever the state.
+  both,         ///< The two multiply.
+};
+
+struct Graph {
+  std::size_t states = 1;
+  std::size_t choices = 0;
+  /// eta: how good each choice looks, finite and 0 or more. One for each choice, or for each state
+  /// and choice, row after row. Empty: all alike.
+  std::vector<double> heuristic{};
+  Trails trails = Trails::connections;
+  bool symmetric = false;  ///< The steps (a, b) and (b, a) share one trail.
+  /// An ant keeps to this many of a state's best-looking choices while one is allowed. 0: to all.
+  std::size_t candidates = 0;
+  /// Added to the cost for each `Ant::dead_end`. Unset: such an ant is discarded.
+  std::optional<double> dead_end_penalty{};
+};
+
+namespace detail {
+struct AntState;
+}
+
+/// One ant, valid during its walk. Its functions throw OptionError for a state or choice outside
+/// the graph, or when nothing is allowed.
+class LASIUS_API Ant {
+ public:
+  /// For the library's own use.
+  explicit Ant(detail::AntState& state) : state_(&state) {}
+
+  /// Draws one of `allowed` by trail and heuristic, and records the step. A `heuristic` for each of
+  /// `allowed`, which may depend on the walk so far, multiplies the graph's.
+  int choose(int state, std::span<const int> allowed, std::span<const double> heuristic = {});
+  /// The same by the sum over several related states, such as all items taken so far. It records a
+  /// step from each of them.
+  int choose(std::span<const int> states, std::span<const int> allowed,
+             std::span<const double> heuristic = {});
+  /// Draws one of `allowed` with equal chances, and records it as a step from `Step::no_state`.
+  int choose_start(std::span<const int> allowed);
+
+  /// A number below `count` from the ant's own stream. It is not recorded, so `replay` draws anew.
+  std::size_t random(std::size_t count);
+
+  /// Says that the walk cannot keep a constraint. Return at once, or go on and pay the penalty.
+  void dead_end();
+  /// Puts a solution improved by local search in place of the steps so far. Return its cost.
+  void replace(Path path);
+  [[nodiscard]] const Path& path() const;
+
+ private:
+  detail::AntState* state_;
+};
+
+/// A function that walks one ant, and returns the cost of its solution: less is better, and NaN
+/// discards it.
+struct Walk : std::function<double(Ant&)> {
+  template <class Function>
+  Walk(Function walk) : function(std::move(walk)) {}
+};
+
+/// What a generation's ants found. Its spans are valid during the call that gets it.
+struct Harvest {
+  std::size_t generation = 0;
+  std::span<const double> costs{};    ///< The best first; ties are in random order. Never empty.
+  std::span<const double> earlier{};  ///< Of up to 1,000 ants before these, the latest last.
+  double best_cost = 0;               ///< So far, or since the trails were reset.
+  std::size_t best_steps = 0;
+};
+
+/// How much each solution adds to the trails of its steps. All amounts start at 0.
+struct Deposits {
+  std::span<double> ants{};  ///< In the order of `Harvest::costs`.
+  double best = 0;
+};
+
+/// An algorithm, as its parts. Start from a preset and change any of them. As it stands it is the
+/// default: rank-based deposits, which suit costs of any sign, with MAX-MIN's limits and resets.
+struct LASIUS_API GraphMethod {
+  std::size_t ants = 24;
+  double trail_power = 1;      ///< alpha
+  double heuristic_power = 2;  ///< beta
+  double greed = 0;            ///< q0: the chance of taking the best-rated choice outright.
+  double evaporation = 0.1;    ///< rho, from 0 to 1.
+  std::function<void(const Harvest&, Deposits&)> deposit = by_rank(6);
+  /// The level that trails start at, and their upper limit. Unset: where those of the best solution
+  /// would settle if it got all deposits.
+  std::function<double(const Harvest&)> level{};
+  /// Holds trails between the level and this share of it. 0: 1 / (2 x the choices). Unset: free.
+  std::optional<double> floor = 0.0;
+  /// Resets the trails after this many generations without progress. 0: never.
+  std::size_t reset_after = 200;
+  /// If above 0, each step that an ant takes moves its trail this share of the way back to the
+  /// start, and `evaporation` applies only to trails that get a deposit.
+  double local_evaporation = 0;
+  /// How many ants then walk side by side, before their steps evaporate. 1 is the textbook's.
+  std::size_t wave = 1;
+
+  /// These deposit 1 / cost, so they throw OptionError when a cost is 0 or less.
+  static GraphMethod ant_system();
+  static GraphMethod iteration_best();
+  static GraphMethod global_best();
+  /// All ants deposit, and the best solution `weight` times.
+  static GraphMethod elitist(double weight = 24);
+  static GraphMethod ant_colony_system();
+  static GraphMethod max_min();
+
+  /// The best solution deposits `ranks`, and the ant of rank r, from 1, ranks - r.
+  static GraphMethod rank_based(std::size_t ranks = 6);
+  /// Maniezzo's ANTS: each ant deposits (mean - cost) / (mean - lower_bound), with the mean of the
+  /// last `window` costs.
+  static GraphMethod ants_with_bound(double lower_bound, std::size_t window = 100);
+
+ private:
+  static std::function<void(const Harvest&, Deposits&)> by_rank(std::size_t ranks);
+};
+
+struct GraphOptions {
+  GraphMethod method{};
+  /// An evaluation is one walk. With no other limit, the budget is 1,000 generations.
+  RunOptions run{};
+  Path start{};  ///< A solution that the first ant follows, as in `replay`.
+};
+
+/// The result is feasible if its walk met no dead end; such a walk beats any that did. Throws
+/// OptionError for a bad graph or option. What the walk throws reaches the caller.
+LASIUS_API Result<Path> minimize(const Walk& walk, const Graph& graph,
+                                 const GraphOptions& options = {});
+
+/// Runs the walk with every choice taken from `path`, and returns its cost. Throws OptionError if
+/// the path runs out, or takes a choice that is not allowed.
+LASIUS_API double replay(const Walk& walk, const Path& path);
+
+}  // namespace lasius

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "lasius/dataset.hpp"
+#include "lasius/error.hpp"
+#include "lasius/graph.hpp"
+#include "lasius/qap.hpp"
+#include "lasius/run.hpp"
+
+// The travelling salesman problem, symmetric or not. Cities are numbered from 0.
+namespace lasius {
+
+enum class Distance {
+  euclidean,     ///< Not rounded.
+  great_circle,  ///< Kilometres between points given as latitude and longitude, in degrees.
+  // TSPLIB's, which are whole numbers:
+  rounded,  ///< EUC_2D and EUC_3D
+  ceiling,
+  att,
+  manhattan,
+  maximum,
+  geo,
+  xray1,
+  xray2,
+};
+
+/// Give `points` or `costs`. With both, the points only serve to draw the tour.
+struct Tsp {
+  std::vector<std::array<double, 3>> points{};  ///< The third coordinate may stay 0.
+  Distance distance = Distance::euclidean;
+  /// From each city to each, row after row, of any sign. Infinity or NaN is a missing edge. The
+  /// diagonal is not used.
+  std::vector<double> costs{};
+  std::vector<std::string> names{};  ///< Of the cities, if they have any.
+  /// Edges that the tour must use; in that direction, if the costs are not symmetric.
+  std::vector<std::pair<int, int>> fixed_edges{};
+  bool open = false;           ///< A path, which does not return to its first city.
+  std::optional<int> first{};  ///< Where it starts.
+  std::optional<int> last{};   ///< Where it ends. This makes it a path.
+};
+
+/// The default. Each ant changes a few edges of one shared tour and searches around the change;
+/// changes that gain are merged.
+struct Focused {
+  std::optional<std::size_t> ants{};  ///< In a generation. Unset: by the number of cities.
+};
+
+enum class TourSearch {
+  none,  ///< Not for Focused.
+  two_opt,
+  or_opt,  ///< Also moves of three edges, which relocate a piece of the tour.
+  deep,    ///< Chains of those, in the manner of Lin and Kernighan.
+};
+
+struct TspOptions {
+  std::variant<Focused, GraphMethod> method{};
+  TourSearch local_search = TourSearch::deep;
+  /// An evaluation is one ant. With no other limit, the budget grows with the number of cities.
+  RunOptions run{};
+  std::vector<int> start{};  ///< A tour to begin with.
+  /// The length of each city's candidate list. Unset: 8 for Focused, and else 20.
+  std::optional<std::size_t> neighbours{};
+};
+
+/// Reads a TSPLIB file of type TSP or ATSP. Throws Error naming the file and the line.
+LASIUS_API Tsp read_tsplib(const std::filesystem::path& path);
+
+enum class InstanceFormat { tsplib, qaplib, points, matrix };
+
+/// Reads TSPLIB, QAPLIB, or a table of points or of costs, as docs/formats.md describes. Unless
+/// `format` is given, the content tells them apart. Throws Error naming the file and the line.
+LASIUS_API std::variant<Tsp, Qap> read_instance(const std::filesystem::path& path,
+                                                std::optional<InstanceFormat> format = {},
+                                                const Dialect& dialect = {});
+
+/// Infinite if the tour uses a missing edge. Throws OptionError unless it has each city once.
+LASIUS_API double cost_of(const Tsp& problem, std::span<const int> tour);
+
+/// The result's `best` is the cities in order. If no tour was found that avoids the missing edges,
+/// it is not `feasible`, and its value is infinite. Throws OptionError for a bad problem or option.
+LASIUS_API Result<std::vector<int>> minimize(const Tsp& problem, const TspOptions& options = {});
+
+}  // namespace lasius

@@ -1,0 +1,176 @@
+#include "data/column_guess.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+
+#include "data/numbers.hpp"
+#include "data/text.hpp"
+
+namespace lasius::detail {
+namespace {
+
+std::vector<std::string_view> filled_cells(Sample rows, std::size_t column) {
+  std::vector<std::string_view> cells;
+  for (const TextRow& row : rows) {
+    if (column < row.size() && !spells_gap(row[column])) cells.emplace_back(row[column]);
+  }
+  return cells;
+}
+
+/// Cells that are numbers with one decimal sign only, and those that are different numbers by each.
+struct DecimalVotes {
+  std::size_t point = 0;
+  std::size_t comma = 0;
+  std::size_t open_commas = 0;  ///< Such as 1,234.
+
+  void count(std::string_view cell) {
+    if (cell.find_first_of(".,") == std::string_view::npos) return;
+    const bool by_point = parse_formatted(cell, '.').has_value();
+    const bool by_comma = parse_formatted(cell, ',').has_value();
+    if (by_point != by_comma) ++(by_point ? point : comma);
+    if (by_point && by_comma && cell.find(',') != std::string_view::npos) ++open_commas;
+  }
+};
+
+/// The runs of letters or digits in a name, in lower case; a capital after a small letter starts
+/// one.
+std::vector<std::string> words_of(std::string_view name) {
+  std::string spaced;
+  for (const char c : name) {
+    if (c >= 'A' && c <= 'Z' && !spaced.empty() && spaced.back() >= 'a') spaced += ' ';
+    spaced += std::string_view("_-.:/").find(c) == std::string_view::npos ? c : ' ';
+  }
+  std::vector<std::string> words{""};
+  for (const char c : folded(spaced)) {
+    if (c != ' ') words.back() += c;
+    if (c == ' ' && !words.back().empty()) words.emplace_back();
+  }
+  return words;
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> list) {
+  return std::ranges::find(list, word) != list.end();
+}
+
+/// As 2024-03-01, 1/3/24, 01.03.2024 12:00 or 1 Mar 2024.
+bool is_date(std::string_view cell) {
+  if (cell.size() < 6 || cell.size() > 40) return false;
+  std::string shape;
+  for (const std::string& word : words_of(cell)) {
+    const std::size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
+    const bool month = word.size() <= 9 &&
+                       is_one_of(word.substr(0, 3), {"jan", "feb", "mar", "apr", "may", "jun",
+                                                     "jul", "aug", "sep", "oct", "nov", "dec"});
+    if (month) shape += 'm';
+    if (!month) shape += std::string_view("?ddxy").at(digits > 4 ? 0 : digits);
+  }
+  return is_one_of(shape.substr(0, 3), {"ydd", "ddy", "ddd", "dmy", "dmd", "mdy", "ymd"});
+}
+
+bool counts_rows(const std::vector<std::string_view>& cells) {
+  const double first = parse_number(cells.front()).value_or(-1);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (parse_number(cells[i]) != first + static_cast<double>(i)) return false;
+  }
+  return first == 0 || first == 1;
+}
+
+std::string unfitness(const SourceColumn& column, std::size_t index,
+                      const std::vector<std::string_view>& cells) {
+  if (cells.empty())
+    return column.name.empty() || column.name.starts_with("Unnamed") ? "empty" : "";
+  const auto share_of = [&](const auto& test) {
+    return static_cast<double>(std::ranges::count_if(cells, test)) /
+           static_cast<double>(cells.size());
+  };
+  const bool numeric = column.type == ColumnType::numeric;
+  const auto whole = [](std::string_view cell) {
+    return cell.find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  if (numeric && !std::ranges::all_of(cells, whole)) return "";
+  const std::size_t distinct = std::set(cells.begin(), cells.end()).size();
+  const bool unique = distinct == cells.size();
+  const bool varied = distinct > 2 && (4 * distinct > cells.size() || distinct > 100);
+  const std::vector<std::string> name = words_of(column.name);
+
+  if (name.front() == "unnamed" && unique) return "a row number";
+  if (varied && (name.front() == "id" || is_one_of(name.back(), {"id", "uuid", "guid", "rowid"})))
+    return "an id";
+  if (numeric) {
+    const bool numbered =
+        is_one_of(folded(column.name), {"index", "idx", "row", "no", "no.", "nr", "#", "rownames"});
+    const bool leads = index == 0 && cells.size() >= 20;
+    if (unique && (numbered || (leads && counts_rows(cells)))) return "a row number";
+    const bool long_codes = share_of([](std::string_view cell) { return cell.size() >= 5; }) > 0.9;
+    return leads && column.name.empty() && long_codes && 10 * distinct > 9 * cells.size() ? "an id"
+                                                                                          : "";
+  }
+  if (share_of(is_date) > 0.9) return "a date";
+  const double phrases =
+      share_of([](std::string_view cell) { return std::ranges::count(cell, ' ') >= 2; });
+  if (phrases > 0.3 && is_one_of(name.back(), {"comment", "comments", "note", "notes", "remarks",
+                                               "description", "text"}))
+    return "free text";
+  if ((unique && distinct >= 12) || (distinct > 40 && 2 * distinct > cells.size()))
+    return phrases > 0.5 ? "free text" : "an id";
+  return "";
+}
+
+}  // namespace
+
+bool is_word(std::string_view cell) {
+  return !is_number(cell) && !spells_gap(cell) && !spells_missing_number(cell) &&
+         !is_broken_number(cell);
+}
+
+ColumnType guess_type(Sample rows, std::size_t column) {
+  std::set<double> distinct;
+  std::size_t numbers = 0;
+  std::size_t broken = 0;
+  std::size_t words = 0;
+  std::size_t blanks = 0;
+  bool measured = false;
+  for (const std::string_view cell : filled_cells(rows, column)) {
+    std::optional<double> number = parse_formatted(cell, '.');
+    if (!number) number = parse_formatted(cell, ',');
+    if (number) {
+      ++numbers;
+      if (!measured) distinct.insert(*number);
+      measured = measured || distinct.size() > 20 || *number != std::floor(*number);
+    } else if (spells_missing_number(cell)) {
+      ++blanks;
+    } else {
+      ++(is_broken_number(cell) ? broken : words);
+    }
+  }
+  // A few whole values, as in 2, 3, 4, 5more, are labels. Measurements with the odd word are not.
+  const bool words_are_mistakes = words == 0 || (measured && words * 4 < numbers);
+  return words_are_mistakes && broken <= numbers && (numbers > 0 || blanks == 0)
+             ? ColumnType::numeric
+             : ColumnType::categorical;
+}
+
+void guess_columns(Sample rows, const Dialect& dialect, std::span<SourceColumn> columns) {
+  std::vector<DecimalVotes> votes(columns.size());
+  DecimalVotes all;
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    const std::vector<std::string_view> cells = filled_cells(rows, c);
+    columns[c].type = guess_type(rows, c);
+    columns[c].type_guessed = true;
+    columns[c].unfit = unfitness(columns[c], c, cells);
+    for (const std::string_view cell : cells) votes[c].count(cell);
+    if (columns[c].type != ColumnType::numeric) continue;
+    all.point += votes[c].point;
+    all.comma += votes[c].comma;
+  }
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    const DecimalVotes& deciding = votes[c].point + votes[c].comma > 0 ? votes[c] : all;
+    columns[c].decimal = dialect.decimal.value_or(deciding.comma > deciding.point ? ',' : '.');
+    columns[c].decimal_in_doubt =
+        !dialect.decimal && deciding.point + deciding.comma == 0 && votes[c].open_commas > 0;
+  }
+}
+
+}  // namespace lasius::detail

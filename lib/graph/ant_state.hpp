@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/aligned.hpp"
+#include "core/random.hpp"
+#include "graph/pheromone.hpp"
+#include "lasius/graph.hpp"
+
+namespace lasius::detail {
+
+/// A user's graph, with its trails.
+struct GraphTrails {
+  /// Both must outlive it. Throws OptionError for a bad graph.
+  GraphTrails(const Graph& given, const GraphMethod& rule);
+
+  /// Those that pheromone is laid on.
+  std::vector<Pheromone*> tables();
+  /// The state's row in `connections`.
+  [[nodiscard]] std::size_t row(int state) const {
+    return one_row ? 0 : static_cast<std::size_t>(state);
+  }
+
+  const Graph& graph;
+  const GraphMethod& method;
+  bool one_row;
+  Pheromone connections;  ///< It holds the heuristic even where it gets no pheromone.
+  std::optional<Pheromone> components;
+  std::vector<bool> is_candidate;  ///< Row after row; empty if all are.
+};
+
+/// What is behind an Ant. It follows `script` if there is one, and else draws by the trails.
+struct AntState {
+  const GraphTrails* trails = nullptr;
+  const Path* script = nullptr;
+  Random random{0};
+  Path path{};
+  std::size_t followed = 0;
+  std::size_t dead_ends = 0;
+  AlignedVector<float> weights{};
+};
+
+}  // namespace lasius::detail

@@ -1,0 +1,119 @@
+#include "problems/distance.hpp"
+
+#include <numbers>
+
+#include "problems/permutation.hpp"
+
+namespace lasius {
+namespace detail {
+namespace {
+
+constexpr double earth_radius = 6371.0088;
+
+/// TSPLIB writes degrees.minutes, and has its own pi.
+double radians(Distance distance, double angle) {
+  if (distance == Distance::great_circle) return angle * std::numbers::pi / 180;
+  const double degrees = std::trunc(angle);
+  return 3.141592 * (degrees + 5 * (angle - degrees) / 3) / 180;
+}
+
+double geo_distance(const Place& a, const Place& b) {
+  const auto angle = [](double value) { return radians(Distance::geo, value); };
+  const double q1 = std::cos(angle(a[1]) - angle(b[1]));
+  const double q2 = std::cos(angle(a[0]) - angle(b[0]));
+  const double q3 = std::cos(angle(a[0]) + angle(b[0]));
+  return std::floor(
+      6378.388 * std::acos(std::clamp(((1 + q1) * q2 - (1 - q1) * q3) / 2, -1.0, 1.0)) + 1);
+}
+
+}  // namespace
+
+double distance_between(Distance distance, const Place& a, const Place& b) {
+  const Place d{std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])};
+  const auto nearest = [](double value) { return std::floor(value + 0.5); };
+  const double turn = std::min(d[0], std::abs(d[0] - 360));
+  switch (distance) {
+    case Distance::rounded: return nearest(straight_distance(a, b));
+    case Distance::ceiling: return std::ceil(straight_distance(a, b));
+    case Distance::att: return std::ceil(std::sqrt((d[0] * d[0] + d[1] * d[1]) / 10));
+    case Distance::manhattan: return nearest(d[0] + d[1] + d[2]);
+    case Distance::maximum: return nearest(std::ranges::max(d));
+    case Distance::geo: return geo_distance(a, b);
+    case Distance::xray1: return nearest(100 * std::max({turn, d[1], d[2]}));
+    case Distance::xray2: return nearest(100 * std::max({turn / 1.25, d[1] / 1.5, d[2] / 1.15}));
+    case Distance::great_circle: {
+      const double chord = straight_distance(embedded(distance, a), embedded(distance, b));
+      return 2 * earth_radius * std::asin(std::min(chord / 2, 1.0));
+    }
+    default: return straight_distance(a, b);
+  }
+}
+
+Place embedded(Distance distance, const Place& point) {
+  if (distance != Distance::geo && distance != Distance::great_circle) return point;
+  const double latitude = radians(distance, point[0]);
+  const double longitude = radians(distance, point[1]);
+  return {std::cos(latitude) * std::cos(longitude), std::cos(latitude) * std::sin(longitude),
+          std::sin(latitude)};
+}
+
+std::size_t checked_city_count(const Tsp& problem) {
+  constexpr double largest = 1e100;
+  const std::size_t n = problem.costs.empty()
+                            ? problem.points.size()
+                            : static_cast<std::size_t>(std::sqrt(problem.costs.size()));
+  require(n >= 1 && n <= 100'000'000, "the number of cities", n, "from 1 to 100,000,000");
+  require(problem.costs.empty() || problem.costs.size() == n * n, "the number of costs",
+          problem.costs.size(), "a square");
+  for (const double cost : problem.costs) {
+    require(!(std::abs(cost) > largest) || cost == HUGE_VAL, "a cost", cost,
+            "within 1e100, or a missing edge");
+  }
+  for (const Place& point : problem.points) {
+    for (const double part : point)
+      require(std::abs(part) <= largest, "a coordinate", part, "within 1e100");
+    require(problem.distance != Distance::great_circle || std::abs(point[0]) <= 90, "a latitude",
+            point[0], "from -90 to 90");
+  }
+  const auto require_city = [&](std::string_view field, int city) {
+    if (static_cast<std::size_t>(city) >= n)
+      require(false, field, city, fmt::format("a city from 0 to {}", n - 1));
+  };
+  require_city("first", problem.first.value_or(0));
+  require_city("last", problem.last.value_or(0));
+  if (n > 1 && problem.last && problem.first == problem.last) {
+    fail<OptionError>(
+        "a path cannot start and end in the same city; leave the end out for a round trip");
+  }
+  for (const auto& [from, to] : problem.fixed_edges) {
+    for (const int city : {from, to}) require_city("an end of a fixed edge", city);
+  }
+  return n;
+}
+
+double edge_cost(const Tsp& problem, std::size_t cities, int from, int to) {
+  const auto a = static_cast<std::size_t>(from);
+  const auto b = static_cast<std::size_t>(to);
+  if (a == b) return 0;
+  if (problem.costs.empty())
+    return distance_between(problem.distance, problem.points[a], problem.points[b]);
+  const double cost = problem.costs[a * cities + b];
+  return std::isnan(cost) ? HUGE_VAL : cost;
+}
+
+double tour_cost(const Tsp& problem, std::span<const int> tour) {
+  double cost = 0;
+  for (std::size_t i = 1; i < tour.size(); ++i)
+    cost += edge_cost(problem, tour.size(), tour[i - 1], tour[i]);
+  return is_open(problem) ? cost
+                          : cost + edge_cost(problem, tour.size(), tour.back(), tour.front());
+}
+
+}  // namespace detail
+
+double cost_of(const Tsp& problem, std::span<const int> tour) {
+  detail::require_permutation("a tour", tour, detail::checked_city_count(problem));
+  return detail::tour_cost(problem, tour);
+}
+
+}  // namespace lasius

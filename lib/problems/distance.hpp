@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+
+#include "lasius/tsp.hpp"
+
+namespace lasius::detail {
+
+using Place = std::array<double, 3>;
+
+inline double straight_distance(const Place& a, const Place& b) {
+  const Place d{a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+  return std::sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]);
+}
+
+double distance_between(Distance distance, const Place& a, const Place& b);
+
+/// Where a point lies in a space whose near points are near by this distance too.
+Place embedded(Distance distance, const Place& point);
+
+/// Throws OptionError if the problem is not well formed.
+std::size_t checked_city_count(const Tsp& problem);
+
+/// Infinite for a missing edge.
+double edge_cost(const Tsp& problem, std::size_t cities, int from, int to);
+
+inline bool is_open(const Tsp& problem) { return problem.open || problem.last.has_value(); }
+
+/// `cost_of`, without its checks.
+double tour_cost(const Tsp& problem, std::span<const int> tour);
+
+}  // namespace lasius::detail

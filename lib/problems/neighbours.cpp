@@ -1,0 +1,179 @@
+#include "problems/neighbours.hpp"
+
+#include <algorithm>
+#include <nanoflann.hpp>
+#include <numeric>
+#include <optional>
+#include <tuple>
+
+#include "core/aligned.hpp"
+#include "core/parallel.hpp"
+#include "problems/linker.hpp"
+
+namespace lasius::detail {
+namespace {
+
+/// Cities, as nanoflann reads them.
+struct Cloud {
+  const ByCity<Place>& places;
+  std::span<const int> cities;
+
+  [[nodiscard]] std::size_t kdtree_get_point_count() const { return cities.size(); }
+  [[nodiscard]] double kdtree_get_pt(std::size_t i, std::size_t axis) const {
+    return places[cities[i]][axis];
+  }
+  template <class Box>
+  bool kdtree_get_bbox(Box& /*box*/) const {
+    return false;
+  }
+};
+
+using Tree =
+    nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, Cloud>, Cloud, 3>;
+
+/// Collects the nearest cities in each quadrant around one, and the nearest of all.
+class Survey {
+ public:
+  using DistanceType = double;
+
+  Survey(const Cloud& cloud, int city, std::size_t nearest, std::size_t each_way)
+      : cloud_(cloud), city_(city), wanted_{each_way, each_way, each_way, each_way, nearest} {}
+
+  // NOLINTBEGIN(readability-identifier-naming): nanoflann's names
+  bool addPoint(double distance, std::size_t index) {
+    const int city = cloud_.cities[index];
+    const double x = cloud_.places[city][0] - cloud_.places[city_][0];
+    const double y = cloud_.places[city][1] - cloud_.places[city_][1];
+    const bool upper = y > 0 || (y == 0 && x > 0);
+    if (distance > 0) offer(upper ? (x > 0 ? 0U : 1U) : (x < 0 ? 2U : 3U), distance, city);
+    if (city != city_) offer(4, distance, city);
+    // On the rim a quadrant stays empty, and the search must not go through every city.
+    return ++seen_ < most_seen + 4 * wanted_[4];
+  }
+
+  [[nodiscard]] double worstDist() const {
+    double reach = 0;
+    for (std::size_t list = 0; list < wanted_.size(); ++list) {
+      if (found_[list].size() < wanted_[list]) return HUGE_VAL;
+      if (wanted_[list] > 0) reach = std::max(reach, found_[list].back().first);
+    }
+    return reach;
+  }
+  // NOLINTEND(readability-identifier-naming)
+
+  [[nodiscard]] static bool full() { return true; }
+  static void sort() {}
+
+  /// Those of the quadrants come first.
+  [[nodiscard]] std::vector<int> cities() const {
+    std::vector<int> all;
+    for (const auto& list : found_) {
+      for (const auto& [distance, city] : list) {
+        if (std::ranges::find(all, city) == all.end()) all.push_back(city);
+      }
+    }
+    return all;
+  }
+
+ private:
+  static constexpr std::size_t most_seen = 2'000;
+
+  void offer(std::size_t list, double distance, int city) {
+    auto& found = found_[list];
+    if (found.size() == wanted_[list]) {
+      if (found.empty() || distance >= found.back().first) return;
+      found.pop_back();
+    }
+    found.insert(std::ranges::upper_bound(found, std::pair(distance, city)), {distance, city});
+  }
+
+  const Cloud& cloud_;
+  int city_;
+  std::array<std::size_t, 5> wanted_;
+  std::array<std::vector<std::pair<double, int>>, 5> found_;
+  std::size_t seen_ = 0;
+};
+
+std::vector<int> every_node(const RoadMap& map) {
+  std::vector<int> nodes(static_cast<std::size_t>(map.nodes()));
+  std::iota(nodes.begin(), nodes.end(), 0);
+  return nodes;
+}
+
+}  // namespace
+
+Neighbours::Neighbours(const RoadMap& map, std::size_t count, bool spread)
+    : Neighbours(map, every_node(map), count, spread) {}
+
+Neighbours::Neighbours(const RoadMap& map, std::span<const int> nodes, std::size_t count,
+                       bool spread)
+    : width_(std::min(count, nodes.size())), sizes_(nodes.size()) {
+  require_memory(static_cast<double>(nodes.size() * width_ * sizeof(Neighbour)),
+                 "the candidate lists");
+  lists_.resize(nodes.size() * width_);
+  // The extra stop of a path lies nowhere, and is near to all.
+  const bool has_extra = nodes.back() == map.cities();
+  const Cloud cloud{map.places(), nodes.first(nodes.size() - (has_extra ? 1 : 0))};
+  std::optional<Tree> tree;
+  if (!map.places().empty()) tree.emplace(3, cloud);
+  const auto list_for = [&](std::size_t i) {
+    const int node = nodes[i];
+    std::vector<int> near;
+    const bool located = tree && node < map.cities();
+    if (located) {
+      Survey survey(cloud, node, width_ + 2, spread ? width_ / 8 : 0);
+      tree->findNeighbors(survey, map.places()[node].data(), {});
+      near = survey.cities();
+      if (has_extra) near.insert(near.begin(), map.cities());
+    }
+    std::vector<Neighbour> list;
+    for (const int other : located ? std::span<const int>(near) : nodes) {
+      const Length length = map.length(node, other);
+      if (other != node && length != RoadMap::fixed && length != RoadMap::barred)
+        list.push_back({length, other});
+      if (located && list.size() == width_) break;
+    }
+    const std::span own(&lists_[i * width_], std::min(width_, list.size()));
+    // Ties go to the next numbers round, so that equal costs do not all point at the same few.
+    std::ranges::partial_sort_copy(list, own, [&](const Neighbour& a, const Neighbour& b) {
+      return std::tuple(a.length, a.node < node, a.node) <
+             std::tuple(b.length, b.node < node, b.node);
+    });
+    sizes_[static_cast<int>(i)] = own.size();
+  };
+  parallel_for(ceil_div(nodes.size(), 256), [&](std::size_t task) {
+    for (std::size_t i = task * 256; i < std::min(nodes.size(), (task + 1) * 256); ++i) list_for(i);
+  });
+}
+
+std::vector<int> greedy_tour(const RoadMap& map, const Neighbours& neighbours) {
+  Linker linker(map.nodes());
+  std::vector<int> ends = every_node(map);
+  for (const int node : ends) {
+    for (const int partner : map.partners(node)) {
+      if (partner > node) linker.link(node, partner);
+    }
+  }
+  const auto join = [&](const Neighbours& near) {
+    std::vector<std::tuple<Length, int, int>> edges;
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      for (const auto& [length, node] : near[static_cast<int>(i)])
+        edges.emplace_back(length, ends[i], node);
+    }
+    std::ranges::sort(edges);
+    for (const auto& [length, a, b] : edges) linker.link(a, b);
+    return std::erase_if(ends, [&](int node) { return !linker.is_end(node); }) > 0;
+  };
+  join(neighbours);
+  while (ends.size() > 2 && join(Neighbours(map, ends, 5, false))) {
+  }
+  // What is left is one path, or the ends of coincident cities that only see each other.
+  for (const int a : ends) {
+    for (std::size_t i = 0; i < ends.size() && linker.is_end(a); ++i) {
+      if (map.length(a, ends[i]) != RoadMap::barred) linker.link(a, ends[i]);
+    }
+  }
+  return follow_links(linker.links());
+}
+
+}  // namespace lasius::detail

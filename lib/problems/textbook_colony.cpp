@@ -1,0 +1,197 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <optional>
+
+#include "core/parallel.hpp"
+#include "graph/choice.hpp"
+#include "graph/path_search.hpp"
+#include "problems/tour_colonies.hpp"
+#include "problems/tour_improver.hpp"
+#include "simd/dispatch.hpp"
+
+namespace lasius::detail {
+namespace {
+
+/// The stops that an ant may still enter: as factors for the choice kernel, and as a list.
+class OpenStops {
+ public:
+  explicit OpenStops(int stops)
+      : factors_(static_cast<std::size_t>(stops)), indices_(factors_.size()) {}
+
+  void open(int stop) {
+    factors_[stop] = 1;
+    indices_[stop] = static_cast<int>(list_.size());
+    list_.push_back(stop);
+  }
+
+  void close(int stop) {
+    if (std::exchange(factors_[stop], 0) == 0) return;
+    indices_[list_[indices_[stop]] = list_.back()] = indices_[stop];
+    list_.pop_back();
+  }
+
+  [[nodiscard]] bool has(int stop) const { return factors_[stop] != 0; }
+  [[nodiscard]] const float* factors() const { return factors_.data(); }
+  [[nodiscard]] const std::vector<int>& list() const { return list_; }
+
+ private:
+  ByCity<float> factors_;
+  ByCity<int> indices_;
+  ByCity<int> list_;
+};
+
+class TextbookColony {
+ public:
+  TextbookColony(const RoadMap& map, const TspOptions& options, StopRule& stop)
+      : map_(map),
+        options_(options),
+        method_(std::get<GraphMethod>(options.method)),
+        stop_(stop),
+        width_(
+            std::min(options.neighbours.value_or(20), static_cast<std::size_t>(map.stops() - 1))),
+        far_(map, width_ + (map.stops() > 20'000 ? 12 : 60), false),
+        near_(map, 8, true),
+        trails_({static_cast<std::size_t>(map.stops()), width_, !map.directed(), false,
+                 method_.trail_power}),
+        entrances_(map.stops()) {
+    for (int stop_number = 0; stop_number < map.stops(); ++stop_number) {
+      list_candidates(stop_number);
+      // A chain of fixed edges is entered at its end.
+      if (map.partners(stop_number)[1] == RoadMap::none) entrances_.open(stop_number);
+    }
+    desks_.assign(worker_count(), {{map, near_, options.local_search},
+                                   entrances_,
+                                   AlignedVector<float>(trails_.stride()),
+                                   {},
+                                   {}});
+  }
+
+  std::vector<int> run() {
+    // Every edge that is missing costs more than a whole tour without any.
+    for (const double cost : map_.problem().costs)
+      penalty_ = std::max(penalty_, std::isfinite(cost) ? 2 * std::abs(cost) * map_.stops() : 1);
+    const auto walk = [&](Random& random, bool first, Walked& outcome) {
+      walk_one(random, first, outcome);
+    };
+    const Result<Path> found =
+        search_paths({{&trails_}, static_cast<std::size_t>(map_.stops()), walk}, method_, stop_);
+    std::vector<int> stops;
+    for (const Step& step : found.best) stops.push_back(step.state);
+    return map_.cities_of(std::move(stops));
+  }
+
+ private:
+  /// A thread's working memory.
+  struct Desk {
+    TourImprover improver;
+    OpenStops open;
+    AlignedVector<float> scratch;
+    std::vector<int> stops;
+    Tour tour;
+  };
+
+  /// eta is 1 / length, with lengths moved just above 0 where they are not.
+  void list_candidates(int stop) {
+    const auto all = far_[map_.exit_of(stop)];
+    const auto options = all.first(std::min(width_, all.size()));
+    std::vector<int> candidates(width_, stop);
+    std::vector<double> heuristic(width_);
+    const auto present =
+        std::ranges::lower_bound(options, RoadMap::missing, {}, &Neighbour::length);
+    for (std::size_t i = 0; options.begin() + static_cast<std::ptrdiff_t>(i) < present; ++i) {
+      const Length least = options.front().length;
+      const Length shift = least > 0 ? 0 : 1 + (present[-1].length - least) / 20 - least;
+      candidates[i] = options[i].node;
+      heuristic[i] = 1 / static_cast<double>(options[i].length + shift);
+    }
+    trails_.set_candidates(static_cast<std::size_t>(stop), candidates);
+    trails_.set_heuristic(static_cast<std::size_t>(stop), heuristic, method_.heuristic_power);
+  }
+
+  /// The next stop by a fixed edge, or `none`.
+  [[nodiscard]] int forced_from(int stop, int previous) const {
+    for (const int partner : map_.partners(map_.exit_of(stop))) {
+      if (partner != RoadMap::none && partner != (map_.directed() ? stop : previous))
+        return partner;
+    }
+    return RoadMap::none;
+  }
+
+  /// When no candidate is left, the nearest stop that is.
+  [[nodiscard]] int nearest_open(int stop, const OpenStops& open) const {
+    for (const Neighbour& option : far_[map_.exit_of(stop)]) {
+      if (open.has(option.node)) return option.node;
+    }
+    Neighbour best{RoadMap::barred, 0};
+    for (const int other : open.list())
+      best = std::min(best, {map_.length(map_.exit_of(stop), other), other});
+    return best.node;
+  }
+
+  void build(Desk& desk, Random& random) const {
+    const Kernels& set = kernels();
+    OpenStops& open = desk.open = entrances_;
+    desk.stops.clear();
+    int stop = open.list().empty() ? 0 : open.list()[random.below(open.list().size())];
+    for (int previous = RoadMap::none;;) {
+      desk.stops.push_back(stop);
+      open.close(stop);
+      if (std::ssize(desk.stops) == map_.stops()) return;
+      int next = forced_from(stop, previous);
+      if (next == RoadMap::none) {
+        const auto row = static_cast<std::size_t>(stop);
+        const std::size_t picked =
+            pick(set,
+                 {trails_.weights(row), trails_.stride(), desk.scratch.data(),
+                  trails_.candidates(row), open.factors()},
+                 method_.greed, random);
+        next = picked < width_ ? trails_.candidates(row)[picked] : nearest_open(stop, open);
+      }
+      previous = std::exchange(stop, next);
+    }
+  }
+
+  void walk_one(Random& random, bool first, Walked& outcome) {
+    Desk& desk = desks_[worker_index()];
+    if (first && !options_.start.empty()) {
+      desk.stops = map_.stops_of(map_.nodes_of(options_.start));
+    } else {
+      build(desk, random);
+    }
+    if (options_.local_search != TourSearch::none) {
+      desk.tour.assign(map_.nodes_of(desk.stops));
+      desk.improver.improve(desk.tour, stop_);
+      desk.stops = map_.stops_of(desk.tour.order);
+    }
+    outcome.cost = 0;
+    int from = desk.stops.back();
+    for (const int to : desk.stops) {
+      outcome.path.push_back({from, to});
+      const double cost = map_.cost(std::exchange(from, to), to);
+      outcome.feasible = outcome.feasible && cost < HUGE_VAL;
+      outcome.cost += cost < HUGE_VAL ? cost : penalty_;
+    }
+  }
+
+  const RoadMap& map_;
+  const TspOptions& options_;
+  const GraphMethod& method_;
+  StopRule& stop_;
+  std::size_t width_;
+  Neighbours far_;
+  Neighbours near_;  ///< For the local search.
+  Pheromone trails_;
+  OpenStops entrances_;
+  std::vector<Desk> desks_;
+  double penalty_ = 1;
+};
+
+}  // namespace
+
+std::vector<int> run_textbook_colony(const RoadMap& map, const TspOptions& options,
+                                     StopRule& stop) {
+  return TextbookColony(map, options, stop).run();
+}
+
+}  // namespace lasius::detail

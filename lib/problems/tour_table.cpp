@@ -1,0 +1,204 @@
+// A table of points, or of the costs between them.
+#include <algorithm>
+#include <cmath>
+
+#include "core/checks.hpp"
+#include "data/column_guess.hpp"
+#include "data/numbers.hpp"
+#include "data/text.hpp"
+#include "problems/instance_readers.hpp"
+
+namespace lasius::detail {
+namespace {
+
+class TourTable {
+ public:
+  TourTable(LineReader& lines, const Dialect& dialect) : lines_(lines) {
+    // The usual guess at a header would take 0, 1, 2, 3 for one, which here is a row of costs.
+    Dialect headless = dialect;
+    headless.header = false;
+    source_ = open_csv(lines, headless, {});
+    for (std::vector<Cell> cells; source_->next(cells);) {
+      TextRow& row = rows_.emplace_back();
+      for (const Cell& cell : cells) row.emplace_back(cell.text);
+      line_numbers_.push_back(lines.line());
+    }
+    if (rows_.empty()) fail("{}: the table has no rows", lines.name());
+    if (dialect.header.value_or(has_header())) {
+      header_ = std::move(rows_.front());
+      rows_.erase(rows_.begin());
+      line_numbers_.erase(line_numbers_.begin());
+    }
+    if (rows_.empty()) fail("{}: the table has no cities", lines.name());
+    width_ = source_->columns.size();
+  }
+
+  [[nodiscard]] Tsp read(std::optional<InstanceFormat> format) const {
+    const auto latitude = column_named({"lat", "latitude"});
+    const auto longitude = column_named({"lon", "lng", "long", "longitude"});
+    const auto x = column_named({"x", "easting"});
+    const auto y = column_named({"y", "northing"});
+    const std::size_t labels = has_labels() ? 1 : 0;
+    const bool square = width_ == rows_.size() + labels;
+    if (format == InstanceFormat::matrix ||
+        (!format && square && is_matrix(labels, latitude || (x && y))))
+      return matrix(labels);
+    if (latitude && longitude) return points({*latitude, *longitude}, Distance::great_circle);
+    if (const auto z = column_named({"z"}); x && y)
+      return z ? points({*x, *y, *z}) : points({*x, *y});
+    if (width_ == labels + 2) return points({labels, labels + 1});
+    if (width_ == labels + 3 && format) return points({labels, labels + 1, labels + 2});
+    fail(
+        "{}: {} rows of {} numbers are not a square matrix of costs, and no columns are named x "
+        "and y, or lat and "
+        "lon; name them, or give --format",
+        lines_.name(), rows_.size(), width_ - labels);
+  }
+
+ private:
+  /// Words beyond the first cell, or numbers that name the rows too.
+  [[nodiscard]] bool has_header() const {
+    const TextRow& first = rows_.front();
+    if (std::ranges::any_of(std::span(first).subspan(1), is_word)) return true;
+    if (rows_.size() < 2 || first.size() != rows_.size() ||
+        !(first[0].empty() || is_word(first[0])))
+      return false;
+    for (std::size_t i = 1; i < rows_.size(); ++i) {
+      if (rows_[i][0] != first[i] ||
+          (first[0].empty() && (i >= rows_[i].size() || rows_[i][i].empty())))
+        return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::optional<std::size_t> column_named(
+      std::initializer_list<std::string_view> names) const {
+    for (std::size_t c = 0; c < std::min(header_.size(), width_); ++c) {
+      const std::string name = folded(header_[c]);
+      if (std::ranges::count(names, name.substr(0, name.find_first_of(" _(["))) > 0) return c;
+    }
+    return std::nullopt;
+  }
+
+  /// Whether the first column names or numbers the cities.
+  [[nodiscard]] bool has_labels() const {
+    if (guess_type(rows_, 0) == ColumnType::categorical &&
+        std::ranges::any_of(rows_, [](const TextRow& row) { return is_word(row[0]); }))
+      return true;
+    if (!header_.empty() && width_ == rows_.size() + 1) return true;
+    const double first = parse_number(rows_[0][0]).value_or(-1);
+    bool counts = width_ == 3 && (first == 0 || first == 1) && (rows_.size() != 3 || first == 1);
+    for (std::size_t i = 0; i < rows_.size(); ++i)
+      counts = counts && parse_number(rows_[i][0]) == first + static_cast<double>(i);
+    return counts;
+  }
+
+  /// Two or three points can look square too, but their diagonal is no row of zeros.
+  [[nodiscard]] bool is_matrix(std::size_t labels, bool named_axes) const {
+    bool blank_diagonal = true;
+    bool named_alike = labels == 1;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      blank_diagonal = blank_diagonal && (i + labels >= rows_[i].size() ||
+                                          parse_number(rows_[i][i + labels]).value_or(0) == 0);
+      named_alike = named_alike && i + 1 < header_.size() && header_[i + 1] == rows_[i][0];
+    }
+    return named_alike || (!named_axes && (blank_diagonal || rows_.size() > 2));
+  }
+
+  void check_width(std::size_t row) const {
+    const TextRow& cells = rows_[row];
+    if (cells.size() < width_ ||
+        std::any_of(cells.begin() + static_cast<std::ptrdiff_t>(width_), cells.end(),
+                    [](const std::string& cell) { return !cell.empty(); })) {
+      lines_.fail_at(
+          line_numbers_[row],
+          fmt::format("the row has {} cells, but the table has {} columns", cells.size(), width_));
+    }
+  }
+
+  [[nodiscard]] double number(std::size_t row, std::size_t column, double limit = 1e100) const {
+    const SourceColumn& kind = source_->columns[column];
+    const std::optional<double> value = parse_formatted(rows_[row][column], kind.decimal);
+    if (kind.decimal_in_doubt)
+      lines_.fail_at(
+          line_numbers_[row],
+          "a number like 1,234 may have a decimal comma or mark thousands; give --decimal");
+    if (!value || std::abs(*value) > limit) {
+      lines_.fail_at(line_numbers_[row],
+                     fmt::format("column {}: {} is not a number within {}", column + 1,
+                                 in_quotes(rows_[row][column]), limit));
+    }
+    return *value;
+  }
+
+  [[nodiscard]] Tsp points(const std::vector<std::size_t>& axes,
+                           Distance distance = Distance::euclidean) const {
+    std::optional<std::size_t> names = column_named({"name", "city", "label", "place"});
+    for (std::size_t c = 0; !names && c < width_; ++c) {
+      if (std::ranges::count(axes, c) == 0 &&
+          (c == 0 || guess_type(rows_, c) == ColumnType::categorical))
+        names = c;
+    }
+    Tsp problem{.distance = distance};
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+      check_width(row);
+      auto& point = problem.points.emplace_back();
+      for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        point.at(axis) = distance == Distance::great_circle
+                             ? number(row, axes[axis], axis == 0 ? 90 : 360)
+                             : number(row, axes[axis]);
+      }
+      if (names) problem.names.push_back(rows_[row][*names]);
+    }
+    return problem;
+  }
+
+  [[nodiscard]] Tsp matrix(std::size_t labels) const {
+    const std::size_t size = rows_.size();
+    if (width_ != size + labels)
+      fail("{}: a matrix of costs must be square, but has {} rows of {}", lines_.name(), size,
+           width_ - labels);
+    Tsp problem;
+    for (std::size_t i = 0; i < size; ++i) {
+      check_width(i);
+      if (labels == 1 || i < header_.size())
+        problem.names.push_back(labels == 1 ? rows_[i][0] : header_[i]);
+    }
+    if (problem.names.size() != size) problem.names.clear();
+    // Columns may come in another order than the rows.
+    const auto headings = std::span(header_).last(std::min(size, header_.size()));
+    const bool by_name = labels == 1 && std::ranges::is_permutation(headings, problem.names) &&
+                         !std::ranges::equal(headings, problem.names);
+    problem.costs.assign(size * size, HUGE_VAL);
+    for (std::size_t c = 0; c < size; ++c) {
+      const auto to = by_name
+                          ? static_cast<std::size_t>(std::ranges::find(problem.names, headings[c]) -
+                                                     problem.names.begin())
+                          : c;
+      for (std::size_t from = 0; from < size; ++from) {
+        const std::string& cell = rows_[from][labels + c];
+        const bool absent =
+            !parse_number(cell) && (spells_gap(cell) || spells_missing_number(cell) ||
+                                    folded(cell).starts_with("inf") || cell == "\u221e");
+        if (!absent && from != to) problem.costs[from * size + to] = number(from, labels + c);
+      }
+    }
+    return problem;
+  }
+
+  LineReader& lines_;
+  std::unique_ptr<TableSource> source_;
+  TextRow header_;
+  std::vector<TextRow> rows_;
+  std::vector<std::size_t> line_numbers_;
+  std::size_t width_ = 0;
+};
+
+}  // namespace
+
+Tsp parse_tour_table(LineReader& lines, std::optional<InstanceFormat> format,
+                     const Dialect& dialect) {
+  return TourTable(lines, dialect).read(format);
+}
+
+}  // namespace lasius::detail

@@ -1,0 +1,57 @@
+#include "support/process.hpp"
+
+namespace lasius::test {
+namespace {
+
+TEST_SUITE_BEGIN("native");
+
+TEST_CASE("solve finds a path between named ends, and writes each kind of file") {
+  const Folder folder;
+  folder.write("line.csv", "name,x,y\nc,2,0\n=a,0,0\ne,4,0\nb,1,0\nd,3,0\n");
+  const auto path = run_lasius(folder, {"solve", "line.csv", "--start", "b", "--end", "3", "--json",
+                                        "-o", "out.csv"})
+                        .json();
+  CHECK(path["cost"] == 5);
+  CHECK(path["solution"] == std::vector{4, 2, 1, 5, 3});
+  CHECK(folder.read("out.csv").starts_with("stop,city,name\n1,4,b\n2,2,'=a\n"));
+  const auto compared =
+      run_lasius(folder, {"solve", "line.csv", "--method", "focused,acs:q0=0.5,elitist:weight=3",
+                          "--runs", "2", "--max-evaluations", "30", "--json", "-o", "out.tour"})
+          .json();
+  CHECK(compared["results"][2]["runs"][1]["solutions_built"] == 30);
+  CHECK(has(folder.read("out.tour"), "Length = 8\nTYPE : TOUR\nDIMENSION : 5\nTOUR_SECTION\n1\n"));
+  folder.write("q.dat", "2\n\n0 3\n1 0\n\n0 5\n2 0\n");
+  CHECK(run_lasius(folder, {"solve", "q.dat", "-o", "q.sln"}).code == 0);
+  CHECK(folder.read("q.sln") == "2 11\n2 1\n");
+  check_refusal(run_lasius(folder, {"solve", "line.csv", "--start", "z"}), 2, "a city's name");
+}
+
+TEST_CASE("solve says when no tour exists") {
+  const Folder folder;
+  const Finished finished =
+      run_lasius(folder, {"solve", folder.write("star.csv", "0,1,1,1\n1,0,,\n1,,0,\n1,,,0\n")});
+  CHECK(finished.code == 1);
+  CHECK(has(finished.err, "no tour was found"));
+}
+
+TEST_CASE("mine prints rules as text, CSV and JSON, and refuses bad thresholds") {
+  const Folder folder;
+  folder.write("b.txt", "tea milk\ntea milk milk\ntea\nbun\n");
+  const auto with = [&](const char* support, const char* flag) {
+    return run_lasius(folder,
+                      {"mine", "b.txt", "--min-support", support, "--min-confidence", "0.9", flag});
+  };
+  const auto json = with("26%", "--json").json();
+  CHECK(json["itemsets"].size() == 3);
+  CHECK(json["rules"][0]["if"] == Words{"milk"});
+  CHECK(json["rules"][0]["support"] == 0.5);
+  CHECK(has(with("2", "--csv").out, "\nmilk,tea,2,0.5,1,1.33"));
+  CHECK(has(with("2", "--quiet").out, "3 frequent itemsets and 1 rules"));
+  for (const char* bad : {"0", "101%", "0.5", "x"})
+    check_refusal(with(bad, "--quiet"), 2, "--min-support");
+}
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace lasius::test

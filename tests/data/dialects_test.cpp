@@ -1,0 +1,221 @@
+#include <zlib.h>
+
+#include <array>
+#include <cmath>
+
+#include "core/random.hpp"
+#include "support/support.hpp"
+
+namespace lasius::test {
+namespace {
+
+using Words = std::vector<std::string>;
+using Numbers = std::vector<double>;
+
+bool noted(const Dataset& data, std::string_view part) {
+  return std::ranges::any_of(data.notices(),
+                             [&](const std::string& notice) { return has(notice, part); });
+}
+
+std::string gzipped(const std::string& text) {
+  const Folder folder;
+  gzFile file = gzopen((folder / "t.gz").c_str(), "wb");
+  gzwrite(file, text.data(), static_cast<unsigned>(text.size()));
+  gzclose(file);
+  return folder.read("t.gz");
+}
+
+/// For text within Latin-1.
+std::string utf16(std::string_view latin, bool little) {
+  std::string bytes;
+  for (const char c : latin) bytes += little ? std::string{c, 0} : std::string{0, c};
+  return bytes;
+}
+
+TEST_CASE("titles, comments, units, rules and footers are not data") {
+  const std::string body = "1.5,10,a\n2.5,20,b\n3.5,30,a\n4.5,40,b\n5.5,50,a\n6.5,60,b\n";
+  const std::string plain = "x,n,y\n" + body;
+  for (const std::string& text :
+       Words{"Field notes\n\n" + plain, "Field notes,,\n,,\n" + plain,
+             "Made on,Monday\nBy,hand\n\n" + plain, "# a note, \"x\n#\n" + plain + "# the end\n",
+             "# x,n,y\n" + body, "size,,kind\n" + plain, "x,n,y\ncm,cm,\n" + body,
+             "sep=,\n" + plain, plain + "Total,210,\n", plain + "\nSource: a survey\n",
+             "x,n,y,,\n" + body, "x,n,y\n1.5,10,a\nx,n,y\n" + body.substr(9),
+             "```csv\n" + plain + "```\n", "x,n,y\n1.5,10,a,\n" + body.substr(9),
+             "| x | n | y "
+             "|\n|---|---|---|\n|1.5|10|a|\n|2.5|20|b|\n|3.5|30|a|\n|4.5|40|b|\n|5.5|50|a|\n|6.5|"
+             "60|b|\n",
+             gzipped("x,n,y\n") + gzipped(body), "\xff\xfe" + utf16(plain, true),
+             utf16(plain, false)}) {
+    CAPTURE(text);
+    const Dataset data = table(text);
+    CHECK(data.column("x").values == Numbers{1.5, 2.5, 3.5, 4.5, 5.5, 6.5});
+    CHECK(data.inputs() == 2);
+    CHECK(data.target().labels == Words{"a", "b"});
+  }
+  CHECK(noted(table("Field notes\n" + plain), "skipped line 1 ('Field notes')"));
+  CHECK(table("k,y\na,p\ntotal,q\nb,p\n").rows() == 3);
+  CHECK(table("colour,y\n#ff0000,a\n#00ff00,b\n").rows() == 2);
+  CHECK(table("1,2\n3,4\n5,6\n7,8\n", {.dialect = {.skip = 1}}).rows() == 3);
+}
+
+TEST_CASE("numbers are read as spreadsheets show them") {
+  const auto first = [](const std::string& cell, const Dialect& dialect = {}) {
+    return table("x;y\n" + cell + ";a\n7;b\n", {.dialect = dialect}).column("x").values[0];
+  };
+  for (const char* cell :
+       {"-1234,5", "-1.234,5", "-1,234.5", "-1 234,5", "\u22121\u00a0234,5", "-1'234.5",
+        "($1,234.50)", "-1.234,50 \u20ac", "-123450%", "-1,2345E+3"}) {
+    CAPTURE(std::string(cell));
+    CHECK(first(cell) == -1234.5);
+  }
+  for (const char* cell : {"-", "None", "#DIV/0!", "n.a.", "\"\""}) CHECK(std::isnan(first(cell)));
+  check_throws("give --decimal", [&] { first("1,234"); });
+  CHECK(first("1,234", {.decimal = ','}) == 1.234);
+  CHECK(noted(table("x,y\n\"1,234\",a\n7,b\n"), "took thousands"));
+  CHECK(table("x;z;y\n1.234;0,5;a\n7;1;b\n").column("x").values[0] == 1234);
+  check_throws("line 4: column 1 ('x'): 'abc'",
+               [] { table("x,y\n1.5,a\n2.5,b\nabc,a\n3.5,b\n4.5,a\n5.5,b\n"); });
+}
+
+TEST_CASE("ids, row numbers, dates and free text are left out, unless a flag keeps them") {
+  std::string text = ",Customer ID,when,x,y,remark\n";
+  for (int row = 0; row < 25; ++row) {
+    const std::string number = std::to_string(row + 1);
+    text += number + ',' + std::to_string(row * 37 % 101) + ",2024-03-" + number + ",0." + number +
+            (row % 2 == 0 ? ",a" : ",b") + ",seen on day " + number + '\n';
+  }
+  const Dataset data = table(text);
+  CHECK(data.inputs() == 1);
+  CHECK(data.target().name == "y");
+  for (const char* kind : {"a row number", "an id", "a date", "free text"})
+    CHECK(noted(data, kind));
+  CHECK(table(text, {.categorical = {"when"}, .numeric = {" customer id "}}).inputs() == 27);
+  CHECK(table("\"x\",\"y\"\n\"1\",0.5,\"a\"\n\"2\",0.7,\"b\"\n").column("x").values ==
+        Numbers{0.5, 0.7});
+}
+
+TEST_CASE("names and labels match across case, accents and encodings") {
+  CHECK(table("Gr\xf6\xdf"
+              "e,y\n1,a\n",
+              {.target = "GRÖSSE"})
+            .target()
+            .name == "Größe");
+  CHECK(table("x,y\n1,caf\u00e9\n2,cafe\u0301\u00a0\n3,tea\n").target().labels ==
+        Words{"caf\u00e9", "tea"});
+}
+
+TEST_CASE("LIBSVM fills in zeros, also for inputs that only the model knows") {
+  const Dataset data = table("+1 1:0.5 3:2 # note\n-1\n+1 qid:4 2:1\n");
+  CHECK(data.target().labels == Words{"-1", "+1"});
+  CHECK(data.column("x3").values == Numbers{2, 0, 0});
+  const Folder folder;
+  CHECK(read_dataset_like(folder.write("t", "-1 1:4\n"), data).column("x3").values == Numbers{0});
+  check_throws("line 2: expected INDEX:VALUE", [] { table("1 1:2\n1 x\n"); });
+}
+
+TEST_CASE("each limit is a quick and clear refusal") {
+  check_throws("limit of 16 MB", [] { table(std::string(17U << 20U, 'x')); });
+  check_throws("100,000 columns", [] { table(std::string(300'000, ',') + "x\n"); });
+  check_throws("100,000 columns", [] { table("1 999999999:1\n"); });
+  check_throws("cut short", [] { table(gzipped("x,y\n1,a\n2,b\n").substr(0, 20)); });
+  check_throws("spreadsheet", [] { table("PK\3\4...."); });
+  std::string text = "x,y\n";
+  for (int row = 0; row < 10'001; ++row) text += "1,c" + std::to_string(row) + '\n';
+  check_throws("10,000 labels", [&] { table(text); });
+  check_throws("GB of memory", [] {
+    train(table("x,y\n1,a\n2,b\n"), {.hidden = {1'000'000, 1'000'000}});
+  });
+}
+
+/// A random table, and its text in a random dialect.
+struct Saved {
+  explicit Saved(std::uint64_t seed)
+      : random(seed),
+        separator(pick({",", ";", "\t", "|", " "})),
+        ending(pick({"\n", "\r\n", "\r"})) {
+    const bool header = random.uniform() < 0.7;
+    text = pick({"", "\xef\xbb\xbf"}) +
+           (header ? pick({"", "Readings" + ending, "# by hand" + ending}) : "");
+    columns.resize(2 + random.below(4));
+    for (std::size_t c = 0; header && c < columns.size(); ++c) put("field " + std::to_string(c), c);
+    for (std::size_t row = 0, rows = 12 + random.below(30); row < rows; ++row) {
+      for (std::size_t c = 0; c < columns.size(); ++c)
+        put(c + 1 == columns.size() ? label(row) : number(columns[c], row), c);
+      if (random.uniform() < 0.1) text += ending;
+    }
+    if (random.uniform() < 0.2) text = gzipped(text);
+  }
+
+  std::string pick(const Words& options) { return options[random.below(options.size())]; }
+
+  std::string label(std::size_t row) {
+    columns.back().push_back(static_cast<double>(row % 3));
+    return std::array{"a, b", "it's \"c\"", "\u00e9|;"}.at(row % 3);
+  }
+
+  std::string number(Numbers& column, std::size_t row) {
+    if (row > 0 && random.uniform() < 0.1) {
+      column.push_back(-1e9);
+      return pick({"", "NA", "?", "NaN"});
+    }
+    column.push_back(static_cast<double>(random.below(400)) / 4 - 50);
+    std::string cell = std::to_string(column.back());
+    if (commas) cell[cell.find('.')] = ',';
+    return cell;
+  }
+
+  void put(const std::string& cell, std::size_t column) {
+    const bool quoted = quote_all || cell.find_first_of(separator + '"') != std::string::npos ||
+                        (cell.empty() && separator == " ");
+    text += quoted ? "\"" : "";
+    for (const char c : cell) text.append(c == '"' ? 2 : 1, c);
+    text += (quoted ? "\"" : "") + (column + 1 == columns.size() ? ending : separator);
+  }
+
+  detail::Random random;
+  std::string separator;
+  std::string ending;
+  bool commas = random.uniform() < 0.3;
+  bool quote_all = random.uniform() < 0.3;
+  std::vector<Numbers> columns;
+  std::string text;
+};
+
+TEST_CASE("a random table in a random dialect reads back equal") {
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    const Saved saved(seed);
+    CAPTURE(saved.text);
+    std::vector<Numbers> found;
+    const Dataset data = table(saved.text);
+    for (const Column& column : data.columns())
+      std::ranges::replace_if(
+          found.emplace_back(column.values), [](double cell) { return std::isnan(cell); }, -1e9);
+    REQUIRE(found == saved.columns);
+  }
+}
+
+TEST_CASE("the files from the wild give their rows and classes" * needs_shared()) {
+  for (const auto& [name, target, rows, classes] :
+       std::vector<std::tuple<std::string, std::string, std::size_t, std::size_t>>{
+           {"winequality-red.csv", "", 1'599, 6},
+           {"wine.data", "1", 178, 3},
+           {"ecoli.data", "", 336, 8},
+           {"wdbc.data", "2", 569, 2},
+           {"penguins_raw.csv", "Species", 344, 3},
+           {"haberman.dat", "", 306, 2},
+           {"BreastTissue-decimal-comma.csv", "Class", 106, 6},
+           {"BreastTissue-bom.csv", "", 106, 6},
+           {"heart_scale", "", 270, 2},
+           {"australian.arff", "Y", 85, 2},
+           {"penguins.arff", "species", 344, 3},
+           {"chronic_kidney_disease.arff", "", 400, 2}}) {
+    const Dataset data = read_dataset(shared("wild/" + name), {.target = target});
+    CHECK(data.rows() == rows);
+    CHECK(data.target().labels.size() == classes);
+    CHECK(data.inputs() < 60);
+  }
+}
+
+}  // namespace
+}  // namespace lasius::test

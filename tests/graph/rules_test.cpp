@@ -1,0 +1,148 @@
+#include <array>
+#include <numeric>
+
+#include "graph/trail_keeper.hpp"
+#include "simd/dispatch.hpp"
+#include "support/support.hpp"
+
+namespace lasius::test {
+namespace {
+
+/// Four trails, and ants that each take one of them.
+struct Bench {
+  explicit Bench(GraphMethod rule) : method(std::move(rule)) {}
+
+  void generation(const std::vector<std::pair<int, double>>& choices_and_costs) {
+    std::vector<detail::Walked> ants;
+    std::vector<const detail::Walked*> ranked;
+    ants.reserve(choices_and_costs.size());
+    ranked.reserve(choices_and_costs.size());
+    for (const auto& [choice, cost] : choices_and_costs)
+      ranked.push_back(&ants.emplace_back(detail::Walked{{{0, choice}}, cost}));
+    keeper.update(ranked);
+  }
+
+  void check(std::array<double, 4> wanted) const {
+    for (int choice = 0; choice < 4; ++choice)
+      CHECK(trails.trail({0, choice}) == Approx(wanted.at(choice)));
+  }
+
+  GraphMethod method;
+  detail::Pheromone trails{{.width = 4}};
+  detail::TrailKeeper keeper{method, {&trails}, 4};
+};
+
+/// From trails of 1 and an evaporation of 0.5: a generation with the cost 1 on trail 0, and then
+/// one with 2 on trail 1 and 4 on trail 2.
+void check_rule(GraphMethod method, std::array<double, 4> wanted) {
+  method.evaporation = 0.5;
+  method.level = [](const Harvest&) { return 1.0; };
+  Bench bench(method);
+  bench.generation({{0, 1}});
+  bench.generation({{1, 2}, {2, 4}});
+  bench.check(wanted);
+}
+
+TEST_CASE("each update rule gives hand-worked trails") {
+  check_rule(GraphMethod::ant_system(), {0.75, 0.75, 0.5, 0.25});
+  check_rule(GraphMethod::iteration_best(), {0.75, 0.75, 0.25, 0.25});
+  check_rule(GraphMethod::global_best(), {1.75, 0.25, 0.25, 0.25});
+  check_rule(GraphMethod::elitist(2), {3.75, 0.75, 0.5, 0.25});
+  check_rule(GraphMethod::rank_based(3), {5.75, 2.25, 1.25, 0.25});
+  // The mean before is 1, so with the bound -9 the deposits are -0.1 and -0.3.
+  check_rule(GraphMethod::ants_with_bound(-9), {0.25, 0.15, 0, 0.25});
+  check_rule({.deposit = [](const Harvest&, Deposits& deposits) { deposits.ants.back() = 1; },
+              .floor = {}},
+             {0.75, 0.25, 1.25, 0.25});
+}
+
+TEST_CASE("MAX-MIN holds trails within its limits, and resets them on stagnation") {
+  GraphMethod method = GraphMethod::max_min();
+  method.evaporation = 0.5;
+  method.reset_after = 4;
+  Bench bench(method);
+  bench.generation({{0, 10}});  // the upper limit, 1 / (0.5 x 10), is the unit
+  bench.check({1, 0.5, 0.5, 0.5});
+  for (int generation = 0; generation < 3; ++generation) bench.generation({{1, 20}});
+  bench.check({0.125, 0.5, 0.125, 0.125});
+  bench.generation({{1, 20}});
+  bench.check({1, 1, 1, 1});
+}
+
+TEST_CASE("Ant Colony System evaporates only what is used") {
+  GraphMethod method = GraphMethod::ant_colony_system();
+  method.level = [](const Harvest&) { return 0.01; };
+  Bench bench(method);
+  bench.generation({{0, 10}, {1, 20}});
+  bench.check({0.9 + 0.1 * 10, 1, 1, 1});
+  bench.keeper.wear({{0, 0}, {0, 1}});
+  bench.check({0.9 * 1.9 + 0.1, 1, 1, 1});
+}
+
+TEST_CASE("unused trails evaporate for thousands of generations without underflow") {
+  Bench bench(GraphMethod::ant_system());
+  for (int generation = 0; generation < 5'000; ++generation) bench.generation({{0, 1}});
+  CHECK(bench.trails.trail({0, 3}) < 1e-9);
+  CHECK(std::isnormal(bench.trails.weights(0)[3]));
+}
+
+TEST_CASE("a symmetric graph lays a trail both ways") {
+  detail::Pheromone trails({.states = 3, .width = 3, .symmetric = true});
+  trails.blend({{0, 2}, {2, 0}}, 1, 0.5);
+  CHECK(trails.trail({2, 0}) == 1.5);
+  CHECK(trails.trail({0, 2}) == 1.5);
+}
+
+void check_frequencies(const Graph& graph, GraphMethod method,
+                       const std::function<int(Ant&)>& choose, std::array<double, 3> weights) {
+  method.ants = 20'000;
+  std::array<double, 3> counts{};
+  minimize([&](Ant& ant) { return ++counts.at(choose(ant)); }, graph,
+           {.method = method, .run = {.max_generations = 0}});
+  for (std::size_t i = 0; i < 3; ++i) {
+    const double expected = 20'000 * weights.at(i) / (weights[0] + weights[1] + weights[2]);
+    CHECK(std::abs(counts.at(i) - expected) <= 4 * std::sqrt(expected));
+  }
+}
+
+TEST_CASE("each choice rule draws with the right frequencies") {
+  const std::array all{0, 1, 2};
+  const auto plain = [&](Ant& ant) { return ant.choose(0, all); };
+  const Graph graph{.choices = 3, .heuristic = {1, 2, 3}};
+  check_frequencies(graph, {}, plain, {1, 4, 9});
+  check_frequencies(graph, {.heuristic_power = 1, .greed = 0.5}, plain, {1, 2, 9});
+  check_frequencies(graph, {},
+                    [&](Ant& ant) {
+                      return ant.choose(0, all, std::array{6.0, 0.0, 1.0});
+                    },
+                    {4, 0, 1});
+  check_frequencies(graph, {}, [&](Ant& ant) { return ant.choose_start(all); }, {1, 1, 1});
+  check_frequencies({.choices = 3, .heuristic = {1, 2, 3}, .candidates = 2}, {}, plain, {0, 4, 9});
+  check_frequencies({.states = 2, .choices = 3, .heuristic = {1, 0, 1, 0, 1, 1}}, {},
+                    [&](Ant& ant) {
+                      return ant.choose(std::array{0, 1}, all);
+                    },
+                    {1, 1, 2});
+}
+
+TEST_CASE("each kernel set spins the wheel alike, and never draws a closed option") {
+  detail::AlignedVector<float> weights(48, 1);
+  detail::AlignedVector<float> scratch(48);
+  detail::AlignedVector<int> options(48);
+  std::iota(options.rbegin(), options.rend(), 0);
+  std::vector<float> open(48);
+  for (const detail::Kernels* kernels : detail::supported_kernels()) {
+    const auto spin = [&](float uniform) {
+      return kernels->spin(
+          {weights.data(), 48, scratch.data(), options.data(), open.data(), uniform});
+    };
+    std::ranges::fill(open, 0);
+    CHECK(spin(0.5F) == 48);
+    for (const std::size_t place : {3U, 16U, 37U}) open[47 - place] = 1;
+    CHECK(std::array{spin(0), spin(0.33F), spin(0.34F), spin(0.67F), spin(1)} ==
+          std::array<std::size_t, 5>{3, 3, 16, 37, 37});
+  }
+}
+
+}  // namespace
+}  // namespace lasius::test

@@ -1,0 +1,101 @@
+#include "solve_methods.hpp"
+
+#include <functional>
+
+#include "settings.hpp"
+
+namespace lasius::cli {
+namespace {
+
+/// What the presets take.
+struct Parameters {
+  double weight = 24;
+  std::size_t ranks = 6;
+  double bound = 0;
+};
+
+using Preset = std::function<GraphMethod(const Parameters&)>;
+
+Preset preset_named(const Value& name) {
+  using G = GraphMethod;
+  const auto plain = [](GraphMethod (*make)()) -> Preset {
+    return [=](const Parameters&) { return make(); };
+  };
+  return name.choose<Preset>(
+      {{"default", nullptr},
+       {"focused", nullptr},
+       {"max-min", plain(G::max_min)},
+       {"mmas", plain(G::max_min)},
+       {"acs", plain(G::ant_colony_system)},
+       {"ant-system", plain(G::ant_system)},
+       {"elitist", [](const Parameters& given) { return G::elitist(given.weight); }},
+       {"rank-based", [](const Parameters& given) { return G::rank_based(given.ranks); }},
+       {"ants", [](const Parameters& given) { return G::ants_with_bound(given.bound); }},
+       {"iteration-best", plain(G::iteration_best)},
+       {"global-best", plain(G::global_best)}});
+}
+
+std::vector<Setting> settings_for(GraphMethod& method, Parameters& parameters,
+                                  const std::string& name) {
+  std::vector<Setting> settings{{{"ants"}, method.ants},
+                                {{"alpha"}, method.trail_power},
+                                {{"beta"}, method.heuristic_power},
+                                {{"rho"}, method.evaporation},
+                                {{"q0"}, method.greed},
+                                {{"floor"}, method.floor},
+                                {{"reset"}, method.reset_after},
+                                {{"xi"}, method.local_evaporation},
+                                {{"wave"}, method.wave}};
+  if (name == "elitist") settings.push_back({{"weight"}, parameters.weight});
+  if (name == "rank-based") settings.push_back({{"ranks"}, parameters.ranks});
+  if (name == "ants") settings.push_back({{"bound"}, parameters.bound});
+  return settings;
+}
+
+}  // namespace
+
+Choices<TourSearch> tour_searches() {
+  return {{"deep", TourSearch::deep},
+          {"or-opt", TourSearch::or_opt},
+          {"2-opt", TourSearch::two_opt},
+          {"none", TourSearch::none}};
+}
+
+SolveMethod read_solve_method(const Value& value) {
+  SolveMethod chosen{.name = value.text};
+  const Preset preset = preset_named(name_of(value));
+  Parameters parameters;
+  std::optional<std::string> local;
+  // A preset is made from its parameters, and then takes the other settings.
+  for (int pass = 0; pass < 2; ++pass) {
+    std::vector<Setting> settings{{{"ants"}, chosen.ants}};
+    if (preset)
+      settings = settings_for(chosen.textbook.emplace(preset(parameters)), parameters,
+                              name_of(value).text);
+    settings.insert(settings.end(), {{{"local", "local_search"}, local},
+                                     {{"neighbours", "neighbors"}, chosen.neighbours}});
+    apply_settings(value, settings);
+  }
+  if (local)
+    chosen.local_search = Value{"local in " + value.option, *local}.choose(tour_searches());
+  return chosen;
+}
+
+TspOptions SolveMethod::for_tours(const RunOptions& run) const {
+  TspOptions options{.method = Focused{ants},
+                     .local_search = local_search.value_or(TourSearch::deep),
+                     .run = run,
+                     .neighbours = neighbours};
+  if (textbook) options.method = *textbook;
+  return options;
+}
+
+QapOptions SolveMethod::for_assignments(const RunOptions& run) const {
+  if (ants || neighbours || name.starts_with("focused")) {
+    Value{"--method", name}.reject(
+        "default or a textbook method, without neighbours, for an assignment problem");
+  }
+  return {.method = textbook, .local_search = local_search != TourSearch::none, .run = run};
+}
+
+}  // namespace lasius::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "lasius/tsp.hpp"
+#include "values.hpp"
+
+namespace lasius::cli {
+
+/// A method as --method gives it to `solve`.
+struct SolveMethod {
+  std::string name = "default";
+  std::optional<GraphMethod> textbook{};  ///< Unset: the problem's default.
+  std::optional<std::size_t> ants{};      ///< Of the focused colony.
+  std::optional<TourSearch> local_search{};
+  std::optional<std::size_t> neighbours{};
+
+  [[nodiscard]] TspOptions for_tours(const RunOptions& run) const;
+  /// Throws OptionError for what only tours have.
+  [[nodiscard]] QapOptions for_assignments(const RunOptions& run) const;
+};
+
+Choices<TourSearch> tour_searches();
+
+/// Reads NAME[:KEY=VALUE...].
+SolveMethod read_solve_method(const Value& value);
+
+inline constexpr const char* solve_method_help =
+    "default (for tours, focused), max-min, acs, ant-system, elitist,\n"
+    "rank-based, ants, iteration-best or global-best, then any :KEY=VALUE of\n"
+    "ants, local, neighbours; for the textbook methods also alpha, beta, rho,\n"
+    "q0, floor, reset, xi, wave, and weight, ranks or bound where they apply;\n"
+    "commas compare several";
+
+}  // namespace lasius::cli
