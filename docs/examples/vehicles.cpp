@@ -108,7 +108,7 @@ std::istream& operator>>(std::istream& in, Fleet& fleet) {
     if (word == "CAPACITY") in >> word >> fleet.capacity;
   }
   std::vector<std::array<double, 2>> places(size);
-  for (auto& [x, y] : places) in >> word >> x >> y;
+  for (auto& place : places) in >> word >> place[0] >> place[1];
   in >> word;
   for (const auto& [x, y] : places) {
     in >> word >> fleet.demands.emplace_back();

@@ -77,45 +77,61 @@ bool counts_rows(const std::vector<std::string_view>& cells) {
   return first == 0 || first == 1;
 }
 
-std::string unfitness(const SourceColumn& column, std::size_t index,
-                      const std::vector<std::string_view>& cells) {
-  if (cells.empty())
-    return column.name.empty() || column.name.starts_with("Unnamed") ? "empty" : "";
-  const auto share_of = [&](const auto& test) {
+/// A column's cells, without the gaps.
+struct Filled {
+  std::vector<std::string_view> cells;
+  std::size_t rows;
+  std::size_t distinct = std::set(cells.begin(), cells.end()).size();
+
+  [[nodiscard]] bool unique() const { return distinct == cells.size(); }
+
+  [[nodiscard]] double share_of(bool (*test)(std::string_view)) const {
     return static_cast<double>(std::ranges::count_if(cells, test)) /
            static_cast<double>(cells.size());
-  };
+  }
+};
+
+std::string unfitness_of_numbers(const std::string& name, bool first_column, const Filled& filled) {
+  const bool numbered =
+      is_one_of(folded(name), {"index", "idx", "row", "no", "no.", "nr", "#", "rownames"});
+  const bool leads = first_column && filled.cells.size() >= 20;
+  if (filled.unique() && (numbered || (leads && counts_rows(filled.cells)))) return "a row number";
+  const bool long_codes =
+      filled.share_of([](std::string_view cell) { return cell.size() >= 5; }) > 0.9;
+  return leads && name.empty() && long_codes && 10 * filled.distinct > 9 * filled.cells.size()
+             ? "an id"
+             : "";
+}
+
+std::string unfitness_of_text(const std::string& name, const Filled& filled) {
+  if (filled.share_of(is_date) > 0.9) return "a date";
+  const std::size_t distinct = filled.distinct;
+  const double phrases =
+      filled.share_of([](std::string_view cell) { return std::ranges::count(cell, ' ') >= 2; });
+  const bool prose = phrases > 0.3 || distinct == 1 || 2 * filled.cells.size() < filled.rows;
+  if (prose && is_one_of(words_of(name).back(), {"comment", "comments", "note", "notes", "remark",
+                                                 "remarks", "description", "text"}))
+    return "free text";
+  if ((filled.unique() && distinct >= 12) || (distinct > 40 && 2 * distinct > filled.cells.size()))
+    return phrases > 0.5 ? "free text" : "an id";
+  return "";
+}
+
+std::string unfitness(const SourceColumn& column, bool first_column, const Filled& filled) {
+  const std::vector<std::string> name = words_of(column.name);
+  if (filled.cells.empty()) return column.name.empty() || name.front() == "unnamed" ? "empty" : "";
   const bool numeric = column.type == ColumnType::numeric;
   const auto whole = [](std::string_view cell) {
     return cell.find_first_not_of("0123456789") == std::string_view::npos;
   };
-  if (numeric && !std::ranges::all_of(cells, whole)) return "";
-  const std::size_t distinct = std::set(cells.begin(), cells.end()).size();
-  const bool unique = distinct == cells.size();
-  const bool varied = distinct > 2 && (4 * distinct > cells.size() || distinct > 100);
-  const std::vector<std::string> name = words_of(column.name);
-
-  if (name.front() == "unnamed" && unique) return "a row number";
+  if (numeric && filled.share_of(whole) < 1) return "";
+  if (name.front() == "unnamed" && filled.unique()) return "a row number";
+  const bool varied =
+      filled.distinct > 2 && (4 * filled.distinct > filled.cells.size() || filled.distinct > 100);
   if (varied && (name.front() == "id" || is_one_of(name.back(), {"id", "uuid", "guid", "rowid"})))
     return "an id";
-  if (numeric) {
-    const bool numbered =
-        is_one_of(folded(column.name), {"index", "idx", "row", "no", "no.", "nr", "#", "rownames"});
-    const bool leads = index == 0 && cells.size() >= 20;
-    if (unique && (numbered || (leads && counts_rows(cells)))) return "a row number";
-    const bool long_codes = share_of([](std::string_view cell) { return cell.size() >= 5; }) > 0.9;
-    return leads && column.name.empty() && long_codes && 10 * distinct > 9 * cells.size() ? "an id"
-                                                                                          : "";
-  }
-  if (share_of(is_date) > 0.9) return "a date";
-  const double phrases =
-      share_of([](std::string_view cell) { return std::ranges::count(cell, ' ') >= 2; });
-  if (phrases > 0.3 && is_one_of(name.back(), {"comment", "comments", "note", "notes", "remarks",
-                                               "description", "text"}))
-    return "free text";
-  if ((unique && distinct >= 12) || (distinct > 40 && 2 * distinct > cells.size()))
-    return phrases > 0.5 ? "free text" : "an id";
-  return "";
+  return numeric ? unfitness_of_numbers(column.name, first_column, filled)
+                 : unfitness_of_text(column.name, filled);
 }
 
 }  // namespace
@@ -158,8 +174,8 @@ void guess_columns(Sample rows, const Dialect& dialect, std::span<SourceColumn> 
   for (std::size_t c = 0; c < columns.size(); ++c) {
     const std::vector<std::string_view> cells = filled_cells(rows, c);
     columns[c].type = guess_type(rows, c);
-    columns[c].type_guessed = true;
-    columns[c].unfit = unfitness(columns[c], c, cells);
+    columns[c].may_turn_categorical = std::ranges::none_of(cells, is_word);
+    columns[c].unfit = unfitness(columns[c], c == 0, {cells, rows.size()});
     for (const std::string_view cell : cells) votes[c].count(cell);
     if (columns[c].type != ColumnType::numeric) continue;
     all.point += votes[c].point;

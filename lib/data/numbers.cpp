@@ -54,7 +54,7 @@ std::optional<double> parse_formatted(std::string_view text, char decimal) {
   const bool bracketed = rest.starts_with('(') && rest.ends_with(')');
   if (bracketed) rest = rest.substr(1, rest.size() - 2);
   const auto take_minus = [&] { return rest.starts_with('-') && strip(rest, "-"); };
-  bool negative = bracketed || take_minus();
+  bool negative = bracketed || take_minus() || (rest.ends_with('-') && strip(rest, "-"));
   const bool percent = rest.ends_with('%') && strip(rest, "%");
   for (const char* currency : {"$", "\u20ac", "\u00a3", "\u00a5", "\u20b9"}) {
     if (strip(rest, currency)) negative = negative || take_minus();

@@ -15,7 +15,7 @@ namespace {
 
 void settle(SourceColumn& column, ColumnType type) {
   column.type = type;
-  column.type_guessed = false;
+  column.may_turn_categorical = false;
   column.unfit.clear();
 }
 

@@ -111,7 +111,7 @@ void TableReader::add_odd_cell(std::size_t index, const Cell& cell) {
   if (column.type == ColumnType::numeric) {
     if (spells_missing_number(cell.text) || spells_gap(cell.text) || !column.unfit.empty())
       return builder.add_gap();
-    if (!column.type_guessed || is_broken_number(cell.text) || is_number(cell.text) ||
+    if (!column.may_turn_categorical || is_broken_number(cell.text) || is_number(cell.text) ||
         !has_few_whole_values(column)) {
       refuse(is_number(cell.text) ? "has another decimal sign than the rest; --decimal sets it"
                                   : "is not a finite number, and the column is numeric; mend it, "

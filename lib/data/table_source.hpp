@@ -17,8 +17,8 @@ inline constexpr std::size_t most_columns = 100'000;
 /// A column as declared or guessed, without values. One that has labels may hold no others.
 struct SourceColumn : Column {
   char decimal = '.';
-  bool decimal_in_doubt = false;  ///< Its cells would be other numbers with the other sign.
-  bool type_guessed = false;
+  bool decimal_in_doubt = false;      ///< Its cells would be other numbers with the other sign.
+  bool may_turn_categorical = false;  ///< Numeric only because no word has come yet.
   std::string unfit{};  ///< Why it is no use for training, as in "an id"; empty if it is.
 };
 

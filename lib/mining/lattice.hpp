@@ -56,7 +56,7 @@ class ResultLimit {
       : most_(most), what_(what), remedy_(remedy) {}
 
   void add(std::size_t count) {
-    if (count > 0 && (count_ += count) > most_)
+    if (count > 0 && count_.fetch_add(count) + count > most_)
       fail("there are more than {} {}; raise the {}, or limit their length", most_, what_, remedy_);
   }
 

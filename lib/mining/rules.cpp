@@ -15,7 +15,7 @@ void add_rules(const Lattice& lattice, const Itemset& set, double min_confidence
                std::vector<Rule>& rules) {
   const auto baskets = static_cast<double>(lattice.levels.front().front().count);
   const auto count = static_cast<double>(set.count);
-  const auto grow = [&](const Rule from) {
+  const auto grow = [&](const Rule& from) {
     Rule rule;
     for (std::size_t i = 0; i < from.given.size() && from.given.size() > 1; ++i) {
       if (!from.then.empty() && from.given[i] < from.then.back()) continue;
@@ -29,7 +29,9 @@ void add_rules(const Lattice& lattice, const Itemset& set, double min_confidence
     }
   };
   std::size_t next = rules.size();
-  for (grow({.given = set.items}); next < rules.size(); ++next) grow(rules[next]);
+  for (grow({.given = set.items}); next < rules.size(); ++next) {
+    grow(Rule(rules[next]));  // a copy, since the list moves as it grows
+  }
 }
 
 }  // namespace

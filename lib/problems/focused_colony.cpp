@@ -13,7 +13,7 @@ namespace lasius::detail {
 namespace {
 
 /// What one ant would do to the shared tour.
-struct alignas(cache_line) Proposal {
+struct Proposal {
   std::vector<Exchange> moves;  ///< Empty if it changed nothing, or lost too much.
   Length gain = 0;
   bool finished = false;

@@ -17,6 +17,7 @@ namespace {
 struct Cloud {
   const ByCity<Place>& places;
   std::span<const int> cities;
+  bool has_extra_stop;
 
   [[nodiscard]] std::size_t kdtree_get_point_count() const { return cities.size(); }
   [[nodiscard]] double kdtree_get_pt(std::size_t i, std::size_t axis) const {
@@ -94,6 +95,29 @@ class Survey {
   std::size_t seen_ = 0;
 };
 
+/// A few more than `count`, in case some are fixed to it. The extra stop of a path comes first.
+std::vector<int> near_cities(const Tree& tree, const Cloud& cloud, int city, std::size_t count,
+                             bool spread) {
+  Survey survey(cloud, city, count + 2, spread ? count / 8 : 0);
+  tree.findNeighbors(survey, cloud.places[city].data(), {});
+  std::vector<int> near = survey.cities();
+  if (cloud.has_extra_stop) near.insert(near.begin(), static_cast<int>(cloud.places.size()));
+  return near;
+}
+
+/// The first `most` of `others` that a move may link to the node.
+std::vector<Neighbour> priced(const RoadMap& map, int node, std::span<const int> others,
+                              std::size_t most) {
+  std::vector<Neighbour> list;
+  for (const int other : others) {
+    const Length length = map.length(node, other);
+    if (other != node && length != RoadMap::fixed && length != RoadMap::barred)
+      list.push_back({length, other});
+    if (list.size() == most) break;
+  }
+  return list;
+}
+
 std::vector<int> every_node(const RoadMap& map) {
   std::vector<int> nodes(static_cast<std::size_t>(map.nodes()));
   std::iota(nodes.begin(), nodes.end(), 0);
@@ -113,26 +137,15 @@ Neighbours::Neighbours(const RoadMap& map, std::span<const int> nodes, std::size
   lists_.resize(nodes.size() * width_);
   // The extra stop of a path lies nowhere, and is near to all.
   const bool has_extra = nodes.back() == map.cities();
-  const Cloud cloud{map.places(), nodes.first(nodes.size() - (has_extra ? 1 : 0))};
+  const Cloud cloud{map.places(), nodes.first(nodes.size() - (has_extra ? 1 : 0)), has_extra};
   std::optional<Tree> tree;
   if (!map.places().empty()) tree.emplace(3, cloud);
   const auto list_for = [&](std::size_t i) {
     const int node = nodes[i];
-    std::vector<int> near;
     const bool located = tree && node < map.cities();
-    if (located) {
-      Survey survey(cloud, node, width_ + 2, spread ? width_ / 8 : 0);
-      tree->findNeighbors(survey, map.places()[node].data(), {});
-      near = survey.cities();
-      if (has_extra) near.insert(near.begin(), map.cities());
-    }
-    std::vector<Neighbour> list;
-    for (const int other : located ? std::span<const int>(near) : nodes) {
-      const Length length = map.length(node, other);
-      if (other != node && length != RoadMap::fixed && length != RoadMap::barred)
-        list.push_back({length, other});
-      if (located && list.size() == width_) break;
-    }
+    const std::vector<Neighbour> list =
+        located ? priced(map, node, near_cities(*tree, cloud, node, width_, spread), width_)
+                : priced(map, node, nodes, nodes.size());
     const std::span own(&lists_[i * width_], std::min(width_, list.size()));
     // Ties go to the next numbers round, so that equal costs do not all point at the same few.
     std::ranges::partial_sort_copy(list, own, [&](const Neighbour& a, const Neighbour& b) {

@@ -77,6 +77,7 @@ class TextbookColony {
     const Result<Path> found =
         search_paths({{&trails_}, static_cast<std::size_t>(map_.stops()), walk}, method_, stop_);
     std::vector<int> stops;
+    stops.reserve(found.best.size());
     for (const Step& step : found.best) stops.push_back(step.state);
     return map_.cities_of(std::move(stops));
   }

@@ -149,8 +149,7 @@ void TourImprover::improve_at(int t1) {
 }
 
 void TourImprover::settle() {
-  for (std::size_t i = 0; i < awake_.size(); ++i)
-    improve_at(awake_[i]);  // NOLINT(modernize-loop-convert): it grows
+  for (std::size_t done = 0; done < awake_.size();) improve_at(awake_[done++]);
   awake_.clear();
 }
 

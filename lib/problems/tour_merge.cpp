@@ -37,10 +37,10 @@ std::vector<Difference> differences(const RoadMap& map, const Links& own, const 
         if (std::exchange(seen[end], 1) == 0) part.nodes.push_back(end);
       }
     };
-    for (std::size_t i = 0; i < part.nodes.size();
-         ++i) {  // NOLINT(modernize-loop-convert): it grows
-      cross(part.nodes[i], own, other, 1);
-      cross(part.nodes[i], other, own, -1);
+    for (std::size_t done = 0; done < part.nodes.size();) {
+      const int node = part.nodes[done++];
+      cross(node, own, other, 1);
+      cross(node, other, own, -1);
     }
   }
   return found;

@@ -1,6 +1,7 @@
 // A table of points, or of the costs between them.
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "core/checks.hpp"
 #include "data/column_guess.hpp"
@@ -24,11 +25,7 @@ class TourTable {
       line_numbers_.push_back(lines.line());
     }
     if (rows_.empty()) fail("{}: the table has no rows", lines.name());
-    if (dialect.header.value_or(has_header())) {
-      header_ = std::move(rows_.front());
-      rows_.erase(rows_.begin());
-      line_numbers_.erase(line_numbers_.begin());
-    }
+    if (dialect.header.value_or(has_header())) take_header();
     if (rows_.empty()) fail("{}: the table has no cities", lines.name());
     width_ = source_->columns.size();
   }
@@ -56,6 +53,19 @@ class TourTable {
   }
 
  private:
+  /// Of several rows without numbers, such as names and units, the most varied has the names.
+  void take_header() {
+    const auto variety = [](const TextRow& row) {
+      return std::set(row.begin(), row.end()).size() - (std::ranges::count(row, "") > 0 ? 1 : 0);
+    };
+    do {
+      if (header_.empty() || variety(rows_.front()) > variety(header_)) header_ = rows_.front();
+      rows_.erase(rows_.begin());
+      line_numbers_.erase(line_numbers_.begin());
+    } while (!rows_.empty() && std::ranges::none_of(rows_.front(), is_number) &&
+             rows_.size() + 1 != header_.size());
+  }
+
   /// Words beyond the first cell, or numbers that name the rows too.
   [[nodiscard]] bool has_header() const {
     const TextRow& first = rows_.front();

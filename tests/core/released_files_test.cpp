@@ -16,7 +16,7 @@ TEST_CASE("a model of format version 1 predicts as it did") {
   const Model model = Model::load(sample("version1/model.json"));
   const Predictions found = model.predict(model.read(sample("labor.arff")));
   const auto wanted = json_in(sample("version1/predictions.json"));
-  CHECK(found.labels == wanted["predictions"]);
+  CHECK(found.labels == wanted["predictions"].get<std::vector<std::string>>());
   for (std::size_t i = 0; i < found.probabilities.size(); ++i) {
     CHECK(std::abs(found.probabilities[i] - wanted["probabilities"][i / 2][i % 2].get<double>()) <
           1e-5);

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <zlib.h>
 
 #include <array>
@@ -34,6 +35,8 @@ std::string utf16(std::string_view latin, bool little) {
 
 TEST_CASE("titles, comments, units, rules and footers are not data") {
   const std::string body = "1.5,10,a\n2.5,20,b\n3.5,30,a\n4.5,40,b\n5.5,50,a\n6.5,60,b\n";
+  const std::string piped =
+      "|1.5|10|a|\n|2.5|20|b|\n|3.5|30|a|\n|4.5|40|b|\n|5.5|50|a|\n|6.5|60|b|\n";
   const std::string plain = "x,n,y\n" + body;
   for (const std::string& text :
        Words{"Field notes\n\n" + plain, "Field notes,,\n,,\n" + plain,
@@ -42,11 +45,8 @@ TEST_CASE("titles, comments, units, rules and footers are not data") {
              "sep=,\n" + plain, plain + "Total,210,\n", plain + "\nSource: a survey\n",
              "x,n,y,,\n" + body, "x,n,y\n1.5,10,a\nx,n,y\n" + body.substr(9),
              "```csv\n" + plain + "```\n", "x,n,y\n1.5,10,a,\n" + body.substr(9),
-             "| x | n | y "
-             "|\n|---|---|---|\n|1.5|10|a|\n|2.5|20|b|\n|3.5|30|a|\n|4.5|40|b|\n|5.5|50|a|\n|6.5|"
-             "60|b|\n",
-             gzipped("x,n,y\n") + gzipped(body), "\xff\xfe" + utf16(plain, true),
-             utf16(plain, false)}) {
+             "| x | n | y |\n|---|---|---|\n" + piped, gzipped("x,n,y\n") + gzipped(body),
+             "\xff\xfe" + utf16(plain, true), utf16(plain, false)}) {
     CAPTURE(text);
     const Dataset data = table(text);
     CHECK(data.column("x").values == Numbers{1.5, 2.5, 3.5, 4.5, 5.5, 6.5});
@@ -64,7 +64,7 @@ TEST_CASE("numbers are read as spreadsheets show them") {
     return table("x;y\n" + cell + ";a\n7;b\n", {.dialect = dialect}).column("x").values[0];
   };
   for (const char* cell :
-       {"-1234,5", "-1.234,5", "-1,234.5", "-1 234,5", "\u22121\u00a0234,5", "-1'234.5",
+       {"-1234,5", "1234,5-", "-1.234,5", "-1,234.5", "-1 234,5", "\u22121\u00a0234,5", "-1'234.5",
         "($1,234.50)", "-1.234,50 \u20ac", "-123450%", "-1,2345E+3"}) {
     CAPTURE(std::string(cell));
     CHECK(first(cell) == -1234.5);
@@ -74,20 +74,20 @@ TEST_CASE("numbers are read as spreadsheets show them") {
   CHECK(first("1,234", {.decimal = ','}) == 1.234);
   CHECK(noted(table("x,y\n\"1,234\",a\n7,b\n"), "took thousands"));
   CHECK(table("x;z;y\n1.234;0,5;a\n7;1;b\n").column("x").values[0] == 1234);
-  check_throws("line 4: column 1 ('x'): 'abc'",
-               [] { table("x,y\n1.5,a\n2.5,b\nabc,a\n3.5,b\n4.5,a\n5.5,b\n"); });
+  check_throws("line 2: column 1 ('x'): 'abc'",
+               [] { table("x,z,y\nabc,1,a\n1.5,1,a\n2.5,1,b\n3.5,1,b\n4.5,1,a\n5.5,1,b\n"); });
 }
 
 TEST_CASE("ids, row numbers, dates and free text are left out, unless a flag keeps them") {
   std::string text = ",Customer ID,when,x,y,remark\n";
   for (int row = 0; row < 25; ++row) {
-    const std::string number = std::to_string(row + 1);
-    text += number + ',' + std::to_string(row * 37 % 101) + ",2024-03-" + number + ",0." + number +
-            (row % 2 == 0 ? ",a" : ",b") + ",seen on day " + number + '\n';
+    text += fmt::format("{0},{1},2024-03-{0},0.{0},{2},seen on day {0}\n", row + 1, row * 37 % 101,
+                        row % 2 == 0 ? 'a' : 'b');
   }
   const Dataset data = table(text);
   CHECK(data.inputs() == 1);
   CHECK(data.target().name == "y");
+  CHECK(table("x,y,Notes\n1,a,ok\n2,b,ok\n").target().name == "y");
   for (const char* kind : {"a row number", "an id", "a date", "free text"})
     CHECK(noted(data, kind));
   CHECK(table(text, {.categorical = {"when"}, .numeric = {" customer id "}}).inputs() == 27);

@@ -63,8 +63,8 @@ TEST_CASE("tables of points and of costs are told apart") {
                  .distance = capitals.distance,
                  .open = true};
   CHECK(cost_of(pair, std::vector{0, 1}) == Approx(344).epsilon(0.005));
-  for (const char* text :
-       {"Y;X\n2,5;1\n4;3\n", "1,2.5\n3,4\n", "a 1 2.5\nb 3 4\n", "1,1,2.5\n2,3,4\n"}) {
+  for (const char* text : {"Y;X\n2,5;1\n4;3\n", "1,2.5\n3,4\n", "a 1 2.5\nb 3 4\n",
+                           "x,y\nm,m\n1,2.5\n3,4\n", "1,1,2.5\n2,3,4\n"}) {
     CHECK(tour_in(text).points == std::vector<std::array<double, 3>>{{1, 2.5, 0}, {3, 4, 0}});
   }
   const double no = HUGE_VAL;
