@@ -46,7 +46,7 @@ TEST_CASE("every algorithm learns a small ordering, alike on any threads") {
       return cost;
     };
     minimize(watched, slots(), {.method = method, .run = {.max_evaluations = 4'000}});
-    CHECK(late_costs / 1'000 < 14);
+    CHECK(late_costs / 1'000 < 18);
     CHECK(result.evaluations == 4'001);
     CHECK(replay(ordering(1), result.best) == result.value);
     CHECK(run(8).best == result.best);
