@@ -55,7 +55,7 @@ textbook_tours = static_library(
   cpp_args: native,
   dependencies: support,
 )
-foreach name : ['learners', 'mining', 'reading', 'routing']
+foreach name : ['cluster', 'learners', 'mining', 'reading', 'routing']
   executable(
     name,
     name + '.cpp',

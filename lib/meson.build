@@ -122,3 +122,21 @@ lasius = library(
 )
 lasius_dep = declare_dependency(link_with: lasius, include_directories: public_headers)
 meson.override_dependency('lasius', lasius_dep)
+
+mpi_dep = dependency('mpi', language: 'cpp', required: get_option('mpi'), include_type: 'system')
+lasius_mpi_dep = declare_dependency()
+if mpi_dep.found()
+  # MPI's old C++ bindings would only bring warnings.
+  mpi_dep = declare_dependency(compile_args: '-DOMPI_SKIP_MPICXX', dependencies: mpi_dep)
+  lasius_mpi = library(
+    'lasius-mpi',
+    files('mpi/minimize.cpp', 'mpi/share_work.cpp'),
+    dependencies: [lasius_dep, mpi_dep],
+    include_directories: private_headers,
+    gnu_symbol_visibility: 'inlineshidden',
+    version: meson.project_version(),
+  )
+  lasius_mpi_dep = declare_dependency(link_with: lasius_mpi, dependencies: [lasius_dep, mpi_dep])
+  meson.override_dependency('lasius-mpi', lasius_mpi_dep)
+endif
+mpi_arguments = mpi_dep.found() ? ['-DLASIUS_WITH_MPI'] : []

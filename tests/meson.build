@@ -13,10 +13,12 @@ endforeach
 tests = executable(
   'lasius_tests',
   files(
+    'cli/cluster_test.cpp',
     'cli/evaluate_test.cpp',
     'cli/examples_test.cpp',
     'cli/faults_test.cpp',
     'cli/minimize_test.cpp',
+    'cli/report_test.cpp',
     'cli/solve_test.cpp',
     'cli/tables_test.cpp',
     'continuous/archive_test.cpp',
@@ -52,7 +54,7 @@ tests = executable(
     'support/process.cpp',
     'support/support.cpp',
   ),
-  cpp_args: private_arguments + [
+  cpp_args: private_arguments + mpi_arguments + [
     '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
     '-DLASIUS_SOURCE="@0@"'.format(meson.project_source_root()),
     '-DLASIUS_COMMAND="@0@"'.format(command.full_path()),

@@ -81,6 +81,14 @@ class Command {
   /// Gets the words after --, and returns whether it wants them.
   virtual bool take_rest(const std::vector<std::string>& /*words*/) { return false; }
   virtual Exit run(Console& console) = 0;
+
+  /// Under --mpi, the other ranks. They `answer` the jobs that `run` deals out.
+  struct Team {
+    using Done = std::function<Next(std::size_t index, const std::string& answer)>;
+    std::function<void(std::span<const std::string> jobs, const Done&)> deal{};
+    std::size_t size = 0;
+  } team;
+  virtual std::string answer(const std::string& /*job*/, const Console& /*console*/) { return {}; }
 };
 
 /// Fills in the command that the arguments name, and returns it; null if they asked for help or the

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "arguments.hpp"
 #include "lasius/run.hpp"
 
 // Running other programs, without a shell.
@@ -31,5 +32,11 @@ struct Supervision {
 /// one cannot be started.
 void run_commands(std::span<const CommandLine> commands, const Supervision& supervision,
                   const std::function<void(std::size_t index, const Ended&)>& report);
+
+/// The same on other ranks, which each answer with `run_packed`. Those that are running finish.
+void deal_commands(const Command::Team& team, std::span<const CommandLine> commands,
+                   const Supervision& supervision,
+                   const std::function<void(std::size_t index, const Ended&)>& report);
+std::string run_packed(const std::string& job, const Supervision& supervision);
 
 }  // namespace lasius::cli

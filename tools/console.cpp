@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <nlohmann/json.hpp>
@@ -19,6 +21,19 @@ void print_line(const std::string& line) {
 }
 
 }  // namespace
+
+Console::Console(std::span<char*> arguments) {
+  for (const std::string_view word : arguments.subspan(1)) {
+    const auto harmless = [](char c) {
+      return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+             std::string_view("-_./:=,%+").find(c) != std::string_view::npos;
+    };
+    const bool plain = !word.empty() && std::ranges::all_of(word, harmless);
+    command_line_ += plain ? " " : " '";
+    for (const char c : word) command_line_ += c == '\'' ? "'\\''" : std::string(1, c);
+    command_line_ += plain ? "" : "'";
+  }
+}
 
 void Console::declare(Arguments& arguments) {
   arguments.section("Output");

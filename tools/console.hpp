@@ -14,6 +14,11 @@ using Json = nlohmann::ordered_json;
 /// Results go to standard output; notices and progress go to standard error.
 class Console {
  public:
+  explicit Console(std::span<char*> arguments);
+
+  /// As a shell would take it.
+  [[nodiscard]] const std::string& command_line() const { return command_line_; }
+
   /// Adds --json and --quiet.
   void declare(Arguments& arguments);
 
@@ -30,6 +35,7 @@ class Console {
   static void write(std::string_view text, bool last = false);
 
  private:
+  std::string command_line_ = "lasius";
   bool json_ = false;
   bool quiet_ = false;
 };

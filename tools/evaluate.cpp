@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <variant>
 
+#include "cluster.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "flags.hpp"
 #include "methods.hpp"
+#include "report/pages.hpp"
+#include "report/records.hpp"
 #include "standings.hpp"
 #include "training_flags.hpp"
 #include "watcher.hpp"
@@ -43,20 +47,22 @@ class Evaluate final : public Command {
                      "The same, for the error's bias and variance");
     declare_table(arguments, table_);
     training_.declare(arguments);
+    declare_mpi(arguments);
+    records_.declare(arguments);
   }
 
   Exit run(Console& console) override {
     check_splits();
-    if (methods_.empty()) methods_.emplace_back();
-    for (const std::string& path : paths_) {
-      print_notices(tables_.emplace_back(read_dataset(path, table_)).notices(), subject(path));
-    }
-    if (test_path_) {
-      test_ = read_dataset_like(*test_path_, tables_.front(), table_.dialect);
-      print_notices(test_->notices(), *test_path_);
-    }
-    Watcher watcher(console);
+    records_.check(paths_);
+    if (test_path_) records_.check({*test_path_});
+    read_tables();
+    for (std::size_t t = 0; t < tables_.size(); ++t)
+      print_notices(tables_[t].notices(), subject(paths_[t]));
+    if (test_) print_notices(test_->notices(), *test_path_);
+    Watcher watcher(console, records_.history());
     const std::vector<Scored> results = score_all(watcher);
+    records_.write(console, training_.seed(),
+                   [&] { return evaluation_page(results, methods_.size()); });
     Json json{{"results", Json::array()}};
     for (const Scored& scored : results) json["results"].push_back(to_json(scored));
     const std::string standings = add_standings(results, methods_.size(), json);
@@ -64,7 +70,32 @@ class Evaluate final : public Command {
     return watcher.exit();
   }
 
+  /// A job is a run, one of its trainings, and that one's seconds.
+  std::string answer(const std::string& job, const Console& /*console*/) override {
+    if (tables_.empty()) read_tables();
+    std::size_t run = 0;
+    std::size_t trial = 0;
+    double seconds = 0;
+    std::istringstream(job) >> run >> trial >> seconds;
+    TrainOptions training = options_for(run);
+    if (auto& limit = training.solver.run.time_limit) limit = Seconds(seconds);
+    std::string outcome;
+    static_cast<void>(score(run, training, [&](std::size_t /*count*/, const auto& train) {
+      outcome = train(trial);
+      return Answers{};
+    }));
+    return outcome;
+  }
+
  private:
+  using Answers = std::vector<std::string>;
+
+  void read_tables() {
+    if (methods_.empty()) methods_.emplace_back();
+    for (const std::string& path : paths_) tables_.push_back(read_dataset(path, table_));
+    if (test_path_) test_ = read_dataset_like(*test_path_, tables_.front(), table_.dialect);
+  }
+
   void check_splits() const {
     const std::array given{folds_.has_value(), holdout_.has_value(), test_path_.has_value(),
                            bootstrap_ || bias_variance_};
@@ -82,38 +113,82 @@ class Evaluate final : public Command {
     return paths_.size() > 1 ? path : "";
   }
 
-  [[nodiscard]] BootstrapReport score(const Dataset& data, const TrainOptions& training) const {
+  /// A run is one method on one table.
+  [[nodiscard]] std::size_t runs() const { return tables_.size() * methods_.size(); }
+
+  [[nodiscard]] TrainOptions options_for(std::size_t run) const {
+    const bool tuned = std::ranges::any_of(methods_, [](const NamedMethod& named) {
+      return std::holds_alternative<Hybrid>(named.method);
+    });
+    TrainOptions training = training_.for_table(tables_[run / methods_.size()]);
+    methods_[run % methods_.size()].apply(training.solver);
+    if (!training.recipe) training.recipe = tuned ? Recipe::tuned : Recipe::paper;
+    return training;
+  }
+
+  [[nodiscard]] BootstrapReport score(std::size_t run, const TrainOptions& training,
+                                      const Delegate& delegate) const {
+    const Dataset& data = tables_[run / methods_.size()];
     if (bootstrap_ || bias_variance_)
-      return bootstrap(data, training, {bootstrap_ ? *bootstrap_ : *bias_variance_});
-    if (test_) return {train_and_test(data, *test_, training)};
-    if (holdout_) return {holdout(data, training, {*holdout_, repeats_.value_or(1)})};
-    return {cross_validate(data, training, {folds_.value_or(10), repeats_.value_or(1)})};
+      return bootstrap(data, training, {bootstrap_ ? *bootstrap_ : *bias_variance_}, delegate);
+    if (test_) return {train_and_test(data, *test_, training, delegate)};
+    if (holdout_) return {holdout(data, training, {*holdout_, repeats_.value_or(1)}, delegate)};
+    return {cross_validate(data, training, {folds_.value_or(10), repeats_.value_or(1)}, delegate)};
+  }
+
+  /// Has the other ranks do the trainings of all runs.
+  [[nodiscard]] std::vector<Answers> deal_trainings(const Watcher& watcher) const {
+    std::vector<Answers> answers(runs());
+    std::vector<std::pair<std::size_t, std::size_t>> trainings;
+    for (std::size_t run = 0; run < runs(); ++run) {
+      static_cast<void>(score(run, options_for(run), [&](std::size_t count, const auto& /*train*/) {
+        for (answers[run].resize(count); count > 0; --count) trainings.emplace_back(run, count - 1);
+        return Answers{};
+      }));
+    }
+    const double rounds =
+        std::ceil(static_cast<double>(trainings.size()) / static_cast<double>(team.size));
+    const double seconds =
+        options_for(0).solver.run.time_limit.value_or(Seconds(0)).count() / rounds;
+    std::vector<std::string> jobs;
+    jobs.reserve(trainings.size());
+    for (const auto& [run, trial] : trainings)
+      jobs.push_back(fmt::format("{} {} {}", run, trial, seconds));
+    team.deal(jobs, [&](std::size_t index, const std::string& outcome) {
+      if (watcher.exit() != Exit::done) throw Error("interrupted before the ranks had finished");
+      answers[trainings[index].first][trainings[index].second] = outcome;
+      return Next::proceed;
+    });
+    return answers;
   }
 
   /// Ends early on Ctrl-C. The time limit is shared out among the runs.
   std::vector<Scored> score_all(Watcher& watcher) const {
-    const bool tuned = std::ranges::any_of(methods_, [](const NamedMethod& named) {
-      return std::holds_alternative<Hybrid>(named.method);
-    });
+    const std::vector<Answers> answers =
+        team.size > 0 ? deal_trainings(watcher) : std::vector<Answers>{};
     std::vector<Scored> results;
-    const std::size_t runs = tables_.size() * methods_.size();
     Seconds spent{};
-    for (std::size_t run = 0; run < runs && (run == 0 || watcher.exit() == Exit::done); ++run) {
+    for (std::size_t run = 0; run < runs() && (run == 0 || watcher.exit() == Exit::done); ++run) {
       const std::string& path = paths_[run / methods_.size()];
       const Dataset& data = tables_[run / methods_.size()];
-      const NamedMethod& method = methods_[run % methods_.size()];
-      TrainOptions training = training_.for_table(data);
-      method.apply(training.solver);
-      if (!training.recipe) training.recipe = tuned ? Recipe::tuned : Recipe::paper;
+      const std::string& method = methods_[run % methods_.size()].name;
+      TrainOptions training = options_for(run);
       if (auto& limit = training.solver.run.time_limit) {
-        limit = std::max(*limit - spent, Seconds(0)) / static_cast<double>(runs - run);
+        limit = std::max(*limit - spent, Seconds(0)) / static_cast<double>(runs() - run);
       }
-      watcher.attach(training.solver.run, fmt::format("{}, {}", stem_of(path), method.name));
-      results.push_back({stem_of(path), method.name, test_.value_or(data), Goal(data, training),
-                         score(data, training), bootstrap_ || bias_variance_});
-      spent += results.back().report.elapsed;
+      watcher.attach(training.solver.run, fmt::format("{}, {}", stem_of(path), method));
+      const Delegate dealt = [&](std::size_t /*count*/, const auto& /*train*/) {
+        return answers[run];
+      };
+      results.push_back({stem_of(path), method, test_.value_or(data), Goal(data, training),
+                         score(run, training, answers.empty() ? Delegate{} : dealt),
+                         bootstrap_ || bias_variance_});
+      BootstrapReport& report = results.back().report;
+      for (const Fold& fold : report.folds)
+        report.elapsed += answers.empty() ? Seconds(0) : fold.training_time;
+      spent += report.elapsed;
       watcher.clear_line();
-      if (run % methods_.size() == 0) print_notices(results.back().report.notices, subject(path));
+      if (run % methods_.size() == 0) print_notices(report.notices, subject(path));
     }
     return results;
   }
@@ -130,6 +205,7 @@ class Evaluate final : public Command {
   TrainingFlags training_;
   std::vector<Dataset> tables_;
   std::optional<Dataset> test_;
+  Records records_;
 };
 
 }  // namespace

@@ -3,7 +3,9 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <fstream>
 
 #include "csv.hpp"
@@ -95,6 +97,25 @@ void EvaluationLog::finish(std::span<const double> point, std::vector<double> nu
                        fmt::join(all.first(values), ""), fmt::join(all.subspan(values), " "),
                        status, seconds));
   }
+}
+
+std::vector<EvaluationLog::Run> EvaluationLog::runs() const {
+  std::vector<Run> all;
+  for (const auto& [cells, own] : entries_) {
+    if (own.numbers.empty()) continue;
+    Run& run = all.emplace_back(Run{{}, own.numbers.front()});
+    const std::vector<Value> texts = Value{"", cells}.split(',');
+    for (std::size_t j = 0; j < space_.size(); ++j) {
+      const std::vector<std::string>& labels = space_[j].labels();
+      const auto label = std::ranges::find(labels, texts[j].text, csv_cell);
+      const std::vector<double> number =
+          labels.empty() ? read_numbers(texts[j].text) : std::vector<double>{};
+      const double fallback = number.empty() ? NAN : number.front();
+      run.point.push_back(label != labels.end() ? static_cast<double>(label - labels.begin())
+                                                : fallback);
+    }
+  }
+  return all;
 }
 
 void EvaluationLog::append(std::string_view line) {

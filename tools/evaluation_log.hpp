@@ -38,6 +38,13 @@ class EvaluationLog {
   void finish(std::span<const double> point, std::vector<double> numbers, const std::string& status,
               double seconds);
 
+  struct Run {
+    std::vector<double> point;
+    double value;
+  };
+  /// Those that gave a value.
+  [[nodiscard]] std::vector<Run> runs() const;
+
  private:
   [[nodiscard]] std::string key(std::span<const double> point) const;
   /// Returns the length of the file's whole lines.

@@ -59,12 +59,13 @@ std::string stem_of(const std::filesystem::path& path) {
   return (path.extension() == ".gz" ? path.stem() : path).stem().string();
 }
 
-void check_output(const std::filesystem::path& output, std::initializer_list<std::string> inputs) {
+void check_output(const std::filesystem::path& output, const std::vector<std::string>& inputs) {
   for (const std::string& input : inputs) {
     std::error_code absent;
-    if (std::filesystem::is_regular_file(output, absent) &&
-        std::filesystem::equivalent(output, input, absent)) {
-      Value{"the output", output.string()}.reject("another file than the input");
+    if ((output == input && !std::filesystem::exists(output, absent)) ||
+        (std::filesystem::is_regular_file(output, absent) &&
+         std::filesystem::equivalent(output, input, absent))) {
+      Value{"the output", output.string()}.reject("another file than the command's others");
     }
   }
   check_writable(output);

@@ -20,6 +20,6 @@ void declare_table(Arguments& arguments, ReadOptions& table);
 std::string stem_of(const std::filesystem::path& path);
 
 /// Throws before any work if `output` cannot be written, or would replace one of the inputs.
-void check_output(const std::filesystem::path& output, std::initializer_list<std::string> inputs);
+void check_output(const std::filesystem::path& output, const std::vector<std::string>& inputs);
 
 }  // namespace lasius::cli

@@ -3,6 +3,7 @@
 #include <exception>
 #include <new>
 
+#include "cluster.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "lasius/system.hpp"
@@ -10,24 +11,29 @@
 namespace lasius::cli {
 namespace {
 
-Exit run(std::span<char*> arguments) try {
-  const std::array commands{train_command(),   predict_command(),  evaluate_command(),
-                            inspect_command(), minimize_command(), solve_command(),
-                            mine_command(),    info_command()};
-  Console console;
-  Command* command = parse_arguments(commands, console, arguments);
-  if (command == nullptr) return Exit::done;
-  instruction_set();  // a bad LASIUS_ISA is reported before any work
-  return command->run(console);
-} catch (const OptionError& error) {
-  print_error(error.what());
-  return Exit::bad_usage;
-} catch (const std::bad_alloc&) {
-  print_error("out of memory");
-  return Exit::failed;
-} catch (const std::exception& error) {
-  print_error(error.what());
-  return Exit::failed;
+Exit run(std::span<char*> arguments) {
+  const Cluster cluster(arguments);
+  // The leader hears of every error, and speaks for all.
+  const auto report = [&](std::string_view message, Exit exit) {
+    if (cluster.leads()) print_error(message);
+    return cluster.leads() ? exit : Exit::done;
+  };
+  try {
+    const std::array commands{train_command(),   predict_command(),  evaluate_command(),
+                              inspect_command(), minimize_command(), solve_command(),
+                              mine_command(),    info_command()};
+    Console console(arguments);
+    Command* command = parse_arguments(commands, console, arguments);
+    if (command == nullptr) return Exit::done;
+    instruction_set();  // a bad LASIUS_ISA is reported before any work
+    return cluster.run(*command, console);
+  } catch (const OptionError& error) {
+    return report(error.what(), Exit::bad_usage);
+  } catch (const std::bad_alloc&) {
+    return report("out of memory", Exit::failed);
+  } catch (const std::exception& error) {
+    return report(error.what(), Exit::failed);
+  }
 }
 
 }  // namespace

@@ -4,11 +4,14 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "cluster.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "flags.hpp"
 #include "lasius/system.hpp"
 #include "methods.hpp"
+#include "report/pages.hpp"
+#include "report/records.hpp"
 #include "text_table.hpp"
 #include "tuner.hpp"
 #include "variable_spec.hpp"
@@ -82,6 +85,8 @@ class Minimize final : public Command {
                              "Go on from the checkpoint and the log");
     declare_run(arguments, options_.run, "Run N commands at a time (default 1)");
     arguments.option("--stop-at", "VALUE", options_.run.stop_at, "Stop at a value this good");
+    declare_mpi(arguments);
+    records_.declare(arguments);
   }
 
   bool take_rest(const std::vector<std::string>& words) override {
@@ -93,11 +98,13 @@ class Minimize final : public Command {
     if (job_.command.empty())
       throw OptionError("give the program to run after --; see lasius minimize --help");
     const bool resuming = prepare_files();
-    Watcher watcher(console);
+    records_.check({job_.checkpoint.value_or(""), log_path_.value_or("")});
+    Watcher watcher(console, records_.history());
     RunOptions& run = options_.run;
     watcher.attach(run, "searching");
     job_.supervision.at_a_time = run.threads == 0U ? default_threads() : run.threads.value_or(1);
     run.threads = 1;
+    job_.team = team;
     Colony colony = resuming ? resumed() : started();
     note_unused(colony.space());
     EvaluationLog log(colony.space(), log_path_,
@@ -115,8 +122,17 @@ class Minimize final : public Command {
       print_notices({{fmt::format("{} of {} evaluations failed", result.failed_evaluations,
                                   result.evaluations)}});
     }
+    records_.write(console, colony.options().run.seed, [&] {
+      return tuning_page(result, colony.space(), log, records_.progress_chart("best value"));
+    });
     print_result(result, colony.space(), console);
     return watcher.exit();
+  }
+
+  std::string answer(const std::string& job, const Console& console) override {
+    if (!helper_watcher_) helper_watcher_.emplace(console, nullptr);
+    job_.supervision.give_up = [this] { return helper_watcher_->exit() != Exit::done; };
+    return run_packed(job, job_.supervision);
   }
 
  private:
@@ -195,6 +211,8 @@ class Minimize final : public Command {
   Tuner::Job job_;
   std::optional<std::string> log_path_;
   std::optional<std::string> resume_;
+  Records records_;
+  std::optional<Watcher> helper_watcher_;
 };
 
 }  // namespace

@@ -58,35 +58,6 @@ TextRow row_of(const Scored& scored, const std::string& method, const Metrics<St
   return row;
 }
 
-std::string table_of(std::span<const Scored> results, std::size_t methods, bool of_classes) {
-  std::vector<TextRow> rows;
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    const Scored& scored = results[i];
-    if (scored.goal.of_classes != of_classes) continue;
-    const auto measures = scored.goal.measures<double>();
-    if (rows.empty()) {
-      rows = {{"dataset", "method"}};
-      for (const auto& measure : measures) rows.front().emplace_back(measure.title);
-      rows.front().insert(rows.front().end(), {"generations", "train ms", "predict ms"});
-    }
-    const Effort effort(scored.report);
-    TextRow& row = rows.emplace_back(row_of(scored, scored.method, scored.report));
-    row.insert(row.end(), {fmt::format("{:.0f}", effort.generations),
-                           fmt::format("{:.1f}", 1e3 * effort.training.count()),
-                           fmt::format("{:.2f}", 1e3 * effort.prediction.count())});
-    if (scored.bootstrapped) {
-      rows.push_back({scored.dataset, scored.method + ", .632"});
-      for (const auto& measure : measures) {
-        rows.back().push_back(measure.format(scored.report.estimate_632.*measure.field));
-      }
-    }
-    if (i + 1 == results.size() || (i + 1) % methods == 0) {
-      rows.push_back(row_of(scored, "baseline", scored.report.baseline));
-    }
-  }
-  return rows.empty() ? "" : '\n' + align(rows, 2);
-}
-
 std::string decomposition_of(std::span<const Scored> results) {
   std::vector<TextRow> rows{{"dataset", "method", "error", "bias", "variance"}};
   for (const Scored& scored : results) {
@@ -142,6 +113,47 @@ Json to_json(const Scored& scored) {
   return json;
 }
 
+std::vector<TextRow> validation_rows(const Validation& validation, const Goal& goal) {
+  std::vector<TextRow> rows{
+      {""}, {validation.held_out ? "validation" : "training rows"}, {"baseline"}};
+  for (const auto& measure : goal.measures<double>()) {
+    rows[0].emplace_back(measure.title);
+    rows[1].push_back(measure.format(validation.score.*measure.field));
+    rows[2].push_back(measure.format(validation.baseline.*measure.field));
+  }
+  return rows;
+}
+
+std::vector<TextRow> score_rows(std::span<const Scored> results, std::size_t methods,
+                                bool of_classes) {
+  std::vector<TextRow> rows;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const Scored& scored = results[i];
+    if (scored.goal.of_classes != of_classes) continue;
+    const auto measures = scored.goal.measures<double>();
+    if (rows.empty()) {
+      rows = {{"dataset", "method"}};
+      for (const auto& measure : measures) rows.front().emplace_back(measure.title);
+      rows.front().insert(rows.front().end(), {"generations", "train ms", "predict ms"});
+    }
+    const Effort effort(scored.report);
+    TextRow& row = rows.emplace_back(row_of(scored, scored.method, scored.report));
+    row.insert(row.end(), {fmt::format("{:.0f}", effort.generations),
+                           fmt::format("{:.1f}", 1e3 * effort.training.count()),
+                           fmt::format("{:.2f}", 1e3 * effort.prediction.count())});
+    if (scored.bootstrapped) {
+      rows.push_back({scored.dataset, scored.method + ", .632"});
+      for (const auto& measure : measures) {
+        rows.back().push_back(measure.format(scored.report.estimate_632.*measure.field));
+      }
+    }
+    if (i + 1 == results.size() || (i + 1) % methods == 0) {
+      rows.push_back(row_of(scored, "baseline", scored.report.baseline));
+    }
+  }
+  return rows;
+}
+
 std::string to_text(std::span<const Scored> results, std::size_t methods) {
   std::string text;
   for (std::size_t i = 0; i < results.size(); i += methods) {
@@ -149,7 +161,10 @@ std::string to_text(std::span<const Scored> results, std::size_t methods) {
                                   describe_target(results[i].table))) +
             '\n';
   }
-  text += table_of(results, methods, true) + table_of(results, methods, false);
+  for (const bool of_classes : {true, false}) {
+    const std::vector<TextRow> rows = score_rows(results, methods, of_classes);
+    if (!rows.empty()) text += '\n' + align(rows, 2);
+  }
   const Scored& first = results.front();
   if (first.bootstrapped) text += decomposition_of(results);
   if (results.size() == 1 && first.goal.of_classes &&

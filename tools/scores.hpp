@@ -7,6 +7,7 @@
 #include "console.hpp"
 #include "lasius/evaluation.hpp"
 #include "measures.hpp"
+#include "text_table.hpp"
 
 // What `evaluate` prints.
 namespace lasius::cli {
@@ -23,6 +24,13 @@ struct Scored {
 
 Json to_json(const Metrics<double>& metrics, const Goal& goal);
 Json to_json(const Scored& scored);
+
+/// The score beside the baseline, under a row of headings.
+std::vector<TextRow> validation_rows(const Validation& validation, const Goal& goal);
+
+/// The results of one task, and each dataset's baseline. Empty if there are none.
+std::vector<TextRow> score_rows(std::span<const Scored> results, std::size_t methods,
+                                bool of_classes);
 
 /// A table for each task, with a row for each result and for each dataset's baseline. The results
 /// come dataset by dataset, `methods` for each.

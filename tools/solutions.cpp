@@ -46,7 +46,16 @@ double mean_of(const Attempts& attempts, double (*part)(const Solved&)) {
 
 double cost_in(const Solved& run) { return run.value; }
 
-std::string comparison_of(std::span<const Attempts> all) {
+}  // namespace
+
+const Solved& Attempts::best() const { return *std::ranges::min_element(runs, {}, cost_in); }
+
+const Attempts& best_of(std::span<const Attempts> all) {
+  return *std::ranges::min_element(all, {},
+                                   [](const Attempts& attempts) { return attempts.best().value; });
+}
+
+std::vector<TextRow> comparison_rows(std::span<const Attempts> all) {
   std::vector<TextRow> rows{{"method", "runs", "best", "mean", "worst", "solutions", "seconds"}};
   for (const Attempts& attempts : all) {
     rows.push_back({attempts.method, std::to_string(attempts.runs.size()),
@@ -61,16 +70,7 @@ std::string comparison_of(std::span<const Attempts> all) {
                                   return run.elapsed.count();
                                 }))});
   }
-  return align(rows, 1);
-}
-
-}  // namespace
-
-const Solved& Attempts::best() const { return *std::ranges::min_element(runs, {}, cost_in); }
-
-const Attempts& best_of(std::span<const Attempts> all) {
-  return *std::ranges::min_element(all, {},
-                                   [](const Attempts& attempts) { return attempts.best().value; });
+  return rows;
 }
 
 std::string describe(const Instance& instance) {
@@ -103,7 +103,8 @@ std::string to_text(const Instance& instance, std::span<const Attempts> all) {
   constexpr std::size_t most_shown = 200;
   const Solved& best = best_of(all).best();
   std::string text = describe(instance) + ".\n";
-  if (all.size() > 1 || all.front().runs.size() > 1) text += '\n' + comparison_of(all) + '\n';
+  if (all.size() > 1 || all.front().runs.size() > 1)
+    text += '\n' + align(comparison_rows(all), 1) + '\n';
   if (!best.feasible) return text;
   text += fmt::format("Cost {:.15g}, after {} solutions and {:.2f} s ({}).\n", best.value,
                       best.evaluations, best.elapsed.count(), to_string(best.reason));

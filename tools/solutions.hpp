@@ -7,6 +7,7 @@
 
 #include "console.hpp"
 #include "lasius/tsp.hpp"
+#include "text_table.hpp"
 
 // What `solve` prints and writes.
 namespace lasius::cli {
@@ -24,6 +25,7 @@ struct Attempts {
 /// The earliest wins a tie.
 const Attempts& best_of(std::span<const Attempts> all);
 
+std::vector<TextRow> comparison_rows(std::span<const Attempts> all);
 std::string describe(const Instance& instance);
 Json to_json(const Instance& instance, std::span<const Attempts> all);
 std::string to_text(const Instance& instance, std::span<const Attempts> all);

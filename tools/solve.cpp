@@ -6,6 +6,8 @@
 #include "commands.hpp"
 #include "flags.hpp"
 #include "lasius/system.hpp"
+#include "report/pages.hpp"
+#include "report/records.hpp"
 #include "solutions.hpp"
 #include "solve_methods.hpp"
 #include "watcher.hpp"
@@ -65,18 +67,23 @@ class Solve final : public Command {
                      [&](const Value& city) { last_ = city; });
     declare_run(arguments, run_);
     declare_dialect(arguments, dialect_);
+    records_.declare(arguments);
   }
 
   Exit run(Console& console) override {
     if (runs_ == 0) Value{"--runs", "0"}.reject("at least 1");
     if (methods_.empty()) methods_.emplace_back();
     if (output_) check_output(*output_, {path_});
+    records_.check({path_, output_.value_or("")});
     const Instance instance = read();
-    Watcher watcher(console);
+    Watcher watcher(console, records_.history());
     const std::vector<Attempts> all = solve_all(instance, watcher);
     watcher.clear_line();
     const auto& best = best_of(all).best();
     if (output_ && best.feasible) replace_file(*output_, solution_file(instance, best, *output_));
+    records_.write(console, run_.seed, [&] {
+      return solution_page(stem_of(path_), instance, all, records_.progress_chart("best cost"));
+    });
     console.result(to_json(instance, all), to_text(instance, all));
     if (best.feasible) return watcher.exit();
     print_error("no tour was found that avoids the missing edges");
@@ -127,6 +134,7 @@ class Solve final : public Command {
   std::optional<Value> last_;
   RunOptions run_;
   Dialect dialect_;
+  Records records_;
 };
 
 }  // namespace

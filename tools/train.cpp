@@ -7,6 +7,8 @@
 #include "flags.hpp"
 #include "methods.hpp"
 #include "printable.hpp"
+#include "report/pages.hpp"
+#include "report/records.hpp"
 #include "scores.hpp"
 #include "text_table.hpp"
 #include "training_flags.hpp"
@@ -14,17 +16,6 @@
 
 namespace lasius::cli {
 namespace {
-
-std::string validation_table(const Validation& validation, const Goal& goal) {
-  std::vector<TextRow> rows{
-      {""}, {validation.held_out ? "validation" : "training rows"}, {"baseline"}};
-  for (const auto& measure : goal.measures<double>()) {
-    rows[0].emplace_back(measure.title);
-    rows[1].push_back(measure.format(validation.score.*measure.field));
-    rows[2].push_back(measure.format(validation.baseline.*measure.field));
-  }
-  return align(rows, 1);
-}
 
 class Train final : public Command {
  public:
@@ -43,23 +34,29 @@ class Train final : public Command {
                      [&](const Value& value) { method_ = read_method(value); });
     declare_table(arguments, table_);
     training_.declare(arguments);
+    records_.declare(arguments);
   }
 
   Exit run(Console& console) override {
     const std::string output = output_.value_or(stem_of(path_) + ".model.json");
     check_output(output, {path_});
+    records_.check({path_, output});
     const Dataset data = read_dataset(path_, table_);
     print_notices(data.notices());
     TrainOptions options = training_.for_table(data);
     method_.apply(options.solver);
 
-    Watcher watcher(console);
+    Watcher watcher(console, records_.history());
     watcher.attach(options.solver.run, "training");
     const Trained trained = train(data, options);
     watcher.clear_line();
     trained.model.save(output);
 
     const Goal goal(data, options);
+    records_.write(console, options.solver.run.seed, [&] {
+      return training_page(stem_of(path_), data, trained, goal,
+                           records_.progress_chart("best loss"));
+    });
     const Model& model = trained.model;
     const Validation& validation = trained.validation;
     console.result(
@@ -85,7 +82,7 @@ class Train final : public Command {
                     model.networks() == 1 ? "" : "s", fmt::join(model.layers(), "-"), data.rows(),
                     method_.name, trained.elapsed.count(), trained.loss, trained.decay,
                     trained.generations, trained.evaluations, to_string(trained.reason),
-                    validation_table(validation, goal), printable(output)));
+                    align(validation_rows(validation, goal), 1), printable(output)));
     return watcher.exit();
   }
 
@@ -95,6 +92,7 @@ class Train final : public Command {
   NamedMethod method_;
   ReadOptions table_;
   TrainingFlags training_;
+  Records records_;
 };
 
 }  // namespace

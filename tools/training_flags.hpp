@@ -12,6 +12,8 @@ class TrainingFlags {
  public:
   void declare(Arguments& arguments);
 
+  [[nodiscard]] std::uint64_t seed() const { return options_.solver.run.seed; }
+
   /// The options for one table, whose classes give the costs their order.
   [[nodiscard]] TrainOptions for_table(const Dataset& data) const;
 

@@ -48,8 +48,12 @@ bool Tuner::run_new_points(Points points) {
     commands.push_back(filled(point, entry.id));
   }
   const std::size_t wanted = runs_ + fresh.size();
-  run_commands(commands, job_.supervision,
-               [&](std::size_t i, const Ended& ended) { take(fresh[i], ended); });
+  const auto report = [&](std::size_t i, const Ended& ended) { take(fresh[i], ended); };
+  if (job_.team.size > 0) {
+    deal_commands(job_.team, commands, job_.supervision, report);
+  } else {
+    run_commands(commands, job_.supervision, report);
+  }
   return runs_ == wanted;
 }
 

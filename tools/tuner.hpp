@@ -19,6 +19,7 @@ class Tuner {
     std::size_t equalities = 0;
     std::optional<std::string> checkpoint{};
     Supervision supervision{};
+    Command::Team team{};
   };
 
   /// `notify` gets a line about each of the first runs that fail.

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "console.hpp"
+#include "history.hpp"
 #include "lasius/run.hpp"
 
 namespace lasius::cli {
@@ -13,7 +14,8 @@ namespace lasius::cli {
 /// shows their progress. Only one may exist at a time.
 class Watcher {
  public:
-  explicit Watcher(const Console& console);
+  /// It notes the searches' courses in `history`, unless that is null.
+  Watcher(const Console& console, History* history);
   Watcher(const Watcher&) = delete;
   Watcher& operator=(const Watcher&) = delete;
   ~Watcher();
@@ -29,6 +31,9 @@ class Watcher {
   }
 
  private:
+  void show(const std::string& label, const Progress& progress);
+
+  History* history_;
   bool shows_progress_;
   bool line_shown_ = false;
   std::chrono::steady_clock::time_point last_shown_ = std::chrono::steady_clock::now();

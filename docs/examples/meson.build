@@ -4,3 +4,6 @@ endforeach
 foreach name : ['knapsack', 'set_cover', 'vehicles']
   executable(name, name + '.cpp', dependencies: lasius_dep)
 endforeach
+if mpi_dep.found()
+  executable('cluster', 'cluster.cpp', dependencies: lasius_mpi_dep)
+endif

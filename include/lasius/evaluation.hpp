@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,12 @@ struct Report : Metrics<Statistic> {
   std::vector<std::string> notices{};
 };
 
+/// Lets trainings run in other processes of the same build, which make the same call. It returns
+/// `train(i)` for each i below `count`, from wherever that ran; each then has the whole time limit.
+/// If it returns nothing, so does the call: an empty report.
+using Delegate = std::function<std::vector<std::string>(
+    std::size_t count, const std::function<std::string(std::size_t)>& train)>;
+
 struct CrossValidation {
   std::size_t folds = 10;
   std::size_t repeats = 1;  ///< Each repeat shuffles the rows anew.
@@ -53,7 +60,7 @@ struct CrossValidation {
 /// by side; they share the time limit. Throws OptionError if there are more folds than rows or
 /// groups, and as `train` does.
 LASIUS_API Report cross_validate(const Dataset& data, const TrainOptions& training = {},
-                                 const CrossValidation& plan = {});
+                                 const CrossValidation& plan = {}, const Delegate& delegate = {});
 
 struct Holdout {
   double share = 0.2;  ///< Of the rows, to test on.
@@ -62,12 +69,12 @@ struct Holdout {
 
 /// Splits and throws as `cross_validate` does.
 LASIUS_API Report holdout(const Dataset& data, const TrainOptions& training = {},
-                          const Holdout& plan = {});
+                          const Holdout& plan = {}, const Delegate& delegate = {});
 
 /// Trains on `data` and tests on `test`, whose columns and labels are matched by name. Throws Error
 /// if one is absent or of another type, and as `train` does.
 LASIUS_API Report train_and_test(const Dataset& data, const Dataset& test,
-                                 const TrainOptions& training = {});
+                                 const TrainOptions& training = {}, const Delegate& delegate = {});
 
 struct Bootstrap {
   std::size_t samples = 50;
@@ -93,7 +100,7 @@ struct BootstrapReport : Report {
 
 /// Trains on rows, or whole groups, drawn with replacement. Throws as `cross_validate` does.
 LASIUS_API BootstrapReport bootstrap(const Dataset& data, const TrainOptions& training = {},
-                                     const Bootstrap& plan = {});
+                                     const Bootstrap& plan = {}, const Delegate& delegate = {});
 
 /// How one method did over several tables.
 struct Standing {

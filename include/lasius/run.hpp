@@ -26,6 +26,7 @@ struct Progress {
   std::span<const double> best{};  ///< `minimize` only: the best point. Valid during the callback.
   /// A training runs many searches, and numbers them. 0 fits the first network of the model.
   std::size_t search = 0;
+  std::size_t fold = 0;  ///< In cross-validation and its kin, the number of the training.
 };
 
 /// A callback's answer.

@@ -38,14 +38,6 @@ bool has_budget(const RunOptions& run) {
   return run.max_evaluations || run.max_generations || run.time_limit;
 }
 
-Callback one_at_a_time(const Callback& callback, std::mutex& mutex) {
-  if (!callback) return {};
-  return [&](const Progress& progress) {
-    const std::scoped_lock lock(mutex);
-    return callback(progress);
-  };
-}
-
 StopRule::StopRule(RunOptions run) : run_(std::move(run)) { validate(run_); }
 
 std::size_t StopRule::allowance() const {

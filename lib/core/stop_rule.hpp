@@ -2,7 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
-#include <mutex>
+
 #include <optional>
 
 #include "lasius/run.hpp"
@@ -22,11 +22,6 @@ void validate(const RunOptions& run);
 
 /// Whether the options limit evaluations, generations or time.
 bool has_budget(const RunOptions& run);
-
-using Callback = decltype(RunOptions::on_generation);
-
-/// The callback, for searches that run side by side. Both arguments must outlive the result.
-Callback one_at_a_time(const Callback& callback, std::mutex& mutex);
 
 /// What one generation did.
 struct GenerationOutcome {

@@ -63,31 +63,24 @@ BiasVariance decompose(const Dataset& data, std::span<const Fold> folds) {
 
 }  // namespace detail
 
-BootstrapReport bootstrap(const Dataset& data, const TrainOptions& training,
-                          const Bootstrap& plan) {
+BootstrapReport bootstrap(const Dataset& data, const TrainOptions& training, const Bootstrap& plan,
+                          const Delegate& delegate) {
   detail::require_repeats("samples", plan.samples);
-  const detail::Stopwatch watch;
   const detail::RowGroups groups = detail::shuffled_groups(data, training, 0);
-  const auto whole = [&](std::size_t) {
-    return detail::Split{detail::all_rows(data), detail::all_rows(data)};
-  };
-  TrainOptions timed = training;
-  auto& limit = timed.solver.run.time_limit;
-  if (limit) *limit /= static_cast<double>(plan.samples + 1);
-  const Metrics<double> apparent = detail::run_trials(data, timed, {1, whole}).folds.front();
-
-  if (limit) limit = std::max(*training.solver.run.time_limit - watch.elapsed(), Seconds(0));
   const auto draw = [&](std::size_t trial) {
+    if (trial == plan.samples) return detail::Split{detail::all_rows(data), detail::all_rows(data)};
     return groups.resample(detail::stream_key(training.solver.run.seed, trial, 632));
   };
-  BootstrapReport report{detail::run_trials(data, timed, {plan.samples, draw}), apparent};
+  Metrics<double> apparent;
+  BootstrapReport report{
+      detail::run_trials(data, training, {plan.samples + 1, draw, delegate, &apparent}), apparent};
   detail::for_each_metric(
       [](double& estimate, const Statistic& unseen) {
         estimate = 0.632 * unseen.mean + 0.368 * estimate;
       },
       report.estimate_632, report);
   report.decomposition = detail::decompose(data, report.folds);
-  report.elapsed = watch.elapsed();
+
   return report;
 }
 

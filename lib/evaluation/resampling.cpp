@@ -26,7 +26,7 @@ void note_small_classes(const Dataset& data, std::size_t folds, Report& report) 
 }  // namespace
 
 Report cross_validate(const Dataset& data, const TrainOptions& training,
-                      const CrossValidation& plan) {
+                      const CrossValidation& plan, const Delegate& delegate) {
   const std::size_t groups = detail::shuffled_groups(data, training, 0).size();
   require(plan.folds <= groups && plan.folds >= 2, "folds", plan.folds,
           fmt::format("at least 2, and at most the number of {}, {}",
@@ -36,18 +36,19 @@ Report cross_validate(const Dataset& data, const TrainOptions& training,
     const RowGroups rows = detail::shuffled_groups(data, training, trial / plan.folds);
     return rows.split(rows.deal(plan.folds), trial % plan.folds);
   };
-  Report report = detail::run_trials(data, training, {plan.folds * plan.repeats, split});
+  Report report = detail::run_trials(data, training, {plan.folds * plan.repeats, split, delegate});
   note_small_classes(data, plan.folds, report);
   return report;
 }
 
-Report holdout(const Dataset& data, const TrainOptions& training, const Holdout& plan) {
+Report holdout(const Dataset& data, const TrainOptions& training, const Holdout& plan,
+               const Delegate& delegate) {
   require(plan.share > 0 && plan.share < 1, "the holdout share", plan.share, "between 0 and 1");
   detail::require_repeats("repeats", plan.repeats);
   const auto split = [&](std::size_t trial) {
     return detail::shuffled_groups(data, training, trial).hold_out(plan.share);
   };
-  return detail::run_trials(data, training, {plan.repeats, split});
+  return detail::run_trials(data, training, {plan.repeats, split, delegate});
 }
 
 }  // namespace lasius

@@ -51,13 +51,16 @@ Dataset joined(const Dataset& data, const Dataset& test) {
 
 }  // namespace
 
-Report train_and_test(const Dataset& data, const Dataset& test, const TrainOptions& training) {
+Report train_and_test(const Dataset& data, const Dataset& test, const TrainOptions& training,
+                      const Delegate& delegate) {
   const std::size_t classes = data.target().labels.size();
   const Dataset both = joined(data, test);
   if (both.rows() == data.rows()) detail::fail("the test table has no rows with a target");
   detail::Split split{detail::all_rows(data), std::vector<std::size_t>(both.rows() - data.rows())};
   std::iota(split.test.begin(), split.test.end(), data.rows());
-  Report report = detail::run_trials(both, training, {1, [&](std::size_t) { return split; }});
+  Report report =
+      detail::run_trials(both, training, {1, [&](std::size_t) { return split; }, delegate});
+  if (report.folds.empty()) return report;
   for (std::size_t& row : report.folds.front().rows) row -= data.rows();
 
   const detail::Encoding encoding = detail::fit_encoding(data, split.train, Scaling::standard);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/bytes.hpp"
 #include "core/checks.hpp"
 #include "core/parallel.hpp"
 #include "core/random.hpp"
@@ -20,7 +21,16 @@ struct Outcome {
   Fold fold;
   Metrics<double> baseline;
   std::vector<std::vector<double>> confusion;
+
+  template <class Parcel>
+  void transfer(Parcel&& parcel) {
+    parcel(static_cast<Metrics<double>&>(fold), fold.train_rows, fold.rows, fold.predictions,
+           fold.reason, fold.generations, fold.evaluations, fold.training_time,
+           fold.prediction_time, baseline, confusion);
+  }
 };
+
+using Outcomes = std::vector<std::optional<Outcome>>;
 
 Outcome run_trial(const Dataset& data, const TrainOptions& training, const Split& split) {
   const Stopwatch watch;
@@ -44,7 +54,52 @@ Outcome run_trial(const Dataset& data, const TrainOptions& training, const Split
           .confusion = std::move(measured.confusion)};
 }
 
-Report sum_up(std::vector<std::optional<Outcome>> outcomes) {
+TrainOptions options_of(std::size_t trial, TrainOptions training) {
+  training.solver.run.seed = stream_key(training.solver.run.seed, trial);
+  return training;
+}
+
+Outcomes run_here(const Dataset& data, const TrainOptions& training, const Trials& trials) {
+  const RunOptions& run = training.solver.run;
+  TimeShares time(run.time_limit, trials.count);
+  std::mutex callback_mutex;
+  Outcomes outcomes(trials.count);
+  Workers(run.threads).run([&] {
+    parallel_for(trials.count, [&](std::size_t trial) {
+      if (trial > 0 && run.cancel.stop_requested()) return;
+      TrainOptions own = options_of(trial, training);
+      own.solver.run.time_limit = time.take();
+      if (run.on_generation) {
+        own.solver.run.on_generation = [&](Progress progress) {
+          const std::scoped_lock lock(callback_mutex);
+          progress.fold = trial;
+          return run.on_generation(progress);
+        };
+      }
+      outcomes[trial] = run_trial(data, own, trials.split(trial));
+    });
+  });
+  return outcomes;
+}
+
+Outcomes run_elsewhere(const Dataset& data, const TrainOptions& training, const Trials& trials) {
+  const std::vector<std::string> answers = trials.delegate(trials.count, [&](std::size_t trial) {
+    require(trial < trials.count, "the training's number", trial, "below their count");
+    Packer packer;
+    Workers(training.solver.run.threads).run([&] {
+      run_trial(data, options_of(trial, training), trials.split(trial)).transfer(packer);
+    });
+    return packer.bytes;
+  });
+  require(answers.empty() || answers.size() == trials.count, "the number of answers",
+          answers.size(), "that of the trainings");
+  Outcomes outcomes(answers.size());
+  for (std::size_t trial = 0; trial < answers.size(); ++trial)
+    outcomes[trial].emplace().transfer(Unpacker(answers[trial]));
+  return outcomes;
+}
+
+Report sum_up(Outcomes outcomes) {
   const auto unfinished = [](const std::optional<Outcome>& outcome) {
     return !outcome || outcome->fold.reason == StopReason::cancelled;
   };
@@ -92,22 +147,15 @@ void require_repeats(std::string_view field, std::size_t count) {
 }
 
 Report run_trials(const Dataset& data, const TrainOptions& training, const Trials& trials) {
-  const RunOptions& run = training.solver.run;
-  validate(run);
+  validate(training.solver.run);
   const Stopwatch watch;
-  TimeShares time(run.time_limit, trials.count);
-  std::mutex callback_mutex;
-  std::vector<std::optional<Outcome>> outcomes(trials.count);
-  Workers(run.threads).run([&] {
-    parallel_for(trials.count, [&](std::size_t trial) {
-      if (trial > 0 && run.cancel.stop_requested()) return;
-      TrainOptions own = training;
-      own.solver.run.seed = stream_key(run.seed, trial);
-      own.solver.run.time_limit = time.take();
-      own.solver.run.on_generation = one_at_a_time(run.on_generation, callback_mutex);
-      outcomes[trial] = run_trial(data, own, trials.split(trial));
-    });
-  });
+  Outcomes outcomes = (trials.delegate ? run_elsewhere : run_here)(data, training, trials);
+  if (outcomes.empty()) return {};
+  if (trials.apart != nullptr) {
+    for_each_metric([](double& metric) { metric = gap; }, *trials.apart);
+    if (outcomes.back()) *trials.apart = outcomes.back()->fold;
+    outcomes.pop_back();
+  }
   Report report = sum_up(std::move(outcomes));
   report.classes = data.target().labels;
   report.elapsed = watch.elapsed();

@@ -4,7 +4,6 @@
 #include <functional>
 #include <span>
 
-#include "core/stop_rule.hpp"
 #include "data/splits.hpp"
 #include "lasius/evaluation.hpp"
 
@@ -14,6 +13,9 @@ namespace lasius::detail {
 struct Trials {
   std::size_t count = 0;
   std::function<Split(std::size_t trial)> split{};  ///< Called on any thread.
+  Delegate delegate{};
+  /// If given, the last trial stays out of the report, and its metrics go here.
+  Metrics<double>* apart = nullptr;
 };
 
 /// All rows, in the order that the seed gives this repeat. Throws Error if they cannot be split.

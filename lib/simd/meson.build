@@ -21,6 +21,10 @@ endif
 # Lets g++ interleave independent chains of operations, which it does not try on x86 by default.
 interleaving = cpp.get_id() == 'gcc' ? ['-fschedule-insns', '-fsched-pressure'] : []
 
+# Instrumented in full, a flattened kernel takes minutes to compile.
+sanitizing = get_option('b_sanitize') != 'none'
+tuning = sanitizing ? ['-fno-sanitize=undefined'] : interleaving
+
 kernel_libraries = []
 kernel_arguments = {}
 foreach name, settings : instruction_sets
@@ -36,11 +40,11 @@ foreach name, settings : instruction_sets
       '-DNDEBUG',
       # Only the source decides what is fused, so that equal formulas round equally.
       '-ffp-contract=off',
-    ] + interleaving,
+    ] + tuning,
     dependencies: xsimd_dep,
     include_directories: private_headers,
     gnu_symbol_visibility: 'inlineshidden',
-    override_options: ['optimization=3', 'b_lto=false', 'debug=false'],
+    override_options: [sanitizing ? 'optimization=1' : 'optimization=3', 'b_lto=false', 'debug=false'],
     pic: true,
   )
 endforeach

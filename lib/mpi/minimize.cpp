@@ -1,0 +1,88 @@
+#include <algorithm>
+#include <optional>
+
+#include "continuous/objective_calls.hpp"
+#include "core/bytes.hpp"
+#include "lasius/mpi.hpp"
+
+namespace lasius::mpi {
+namespace {
+
+using detail::Packer;
+using detail::Unpacker;
+using Found = Result<std::vector<double>>;
+
+std::string evaluate(const detail::ObjectiveCalls& calls, const std::string& job) {
+  std::vector<double> point;
+  Unpacker{job}(point);
+  std::vector<double> gradient(calls.has_gradient() ? point.size() : 0);
+  Evaluation found;
+  if (const std::span<const double> only(point); calls.takes_batches()) {
+    calls.at_points({&only, 1}, {&found, 1});
+  } else {
+    found = calls.at_point(point, gradient);
+  }
+  Packer answer;
+  answer(found.value, found.at_most_zero, found.equal_zero, found.remembered, gradient);
+  return answer.bytes;
+}
+
+Found lead_search(Colony& colony, const Deal& deal) {
+  while (!colony.done()) {
+    std::vector<std::string> jobs;
+    for (const std::span<const double> point : colony.ask()) {
+      Packer job;
+      job(std::vector(point.begin(), point.end()));
+      jobs.push_back(job.bytes);
+    }
+    std::vector<Evaluation> found(jobs.size());
+    std::vector<double> gradients;
+    deal(jobs, [&](std::size_t i, const std::string& answer) {
+      std::vector<double> gradient;
+      Unpacker{answer}(found[i].value, found[i].at_most_zero, found[i].equal_zero,
+                       found[i].remembered, gradient);
+      gradients.resize(jobs.size() * gradient.size());
+      std::ranges::copy(gradient, gradients.data() + i * gradient.size());
+      return Next::proceed;
+    });
+    colony.tell(found, gradients);
+  }
+  return colony.result();
+}
+
+Found search(MPI_Comm ranks, const Objective& objective, const std::function<Colony&()>& colony) {
+  Found result;
+  const auto transfer = [&](auto& parcel) {
+    parcel(result.best, result.value, result.feasible, result.reason, result.generations,
+           result.evaluations, result.failed_evaluations, result.elapsed);
+  };
+  share_work(
+      ranks, [&](const Deal& deal) { result = lead_search(colony(), deal); },
+      [&](const std::string& job) { return evaluate({objective}, job); });
+  Packer packed;
+  transfer(packed);
+  int size = static_cast<int>(packed.bytes.size());
+  MPI_Bcast(&size, 1, MPI_INT, 0, ranks);
+  packed.bytes.resize(static_cast<std::size_t>(size));
+  MPI_Bcast(packed.bytes.data(), size, MPI_BYTE, 0, ranks);
+  Unpacker unpacked(packed.bytes);
+  transfer(unpacked);
+  return result;
+}
+
+}  // namespace
+
+Found minimize(MPI_Comm ranks, const Objective& objective, const Space& space,
+               const SolverOptions& options) {
+  std::optional<Colony> colony;
+  return search(ranks, objective, [&]() -> Colony& { return colony.emplace(space, options); });
+}
+
+Found run(MPI_Comm ranks, Colony* colony, const Objective& objective) {
+  return search(ranks, objective, [&]() -> Colony& {
+    if (colony == nullptr) throw OptionError("rank 0 needs a colony");
+    return *colony;
+  });
+}
+
+}  // namespace lasius::mpi

@@ -1,0 +1,99 @@
+#include "support/process.hpp"
+
+namespace lasius::test {
+namespace {
+
+TEST_SUITE_BEGIN("native");
+
+#ifdef LASIUS_WITH_MPI
+
+Finished on_ranks(const Folder& folder, int ranks, Words command) {
+  command.insert(command.begin(), {"mpirun", "--allow-run-as-root", "--oversubscribe", "--quiet",
+                                   "--timeout", "120", "-n", std::to_string(ranks)});
+  return Process(folder, command).wait();
+}
+
+Finished spread(const Folder& folder, int ranks, Words arguments) {
+  arguments.insert(arguments.begin() + 1, "--mpi");
+  return on_ranks(folder, ranks, lasius_command(arguments));
+}
+
+Words tuning(const std::string& before) {
+  return {"minimize",
+          "--json",
+          "--var",
+          "x=-2:2",
+          "--var",
+          "k=a,b",
+          "--max-evaluations",
+          "60",
+          "--checkpoint",
+          "run.json",
+          "--resume",
+          "--",
+          "sh",
+          "-c",
+          before + "awk 'BEGIN { print sin(9 * {x}) + length(\"{k}\") }'"};
+}
+
+TEST_CASE("1, 2 and 3 ranks give the result of one process") {
+  const Words evaluating{"evaluate",
+                         sample("iris.arff"),
+                         sample("labor.arff"),
+                         "--bootstrap",
+                         "3",
+                         "--max-evaluations",
+                         "20",
+                         "--decay",
+                         "1",
+                         "--json"};
+  const auto scores = [](const Finished& finished) {
+    const auto results = finished.json()["results"];
+    return nlohmann::json{results[0]["mse"], results[1]["estimate_632"], results[1]["confusion"],
+                          results[1]["variance"]};
+  };
+  const auto wanted_scores = scores(run_lasius({}, evaluating));
+  const auto wanted_best = run_lasius({}, tuning("")).json()["best"];
+  std::string wanted_value;
+  for (const int ranks : {1, 2, 3}) {
+    const Folder folder;
+    CHECK(scores(spread(folder, ranks, evaluating)) == wanted_scores);
+    CHECK(spread(folder, ranks, tuning("")).json()["best"] == wanted_best);
+    const std::string line = on_ranks(folder, ranks, {LASIUS_EXAMPLES "/cluster"}).out;
+    if (ranks == 1) wanted_value = line.substr(line.find("value"));
+    CHECK(line.ends_with(wanted_value));
+  }
+}
+
+TEST_CASE("an error on any rank ends them all with its message") {
+  const Folder folder;
+  const Finished broken = on_ranks(folder, 3, {LASIUS_EXAMPLES "/cluster", "-1"});
+  CHECK(broken.code == 1);
+  for (const std::string rank : {"0", "1", "2"})
+    CHECK(has(broken.err, "rank " + rank + ": the simulation broke"));
+  check_refusal(spread(folder, 3, {"minimize", "--var", "x=0:1", "--", "./absent", "{x}"}), 1,
+                "cannot run ./absent");
+  check_refusal(spread(folder, 3, {"evaluate", "absent.csv"}), 1, "absent.csv");
+  check_refusal(spread(folder, 2, {"evaluate", "--folds", "x", "a.csv"}), 2, "--folds");
+}
+
+TEST_CASE("after a rank is killed, --resume goes on") {
+  const Folder folder;
+  CHECK(spread(folder, 3, tuning("[ {id} != 30 ] || kill -9 $PPID; ")).code != 0);
+  CHECK(has(folder.read("run.json.csv"), "\n20,"));
+  CHECK(spread(folder, 3, tuning("[ {id} -gt 20 ] || exit 1; ")).json()["best"] ==
+        run_lasius({}, tuning("")).json()["best"]);
+}
+
+#else
+
+TEST_CASE("a build without MPI refuses --mpi") {
+  check_refusal(run_lasius({}, {"evaluate", "--mpi", sample("iris.arff")}), 2, "-Dmpi=enabled");
+}
+
+#endif
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace lasius::test

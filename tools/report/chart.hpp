@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+// Charts as inline SVG. Points that are not finite are left out.
+namespace lasius::cli {
+
+using Point = std::array<double, 2>;
+
+struct Axis {
+  std::string title{};
+  bool logarithmic = false;
+  std::vector<std::string> labels{};  ///< If given, the values are indices into them.
+};
+
+struct Series {
+  enum class Look { line, dots, marks };
+
+  std::vector<Point> points{};
+  Look look = Look::line;
+  std::size_t colour = 0;
+  std::string name{};  ///< For the legend.
+};
+
+struct Chart {
+  Axis x{};
+  Axis y{};
+  std::vector<Series> series{};
+  int width = 880;
+  int height = 300;
+};
+
+/// Empty if it has no points.
+std::string draw(const Chart& chart);
+
+/// Whether values span so many orders of magnitude that they need a logarithmic axis.
+bool spans_decades(const std::vector<Series>& series);
+
+/// A route through the points, to scale. `names` may be empty.
+std::string draw_route(const std::vector<Point>& stops, const std::vector<std::string>& names,
+                       bool closed);
+
+}  // namespace lasius::cli
