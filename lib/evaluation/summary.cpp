@@ -11,6 +11,7 @@ namespace lasius::detail {
 Statistic summarise(std::vector<double> values) {
   std::erase_if(values, [](double value) { return std::isnan(value); });
   if (values.empty()) return {gap, gap};
+  if (std::ranges::min(values) == std::ranges::max(values)) return {values.front(), 0};
   const auto count = static_cast<double>(values.size());
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
   double squares = 0;

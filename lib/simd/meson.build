@@ -23,7 +23,9 @@ interleaving = cpp.get_id() == 'gcc' ? ['-fschedule-insns', '-fsched-pressure'] 
 
 # Instrumented in full, a flattened kernel takes minutes to compile.
 sanitizing = get_option('b_sanitize') != 'none'
-tuning = sanitizing ? ['-fno-sanitize=undefined'] : interleaving
+lightly = ['-fno-sanitize=undefined', '-fno-sanitize-address-use-after-scope']
+lightly += cpp.get_id() == 'gcc' ? ['--param=asan-stack=0'] : []
+tuning = sanitizing ? lightly : interleaving
 
 kernel_libraries = []
 kernel_arguments = {}

@@ -167,12 +167,12 @@ std::string draw_route(const std::vector<Point>& stops, const std::vector<std::s
     path += fmt::format("{}{} {}", i == 0 ? 'm' : ' ', at[0] - last[0], at[1] - last[1]);
     if (stops.size() <= 1'500) dots += fmt::format("M{} {}h0", at[0], at[1]);
     if (labelled)
-      labels +=
-          fmt::format(R"(<text x="{}" y="{}">{}</text>)", at[0], at[1] - 90, escaped(names[i]));
+      labels += fmt::format(R"(<text class="names" x="{}" y="{}">{}</text>)", at[0], at[1] - 90,
+                            escaped(names[i]));
     last = at;
   }
   const double margin = labelled ? 450 : 100;
-  const double pen = std::clamp(900 / std::sqrt(static_cast<double>(stops.size())), 4.0, 22.0);
+  const double pen = std::clamp(900 / std::sqrt(static_cast<double>(stops.size())), 9.0, 22.0);
   const double width = (east[0] - west[0]) * scale + 2 * margin;
   return fmt::format(
       R"svg(<svg width="{:.0f}" viewBox="{} {} {:.0f} {:.0f}" role="img" aria-label="the route" style="color:var(--c0);font-size:125px" text-anchor="middle">)svg"

@@ -26,12 +26,14 @@ dl { display: flex; flex-wrap: wrap; gap: .75rem; margin: 1.25rem 0 0 }
 dl div, pre { background: var(--card); border-radius: 8px; padding: .6rem 1rem }
 dt { font-size: .8rem } dd { margin: 0; font-size: 1.3rem; font-weight: 600 }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; color: var(--ink) }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums }
-th, td { padding: .3rem .7rem; text-align: right; border-bottom: 1px solid var(--rule) }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap;
+  font-size: .85rem }
+th, td { padding: .3rem .5rem; text-align: right; border-bottom: 1px solid var(--rule) }
 th:first-child, td:first-child { text-align: left; padding-left: 0 }
 td.hit { background: color-mix(in srgb, var(--c0) var(--share), transparent) }
 td.miss { background: color-mix(in srgb, var(--c1) var(--share), transparent) }
 svg { max-width: 100%; height: auto; font-size: 12px } svg text { fill: var(--faint) }
+.names { stroke: var(--paper); stroke-width: 45; paint-order: stroke }
 .grid { stroke: var(--rule) } .line { fill: none; stroke: currentColor; stroke-linejoin: round }
 .dots { stroke: currentColor; stroke-linecap: round } .key { margin-right: 1.2rem }
 )";

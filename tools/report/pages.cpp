@@ -15,7 +15,10 @@ namespace {
 
 using Look = Series::Look;
 
-std::string duration_text(Seconds time) { return fmt::format("{:.3g} s", time.count()); }
+std::string duration_text(Seconds time) {
+  return time < Seconds(0.5) ? fmt::format("{:.3g} ms", 1e3 * time.count())
+                             : fmt::format("{:.2f} s", time.count());
+}
 
 /// A row for each method and the baseline: its folds, its mean, and one deviation either way.
 std::string spread_chart(std::span<const Scored> results) {
@@ -113,10 +116,14 @@ Page evaluation_page(std::span<const Scored> results, std::size_t methods) {
             "Scores on rows that the models had not seen.");
   for (std::size_t first = 0; first < results.size(); first += methods) {
     const auto own = results.subspan(first, std::min(methods, results.size() - first));
-    page.section(
-        fmt::format("{}: the target is {}", own.front().dataset,
-                    describe_target(own.front().table)),
-        spread_chart(own) + html_table(score_rows(own, methods, own.front().goal.of_classes)));
+    std::vector<TextRow> rows = score_rows(own, methods, own.front().goal.of_classes);
+    for (TextRow& row : rows) {
+      row.erase(row.begin());  // the heading names the dataset
+      row.resize(rows.front().size());
+    }
+    page.section(fmt::format("{}: the target is {}", own.front().dataset,
+                             describe_target(own.front().table)),
+                 spread_chart(own) + html_table(rows));
     for (const Scored& scored : own) {
       const Report& report = scored.report;
       if (report.classes.size() > most_classes) continue;
