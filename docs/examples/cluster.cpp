@@ -8,14 +8,14 @@ int main(int argc, char** argv) {
   MPI_Init(&argc, &argv);
   int rank = 0;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-  const std::chrono::milliseconds delay(argc > 1 ? std::stoi(argv[1]) : 0);
-  const auto simulate = [&](std::span<const double> x) {
-    if (delay.count() < 0 && x[0] > 4) throw std::runtime_error("the simulation broke");
-    std::this_thread::sleep_for(delay);
-    return std::hypot(x[0] - 1, x[1], x[2]);
-  };
   int status = 0;
   try {
+    const std::chrono::milliseconds delay(argc > 1 ? std::stoi(argv[1]) : 0);
+    const auto simulate = [&](std::span<const double> x) {
+      if (delay.count() < 0 && x[0] > 4) throw std::runtime_error("the simulation broke");
+      std::this_thread::sleep_for(delay);
+      return std::hypot(x[0] - 1, x[1], x[2]);
+    };
     const auto result = lasius::mpi::minimize(
         MPI_COMM_WORLD, simulate, lasius::Bounds::cube(3, -5, 5),
         {.method = lasius::Hybrid{.ants = 56}, .run = {.max_evaluations = 560}});

@@ -44,23 +44,23 @@ class Seats {
   std::mutex mutex_;
 };
 
-struct Place {
+struct Position {
   Seats* seats = nullptr;
   std::size_t index = 0;
 };
 
-thread_local Place place;
+thread_local Position place;
 
 /// Gives this thread a place while it lives.
 class Seated {
  public:
-  explicit Seated(Place now) : before_(std::exchange(place, now)) {}
+  explicit Seated(Position now) : before_(std::exchange(place, now)) {}
   Seated(const Seated&) = delete;
   Seated& operator=(const Seated&) = delete;
   ~Seated() { place = before_; }
 
  private:
-  Place before_;
+  Position before_;
 };
 
 }  // namespace
@@ -95,7 +95,7 @@ void run_tasks(std::size_t count, LoopBody body) {
     const std::optional<std::size_t> index = place.seats->take();
     if (!index) break;
     indices.push_back(*index);
-    helpers.emplace_back([&, own = Place{place.seats, *index}] {
+    helpers.emplace_back([&, own = Position{place.seats, *index}] {
       const Seated seated(own);
       work();
     });
