@@ -26,7 +26,8 @@ struct DecimalVotes {
   std::size_t open_commas = 0;  ///< Such as 1,234.
 
   void count(std::string_view cell) {
-    if (cell.find_first_of(".,") == std::string_view::npos) return;
+    constexpr std::size_t enough = 100;  // trying the wrong sign is slow
+    if (point + comma >= enough || cell.find_first_of(".,") == std::string_view::npos) return;
     const bool by_point = parse_formatted(cell, '.').has_value();
     const bool by_comma = parse_formatted(cell, ',').has_value();
     if (by_point != by_comma) ++(by_point ? point : comma);
