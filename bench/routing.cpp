@@ -84,8 +84,8 @@ void measure_rates(Sheet& sheet) {
   for (const std::string name : {"pr1002", "pr2392"}) {
     Order old;
     const Tsp problem = shuffled(read_tsplib(sheet.data("tsplib/" + name + ".tsp")), old, 0);
-    const auto rate = [&](TspOptions options, std::size_t threads) {
-      options.run = {.threads = threads, .time_limit = Seconds(1)};
+    const auto rate = [&](TspOptions options, std::size_t threads, double seconds = 1) {
+      options.run = {.threads = threads, .time_limit = Seconds(seconds)};
       return [&problem, options] {
         const auto result = minimize(problem, options);
         return static_cast<double>(result.evaluations) / result.elapsed.count();
@@ -96,10 +96,10 @@ void measure_rates(Sheet& sheet) {
         3, {rate(max_min, 1), [&] { return textbook_tours_a_second(problem, Seconds(0.5)); },
             rate(max_min, 2), rate({}, 1), rate({}, 2)});
     rows.push_back(
-        {name, rates[0], rates[0] / rates[1], rates[2] / rates[0], rates[3], rates[4] / rates[3]});
+        {name, rates[0], rate(max_min, 1, 10)(), rates[0] / rates[1], rates[2] / rates[0], rates[3], rates[4] / rates[3]});
   }
   sheet.table("Solutions a second",
-              {"instance", "MAX-MIN", "x textbook", "x on 2 threads", "focused", "focused, x on 2"},
+              {"instance", "MAX-MIN", "over 10 s", "x textbook", "x on 2 threads", "focused", "focused, x on 2"},
               rows);
 }
 

@@ -54,6 +54,7 @@ Result<Path> search_paths(const PathProblem& problem, const GraphMethod& method,
   Walked best;
   while (!stop.done()) {
     const std::span sent = std::span(ants).first(std::min(ants.size(), stop.allowance()));
+    if (problem.prepare) problem.prepare();
     walk_all(problem, method, keeper, stop, sent);
 
     GenerationOutcome outcome;

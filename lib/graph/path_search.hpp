@@ -17,6 +17,7 @@ struct PathProblem {
   /// Fills in a blank outcome. `first` marks the very first ant, which takes the start solution.
   std::function<void(Random& random, bool first, Walked& outcome)> walk;
   bool concurrent = true;
+  std::function<void()> prepare{};  ///< If given, it runs before each generation.
 };
 
 /// With a default budget, if they have none.

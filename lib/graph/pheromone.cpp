@@ -41,10 +41,12 @@ std::optional<std::size_t> Pheromone::slot(Step step) const {
   if (step.state == Step::no_state) return std::nullopt;
   const std::size_t row = static_cast<std::size_t>(step.state) * stride_;
   if (candidates_.empty()) return row + static_cast<std::size_t>(step.choice);
-  for (std::size_t at = row; at < row + shape_.width; ++at) {
-    if (candidates_[at] == step.choice) return at;
-  }
-  return std::nullopt;
+  // Without a branch, which would be mispredicted at every step.
+  int place = 0;
+  for (int i = 0; i < static_cast<int>(shape_.width); ++i)
+    place |= candidates_[row + static_cast<std::size_t>(i)] == step.choice ? i + 1 : 0;
+  if (place == 0) return std::nullopt;
+  return row + static_cast<std::size_t>(place - 1);
 }
 
 float Pheromone::weight_of(std::size_t slot) const {
@@ -57,8 +59,8 @@ float Pheromone::weight_of(std::size_t slot) const {
 void Pheromone::blend(const Path& path, float kept, float added) {
   const auto touch = [&](Step step) {
     const std::optional<std::size_t> at = slot(step);
-    if (!at || blended_[*at]) return;
-    blended_[touched_.emplace_back(*at)] = true;
+    if (!at || blended_[*at] != 0) return;
+    blended_[touched_.emplace_back(*at)] = 1;
     trails_[*at] = std::clamp(kept * trails_[*at] + added, faintest, strongest);
     weights_[*at] = weight_of(*at);
   };
@@ -66,7 +68,7 @@ void Pheromone::blend(const Path& path, float kept, float added) {
     touch(step);
     if (shape_.symmetric && step.state != Step::no_state) touch({step.choice, step.state});
   }
-  for (const std::size_t at : touched_) blended_[at] = false;
+  for (const std::size_t at : touched_) blended_[at] = 0;
   touched_.clear();
 }
 

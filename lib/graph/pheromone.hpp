@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -29,7 +30,8 @@ class Pheromone {
   /// Throws Error if it would not fit in memory.
   explicit Pheromone(const Shape& shape);
 
-  /// Keeps a state's trails on these choices only. Call it for all states or for none.
+  /// Keeps a state's trails on these choices only. Call it for all states or for none. A
+  /// choice that ants can take must not be listed twice.
   void set_candidates(std::size_t state, std::span<const int> choices);
   void set_heuristic(std::size_t state, std::span<const double> heuristic, double power);
 
@@ -55,7 +57,7 @@ class Pheromone {
   AlignedVector<float> appeal_;  ///< eta^beta, over the largest in its row.
   AlignedVector<float> weights_;
   AlignedVector<int> candidates_;
-  std::vector<bool> blended_;
+  std::vector<std::uint8_t> blended_;
   std::vector<std::size_t> touched_;
 };
 

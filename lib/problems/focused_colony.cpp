@@ -19,7 +19,7 @@ struct Proposal {
   bool finished = false;
 };
 
-/// In rounds of one ant for each stop. After the first, each cycle begins by letting changes lose a
+/// In rounds of one ant for each stop. After the cold ones, each cycle begins by letting changes lose a
 /// little, and cools off; the best tour takes whatever parts of the outcome gain.
 constexpr double cold_rounds = 2;
 constexpr double rounds_a_cycle = 1.5;
@@ -42,7 +42,8 @@ class FocusedColony {
   FocusedColony(const RoadMap& map, const TspOptions& options, StopRule& stop)
       : map_(map),
         stop_(stop),
-        neighbours_(map, options.neighbours.value_or(8), true),
+        // A matrix has no directions to spread its candidates over, so it needs more of them.
+        neighbours_(map, options.neighbours.value_or(map.places().empty() ? 12 : 8), true),
         trails_(neighbours_, map.nodes()),
         improvers_(worker_count(), {map, neighbours_, options.local_search}),
         proposals_(std::get<Focused>(options.method)
@@ -60,7 +61,7 @@ class FocusedColony {
     while (!stop_.done()) {
       const std::span ants =
           std::span(proposals_).first(std::min(proposals_.size(), stop_.allowance()));
-      parallel_for(ants.size(), [&](std::size_t ant) { propose(ant, ants[ant]); });
+      parallel_for(ants.size(), [&, warmth = heat()](std::size_t ant) { propose(ant, warmth, ants[ant]); });
       commit(ants);
       report(keep_best());
     }
@@ -116,7 +117,7 @@ class FocusedColony {
     }
   }
 
-  void propose(std::size_t ant, Proposal& proposal) {
+  void propose(std::size_t ant, double warmth, Proposal& proposal) {
     proposal.moves.clear();
     proposal.finished = stop_.may_evaluate(ant);
     if (!proposal.finished) return;
@@ -134,7 +135,7 @@ class FocusedColony {
           map_.length(a, b) + map_.length(c, d) - map_.length(a, c) - map_.length(b, d);
       change ^= mark(a, b) ^ mark(c, d) ^ mark(a, c) ^ mark(b, d);
     }
-    const double tolerated = heat() * -std::log(1 - random.uniform());
+    const double tolerated = warmth * -std::log(1 - random.uniform());
     if (change != 0 && static_cast<double>(-proposal.gain) <= tolerated)
       proposal.moves = improver.moves();
   }

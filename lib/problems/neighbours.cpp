@@ -134,6 +134,7 @@ Neighbours::Neighbours(const RoadMap& map, std::span<const int> nodes, std::size
     : width_(std::min(count, nodes.size())), sizes_(nodes.size()) {
   require_memory(static_cast<double>(nodes.size() * width_ * sizeof(Neighbour)),
                  "the candidate lists");
+  if (width_ == 0) return;
   lists_.resize(nodes.size() * width_);
   // The extra stop of a path lies nowhere, and is near to all.
   const bool has_extra = nodes.back() == map.cities();

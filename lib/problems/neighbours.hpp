@@ -27,7 +27,7 @@ class Neighbours {
 
   /// By the place in `nodes`.
   [[nodiscard]] std::span<const Neighbour> operator[](int index) const {
-    return {&lists_[static_cast<std::size_t>(index) * width_], sizes_[index]};
+    return {lists_.data() + static_cast<std::size_t>(index) * width_, sizes_[index]};
   }
   [[nodiscard]] std::size_t width() const { return width_; }
 

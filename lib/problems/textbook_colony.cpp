@@ -2,44 +2,19 @@
 #include <cmath>
 #include <numeric>
 #include <optional>
+#include <ranges>
 
 #include "core/parallel.hpp"
 #include "graph/choice.hpp"
+#include "graph/favourites.hpp"
 #include "graph/path_search.hpp"
+#include "problems/open_stops.hpp"
 #include "problems/tour_colonies.hpp"
 #include "problems/tour_improver.hpp"
 #include "simd/dispatch.hpp"
 
 namespace lasius::detail {
 namespace {
-
-/// The stops that an ant may still enter: as factors for the choice kernel, and as a list.
-class OpenStops {
- public:
-  explicit OpenStops(int stops)
-      : factors_(static_cast<std::size_t>(stops)), indices_(factors_.size()) {}
-
-  void open(int stop) {
-    factors_[stop] = 1;
-    indices_[stop] = static_cast<int>(list_.size());
-    list_.push_back(stop);
-  }
-
-  void close(int stop) {
-    if (std::exchange(factors_[stop], 0) == 0) return;
-    indices_[list_[indices_[stop]] = list_.back()] = indices_[stop];
-    list_.pop_back();
-  }
-
-  [[nodiscard]] bool has(int stop) const { return factors_[stop] != 0; }
-  [[nodiscard]] const float* factors() const { return factors_.data(); }
-  [[nodiscard]] const std::vector<int>& list() const { return list_; }
-
- private:
-  ByCity<float> factors_;
-  ByCity<int> indices_;
-  ByCity<int> list_;
-};
 
 class TextbookColony {
  public:
@@ -50,16 +25,14 @@ class TextbookColony {
         stop_(stop),
         width_(
             std::min(options.neighbours.value_or(20), static_cast<std::size_t>(map.stops() - 1))),
-        far_(map, width_ + (map.stops() > 20'000 ? 12 : 60), false),
-        near_(map, 8, true),
+        far_(map, width_ + (map.places().empty() ? 60 : 12), false),
+        near_(map, options.local_search == TourSearch::none ? 0 : 8, true),
         trails_({static_cast<std::size_t>(map.stops()), width_, !map.directed(), false,
                  method_.trail_power}),
-        entrances_(map.stops()) {
-    for (int stop_number = 0; stop_number < map.stops(); ++stop_number) {
-      list_candidates(stop_number);
-      // A chain of fixed edges is entered at its end.
-      if (map.partners(stop_number)[1] == RoadMap::none) entrances_.open(stop_number);
-    }
+        entrances_(map) {
+    for (int from = 0; from < map.stops(); ++from) list_candidates(from);
+    if (method_.greed == 0 && method_.local_evaporation == 0)
+      favourites_.emplace(trails_, static_cast<std::size_t>(map.stops()), width_);
     desks_.assign(worker_count(), {{map, near_, options.local_search},
                                    entrances_,
                                    AlignedVector<float>(trails_.stride()),
@@ -74,8 +47,9 @@ class TextbookColony {
     const auto walk = [&](Random& random, bool first, Walked& outcome) {
       walk_one(random, first, outcome);
     };
-    const Result<Path> found =
-        search_paths({{&trails_}, static_cast<std::size_t>(map_.stops()), walk}, method_, stop_);
+    PathProblem problem{{&trails_}, static_cast<std::size_t>(map_.stops()), walk};
+    if (favourites_) problem.prepare = [&] { favourites_->refresh(); };
+    const Result<Path> found = search_paths(problem, method_, stop_);
     std::vector<int> stops;
     stops.reserve(found.best.size());
     for (const Step& step : found.best) stops.push_back(step.state);
@@ -121,17 +95,27 @@ class TextbookColony {
 
   /// When no candidate is left, the nearest stop that is.
   [[nodiscard]] int nearest_open(int stop, const OpenStops& open) const {
-    for (const Neighbour& option : far_[map_.exit_of(stop)]) {
+    for (const Neighbour& option : far_[map_.exit_of(stop)] | std::views::drop(width_)) {
       if (open.has(option.node)) return option.node;
     }
-    Neighbour best{RoadMap::barred, 0};
-    for (const int other : open.list())
-      best = std::min(best, {map_.length(map_.exit_of(stop), other), other});
-    return best.node;
+    return open.nearest_to(stop);
+  }
+
+  [[nodiscard]] int choose_next(int stop, Desk& desk, Random& random) const {
+    const auto row = static_cast<std::size_t>(stop);
+    if (favourites_) {
+      const int next =
+          favourites_->draw(row, desk.open.factors(), static_cast<float>(random.uniform()));
+      if (next != Favourites::rejected) return next;
+    }
+    const std::size_t picked = pick(kernels_,
+                                    {trails_.weights(row), width_, desk.scratch.data(),
+                                     trails_.candidates(row), desk.open.factors()},
+                                    method_.greed, random);
+    return picked < width_ ? trails_.candidates(row)[picked] : nearest_open(stop, desk.open);
   }
 
   void build(Desk& desk, Random& random) const {
-    const Kernels& set = kernels();
     OpenStops& open = desk.open = entrances_;
     desk.stops.clear();
     int stop = open.list().empty() ? 0 : open.list()[random.below(open.list().size())];
@@ -139,17 +123,9 @@ class TextbookColony {
       desk.stops.push_back(stop);
       open.close(stop);
       if (std::ssize(desk.stops) == map_.stops()) return;
-      int next = forced_from(stop, previous);
-      if (next == RoadMap::none) {
-        const auto row = static_cast<std::size_t>(stop);
-        const std::size_t picked =
-            pick(set,
-                 {trails_.weights(row), trails_.stride(), desk.scratch.data(),
-                  trails_.candidates(row), open.factors()},
-                 method_.greed, random);
-        next = picked < width_ ? trails_.candidates(row)[picked] : nearest_open(stop, open);
-      }
-      previous = std::exchange(stop, next);
+      const int forced = forced_from(stop, previous);
+      previous =
+          std::exchange(stop, forced != RoadMap::none ? forced : choose_next(stop, desk, random));
     }
   }
 
@@ -165,16 +141,23 @@ class TextbookColony {
       desk.improver.improve(desk.tour, stop_);
       desk.stops = map_.stops_of(desk.tour.order);
     }
-    outcome.cost = 0;
-    int from = desk.stops.back();
-    for (const int to : desk.stops) {
-      outcome.path.push_back({from, to});
-      const double cost = map_.cost(std::exchange(from, to), to);
-      outcome.feasible = outcome.feasible && cost < HUGE_VAL;
-      outcome.cost += cost < HUGE_VAL ? cost : penalty_;
-    }
+    score(desk.stops, outcome);
   }
 
+  void score(std::span<const int> stops, Walked& outcome) const {
+    outcome.path.resize(stops.size());
+    double total = 0;
+    int from = stops.back();
+    for (std::size_t i = 0; i < stops.size(); from = stops[i++]) {
+      outcome.path[i] = {from, stops[i]};
+      const double cost = map_.cost(from, stops[i]);
+      if (cost == HUGE_VAL) outcome.feasible = false;
+      total += cost < HUGE_VAL ? cost : penalty_;
+    }
+    outcome.cost = total;
+  }
+
+  const Kernels& kernels_ = kernels();
   const RoadMap& map_;
   const TspOptions& options_;
   const GraphMethod& method_;
@@ -183,6 +166,7 @@ class TextbookColony {
   Neighbours far_;
   Neighbours near_;  ///< For the local search.
   Pheromone trails_;
+  std::optional<Favourites> favourites_;
   OpenStops entrances_;
   std::vector<Desk> desks_;
   double penalty_ = 1;

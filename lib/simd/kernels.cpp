@@ -28,6 +28,7 @@ const Kernels LASIUS_KERNELS{
     .build_double_ants = Entry<LASIUS_ISA::build_ants<double>>::call,
     .pass = Entry<LASIUS_ISA::run_pass>::call,
     .spin = Entry<LASIUS_ISA::spin>::call,
+    .nearest = Entry<LASIUS_ISA::nearest>::call,
     .evaporate = Entry<LASIUS_ISA::evaporate>::call,
     .intersect = Entry<LASIUS_ISA::intersect>::call,
 };

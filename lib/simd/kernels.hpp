@@ -77,12 +77,23 @@ struct Pass {
 /// A draw in proportion to weights.
 struct Roulette {
   const float* weights;
-  std::size_t count;  ///< A multiple of `widest_lanes`.
+  std::size_t count;  ///< The arrays are padded to `widest_lanes`, with weights of 0.
   float* scratch;     ///< As long as `weights`, and may be them.
   const int* options = nullptr;
   const float* open =
       nullptr;        ///< If given, weight i is multiplied by open[options[i]]. Any alignment.
   float uniform = 0;  ///< From 0 to 1.
+};
+
+/// A search for the nearest of some points.
+struct Lookout {
+  const float* x;  ///< Padded to `widest_lanes` with infinity. The others are padded with numbers.
+  const float* y;
+  const float* z;
+  std::size_t count;  ///< At least 1.
+  float from_x;
+  float from_y;
+  float from_z;
 };
 
 struct Evaporation {
@@ -111,6 +122,7 @@ struct Kernels {
   double (*pass)(const Pass&);
   /// Returns the index drawn, or `count` if all weights are 0.
   std::size_t (*spin)(const Roulette&);
+  std::size_t (*nearest)(const Lookout&);
   void (*evaporate)(const Evaporation&);
   /// Counts the bits that two sets share, and writes them to `both` unless it is null. `words` is a
   /// multiple of `widest_lanes`.
