@@ -83,7 +83,7 @@ void CellSplitter::split(std::string_view line, std::vector<Cell>& cells) {
   if (quoting_ == Quoting::csv && separator_ != ' ' && line.find('"') == std::string_view::npos) {
     for (std::size_t begin = 0, end = 0; end != std::string_view::npos; begin = end + 1) {
       end = line.find(separator_, begin);
-      cells.push_back({trim_wide(line.substr(begin, end - begin))});
+      cells.emplace_back().text = trim_wide(line.substr(begin, end - begin));
       check_count();
     }
     return;

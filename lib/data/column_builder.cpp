@@ -46,11 +46,11 @@ ColumnBuilder::ColumnBuilder(SourceColumn column, std::size_t likely_rows)
   }
 }
 
-bool ColumnBuilder::add_number(std::string_view text) {
+bool ColumnBuilder::add_formatted(std::string_view text) {
   const auto number = parse_formatted(text, column_.decimal);
   if (!number) return false;
-  if (remembering_ && spellings_.size() <= most_guessed_classes)
-    spellings_.try_emplace(*number, text);
+  if (remembering_) spellings_.try_emplace(*number, text);
+  remembering_ = remembering_ && spellings_.size() <= most_guessed_classes;
   column_.values.push_back(*number);
   return true;
 }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 
+#include "data/numbers.hpp"
 #include "data/table_source.hpp"
 
 namespace lasius::detail {
@@ -22,7 +24,12 @@ class ColumnBuilder {
   void remember_spellings() { remembering_ = true; }
 
   /// Each returns false, and adds nothing, if the text does not fit the column.
-  bool add_number(std::string_view text);
+  bool add_number(std::string_view text) {
+    const double value = parse_short_decimal(text, column_.decimal);
+    if (std::isnan(value) || remembering_) return add_formatted(text);
+    column_.values.push_back(value);
+    return true;
+  }
   bool add_label(std::string_view text);
   void add_gap();
 
@@ -38,6 +45,8 @@ class ColumnBuilder {
   Column finish() &&;
 
  private:
+  bool add_formatted(std::string_view text);
+
   struct Hash : std::hash<std::string_view> {
     using is_transparent = void;
   };

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <set>
+#include <unordered_set>
 
 #include "data/numbers.hpp"
 #include "data/text.hpp"
@@ -70,7 +71,7 @@ bool is_date(std::string_view cell) {
   return is_one_of(shape.substr(0, 3), {"ydd", "ddy", "ddd", "dmy", "dmd", "mdy", "ymd"});
 }
 
-bool counts_rows(const std::vector<std::string_view>& cells) {
+bool counts_rows(std::span<const std::string_view> cells) {
   const double first = parse_number(cells.front()).value_or(-1);
   for (std::size_t i = 0; i < cells.size(); ++i) {
     if (parse_number(cells[i]) != first + static_cast<double>(i)) return false;
@@ -80,9 +81,9 @@ bool counts_rows(const std::vector<std::string_view>& cells) {
 
 /// A column's cells, without the gaps.
 struct Filled {
-  std::vector<std::string_view> cells;
+  std::span<const std::string_view> cells;
   std::size_t rows;
-  std::size_t distinct = std::set(cells.begin(), cells.end()).size();
+  std::size_t distinct = std::unordered_set(cells.begin(), cells.end()).size();
 
   [[nodiscard]] bool unique() const { return distinct == cells.size(); }
 
@@ -118,14 +119,16 @@ std::string unfitness_of_text(const std::string& name, const Filled& filled) {
   return "";
 }
 
-std::string unfitness(const SourceColumn& column, bool first_column, const Filled& filled) {
+std::string unfitness(const SourceColumn& column, bool first_column,
+                      const std::vector<std::string_view>& cells, std::size_t rows) {
   const std::vector<std::string> name = words_of(column.name);
-  if (filled.cells.empty()) return column.name.empty() || name.front() == "unnamed" ? "empty" : "";
+  if (cells.empty()) return column.name.empty() || name.front() == "unnamed" ? "empty" : "";
   const bool numeric = column.type == ColumnType::numeric;
   const auto whole = [](std::string_view cell) {
     return cell.find_first_not_of("0123456789") == std::string_view::npos;
   };
-  if (numeric && filled.share_of(whole) < 1) return "";
+  if (numeric && !std::ranges::all_of(cells, whole)) return "";
+  const Filled filled{cells, rows};
   if (name.front() == "unnamed" && filled.unique()) return "a row number";
   const bool varied =
       filled.distinct > 2 && (4 * filled.distinct > filled.cells.size() || filled.distinct > 100);
@@ -176,7 +179,7 @@ void guess_columns(Sample rows, const Dialect& dialect, std::span<SourceColumn> 
     const std::vector<std::string_view> cells = filled_cells(rows, c);
     columns[c].type = guess_type(rows, c);
     columns[c].may_turn_categorical = std::ranges::none_of(cells, is_word);
-    columns[c].unfit = unfitness(columns[c], c == 0, {cells, rows.size()});
+    columns[c].unfit = unfitness(columns[c], c == 0, cells, rows.size());
     for (const std::string_view cell : cells) votes[c].count(cell);
     if (columns[c].type != ColumnType::numeric) continue;
     all.point += votes[c].point;

@@ -16,12 +16,6 @@ std::vector<std::size_t> all_rows(const Dataset& data) {
   return rows;
 }
 
-bool is_legal(const Column& column, double cell) {
-  if (std::isnan(cell)) return true;
-  if (column.labels.empty() && column.type != ColumnType::categorical) return std::isfinite(cell);
-  return cell >= 0 && cell < static_cast<double>(column.labels.size()) && cell == std::floor(cell);
-}
-
 std::optional<std::size_t> find_named(std::span<const Column> columns, std::string_view name) {
   auto found = std::ranges::find(columns, name, &Column::name);
   if (found == columns.end()) {

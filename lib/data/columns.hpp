@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <limits>
 #include <optional>
@@ -29,7 +30,11 @@ inline std::size_t highest(std::span<const double> scores) {
 }
 
 /// Whether a cell may stand in this column.
-bool is_legal(const Column& column, double cell);
+inline bool is_legal(const Column& column, double cell) {
+  if (column.labels.empty() && column.type != ColumnType::categorical) return !std::isinf(cell);
+  return std::isnan(cell) || (cell >= 0 && cell < static_cast<double>(column.labels.size()) &&
+                              cell == std::floor(cell));
+}
 
 /// By its exact name, else by its name in any case.
 std::optional<std::size_t> find_named(std::span<const Column> columns, std::string_view name);

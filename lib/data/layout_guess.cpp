@@ -39,6 +39,12 @@ bool counts_from_zero(const TextRow& row) {
   return row.size() > 3;
 }
 
+/// As a row of units is when no column has any.
+bool is_dashes(const TextRow& row) {
+  const auto dashes = std::ranges::count(row, "-");
+  return dashes > 1 && dashes + std::ranges::count(row, "") == std::ssize(row);
+}
+
 /// What the bulk of the rows looks like, to judge those at the top by.
 class Pattern {
  public:
@@ -168,7 +174,7 @@ Layout guess_layout(Sample rows, const std::vector<bool>& after_blank, const Dia
     // Of several headings, the names are the most varied, or the first after a blank line.
     layout.header = layout.body++;
     for (; layout.body < std::min(longest_preamble, rows.size() - 1) &&
-           pattern.is_heading(rows[layout.body]);
+           (pattern.is_heading(rows[layout.body]) || is_dashes(rows[layout.body]));
          ++layout.body) {
       const std::size_t margin = after_blank[layout.body] ? 1 : 0;
       if (distinct_names(rows[layout.body]) + margin > distinct_names(rows[*layout.header]))

@@ -40,6 +40,7 @@ std::size_t LineReader::likely_total(std::size_t count) const {
 void LineReader::rewind() { position_ = line_ = 0; }
 
 void LineReader::fail_at(std::size_t line, std::string_view problem) const {
+  if (line == 0) detail::fail("{}: {}", name_, problem);
   detail::fail("{}: line {}: {}", name_, line, problem);
 }
 

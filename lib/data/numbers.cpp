@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <string>
 
 #include "data/text.hpp"
@@ -42,6 +43,7 @@ bool ungroup(std::string& whole, char decimal) {
 }  // namespace
 
 std::optional<double> parse_formatted(std::string_view text, char decimal) {
+  if (const double value = parse_short_decimal(text, decimal); !std::isnan(value)) return value;
   if (decimal == '.') {
     if (const auto plain = parse_number(text)) return plain;
   }

@@ -61,7 +61,8 @@ bool spells_gap(std::string_view text) {
       "",     "?",       "NA",      "N/A",   "n/a",   "N.A.",   "NaN",    "nan",
       "NAN",  "NaT",     "<NA>",    "null",  "Null",  "NULL",   "(null)", "\\N",
       "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#NV"};
-  return text.size() <= 7 && std::ranges::find(spellings, text) != spellings.end();
+  const bool numeral = !text.empty() && text.front() >= '-' && text.front() <= '9';
+  return !numeral && text.size() <= 7 && std::ranges::find(spellings, text) != spellings.end();
 }
 
 bool is_utf8(std::string_view text) {

@@ -15,12 +15,19 @@ namespace {
 
 constexpr std::size_t lines_to_guess_by = 1'000;
 
+/// A comment, Markdown's fence, or Excel's hint at the separator.
+bool is_remark(std::string_view line) {
+  const std::string_view text = trim(line);
+  return text.starts_with("# ") || text.starts_with("```") ||
+         (line.starts_with("sep=") && line.size() == 5);
+}
+
 /// Items may have spaces in them if anything else stands between them.
 char separator_of(LineReader& lines) {
   std::string seen;
   for (std::optional<std::string_view> line;
        lines.line() < lines_to_guess_by && (line = lines.next());) {
-    if (!trim(*line).starts_with("# ")) seen += trim(*line);
+    if (!is_remark(*line)) seen += trim(*line);
   }
   lines.rewind();
   const std::string_view usual = "\t;|,";
@@ -35,7 +42,7 @@ void for_each_basket(LineReader& lines, char separator, const Visit& visit) {
   CellSplitter splitter(lines, separator, Quoting::csv);
   std::vector<Cell> cells;
   while (const auto line = lines.next()) {
-    if (trim(*line).starts_with("# ")) continue;
+    if (is_remark(*line)) continue;
     splitter.split(*line, cells);
     if (std::ranges::any_of(cells, [](const Cell& cell) { return !cell.text.empty(); }) &&
         !visit(cells))
@@ -43,12 +50,17 @@ void for_each_basket(LineReader& lines, char separator, const Visit& visit) {
   }
 }
 
-/// Rows of one width, under a first row whose words occur nowhere else.
+/// Rows of one width, under a row whose words occur nowhere else. Many such rows may have titles
+/// above them.
 bool looks_like_table(LineReader& lines, char separator) {
+  constexpr std::size_t most_titles = 5;
   std::set<std::string, std::less<>> names;
+  std::size_t titles = 0;
   std::size_t rows = 0;
   bool tabular = true;
   for_each_basket(lines, separator, [&](const std::vector<Cell>& cells) {
+    const auto filled = std::ranges::count_if(cells, [](const Cell& cell) { return !cell.text.empty(); });
+    if (rows == 0 && (filled == 1 || filled + 1 < std::ssize(cells))) return ++titles <= most_titles;
     for (const Cell& cell : cells) {
       tabular = tabular && (rows > 0 ? cell.text.empty() || !names.contains(cell.text)
                                      : !parse_number(cell.text) && names.emplace(cell.text).second);
@@ -57,7 +69,7 @@ bool looks_like_table(LineReader& lines, char separator) {
     return ++rows < lines_to_guess_by && tabular;
   });
   lines.rewind();
-  return tabular && rows > 1 && names.size() > 1;
+  return tabular && rows > (titles > 0 ? 20U : 1U);
 }
 
 Baskets from_lines(LineReader& lines, char separator, const Dialect& dialect) {

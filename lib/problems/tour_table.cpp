@@ -25,6 +25,7 @@ class TourTable {
       line_numbers_.push_back(lines.line());
     }
     if (rows_.empty()) fail("{}: the table has no rows", lines.name());
+    while (!dialect.skip && has_title()) drop_first_row();
     if (dialect.header.value_or(has_header())) take_header();
     if (rows_.empty()) fail("{}: the table has no cities", lines.name());
     width_ = source_->columns.size();
@@ -53,6 +54,18 @@ class TourTable {
   }
 
  private:
+  void drop_first_row() {
+    rows_.erase(rows_.begin());
+    line_numbers_.erase(line_numbers_.begin());
+  }
+
+  /// Words alone on their row, above rows that have no names.
+  [[nodiscard]] bool has_title() const {
+    const TextRow& first = rows_.front();
+    return rows_.size() > 1 && is_word(first[0]) && !is_word(rows_.back()[0]) &&
+           std::ranges::count(first, "") + 1 == std::ssize(first);
+  }
+
   /// Of several rows without numbers, such as names and units, the most varied has the names.
   void take_header() {
     const auto variety = [](const TextRow& row) {
@@ -60,8 +73,7 @@ class TourTable {
     };
     do {
       if (header_.empty() || variety(rows_.front()) > variety(header_)) header_ = rows_.front();
-      rows_.erase(rows_.begin());
-      line_numbers_.erase(line_numbers_.begin());
+      drop_first_row();
     } while (!rows_.empty() && std::ranges::none_of(rows_.front(), is_number) &&
              rows_.size() + 1 != header_.size());
   }

@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "core/random.hpp"
+#include "data/numbers.hpp"
+#include "data/text.hpp"
 #include "support/support.hpp"
 
 namespace lasius::test {
@@ -76,6 +78,28 @@ TEST_CASE("numbers are read as spreadsheets show them") {
   CHECK(table("x;z;y\n1.234;0,5;a\n7;1;b\n").column("x").values[0] == 1234);
   check_throws("line 2: column 1 ('x'): 'abc'",
                [] { table("x,z,y\nabc,1,a\n1.5,1,a\n2.5,1,b\n3.5,1,b\n4.5,1,a\n5.5,1,b\n"); });
+}
+
+TEST_CASE("a row of dashes below the header is not data") {
+  const Dataset data = table("a,b,y\n-,-,-\n1,2,p\n3,4,q\n5,6,p\n");
+  CHECK(data.target().labels == Words{"p", "q"});
+  CHECK(noted(data, "skipped line 2"));
+}
+
+TEST_CASE("short decimals read exactly as the standard library reads them") {
+  constexpr std::string_view signs = "01234567890123456789.-e";
+  detail::Random random(1);
+  int taken = 0;
+  int wrong = 0;
+  for (int trial = 0; trial < 50'000; ++trial) {
+    std::string text(random.below(19), ' ');
+    for (char& c : text) c = signs[random.below(signs.size())];
+    const double value = detail::parse_short_decimal(text, '.');
+    taken += std::isnan(value) ? 0 : 1;
+    wrong += std::isnan(value) || detail::parse_number(text) == value ? 0 : 1;
+  }
+  CHECK(taken > 10'000);
+  CHECK(wrong == 0);
 }
 
 TEST_CASE("ids, row numbers, dates and free text are left out, unless a flag keeps them") {

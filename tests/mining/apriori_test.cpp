@@ -122,6 +122,10 @@ TEST_CASE("baskets of numbers or words, and tables, are told apart") {
   CHECK(names("10 2 \n2 3 3\n") == Names{"2", "3", "10"});
   CHECK(names("whole milk,eggs\neggs,tea\n") == Names{"eggs", "tea", "whole milk"});
   CHECK(names("size,colour\n1,red\n?,red\n") == Names{"size=1", "colour=red"});
+  CHECK(names("```\nsep=,\na,b\nb\n```\n") == Names{"a", "b"});
+  std::string titled = "A report,\nsize,colour\n";
+  for (int row = 0; row < 30; ++row) titled += "1,red\n";
+  CHECK(names(titled) == Names{"size=1", "colour=red"});
   check_throws("no baskets", [&] { names("\n"); });
 }
 

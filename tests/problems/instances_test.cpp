@@ -52,6 +52,7 @@ TEST_CASE("a truncated or inconsistent instance is refused with its line") {
   check_throws("line 6: there is more data", [&] { tour_in(head + "2 5 5\n3 1 1\n"); });
   check_throws("line 1: DIMENSION is", [] { tour_in("DIMENSION: 99999999999\n"); });
   check_throws("TYPE is 'cvrp'", [] { tour_in("TYPE: CVRP\n"); });
+  check_throws("empty.tsp: the file has no", [] { read_tsplib(Folder().write("empty.tsp", "")); });
   check_throws("line 3: expected a number", [] { tour_in("9000\n\n1 2 3\n"); });
   check_throws("line 3: column 2: '95'", [] { tour_in("name,lat,lon\na,1,2\nb,95,2\n"); });
 }
@@ -69,7 +70,7 @@ TEST_CASE("tables of points and of costs are told apart") {
   }
   const double no = HUGE_VAL;
   for (const char* text :
-       {"0,1,inf\n2,0,3\n4,,0\n", ",a,b,c\na,,1,\nb,2,,3\nc,4,-,\n",
+       {"0,1,inf\n2,0,3\n4,,0\n", "Our costs,,\n,,\n0,1,inf\n2,0,3\n4,,0\n", ",a,b,c\na,,1,\nb,2,,3\nc,4,-,\n",
         "to,c,a,b\na,,0,1\nb,3,2,0\nc,0,4,\n", ",1,2,3\n1,0,1,\n2,2,0,3\n3,4,,0\n"}) {
     CAPTURE(std::string(text));
     CHECK(tour_in(text).costs == Costs{no, 1, no, 2, no, 3, 4, no, no});
