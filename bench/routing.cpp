@@ -27,9 +27,7 @@ Best known(const std::filesystem::path& path, const std::string& column) {
 
 /// City i of the result is city old[i] of the problem.
 Tsp shuffled(const Tsp& problem, Order& old, std::uint64_t seed) {
-  const std::size_t n = problem.costs.empty()
-                            ? problem.points.size()
-                            : static_cast<std::size_t>(std::sqrt(problem.costs.size()));
+  const std::size_t n = problem.cities();
   old.resize(n);
   std::iota(old.begin(), old.end(), 0);
   detail::Random(seed).shuffle(old);
@@ -95,11 +93,12 @@ void measure_rates(Sheet& sheet) {
     const auto rates = interleave(
         3, {rate(max_min, 1), [&] { return textbook_tours_a_second(problem, Seconds(0.5)); },
             rate(max_min, 2), rate({}, 1), rate({}, 2)});
-    rows.push_back(
-        {name, rates[0], rate(max_min, 1, 10)(), rates[0] / rates[1], rates[2] / rates[0], rates[3], rates[4] / rates[3]});
+    rows.push_back({name, rates[0], rate(max_min, 1, 10)(), rates[0] / rates[1],
+                    rates[2] / rates[0], rates[3], rates[4] / rates[3]});
   }
   sheet.table("Solutions a second",
-              {"instance", "MAX-MIN", "over 10 s", "x textbook", "x on 2 threads", "focused", "focused, x on 2"},
+              {"instance", "MAX-MIN", "over 10 s", "x textbook", "x on 2 threads", "focused",
+               "focused, x on 2"},
               rows);
 }
 

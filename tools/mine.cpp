@@ -92,7 +92,7 @@ class Mine final : public Command {
 
   void declare(Arguments& arguments) override {
     arguments.positional("DATA", path_, "Baskets, one a line, or a table");
-    arguments.option("--min-support", "S", "Required: a count, as 50, or a percentage, as 2.5%",
+    arguments.option("--min-support", "S", "Required: a count, as 50, or a share, as 2.5% or 0.025",
                      [&](const Value& value) { read_support(value); });
     arguments.option("--min-confidence", "C",
                      "Also find the rules that are this sure, as 0.8 or 80%",
@@ -148,13 +148,11 @@ class Mine final : public Command {
 
   void read_support(const Value& value) {
     const double number = share_in(value);
-    const bool percent = value.text.ends_with('%');
-    if (number <= 0 || number > (percent ? 1 : 1e15) ||
-        (!percent && number != std::floor(number))) {
-      value.reject("a count of at least 1, or a percentage above 0% and up to 100%");
-    }
-    options_.min_share = percent ? number : 0;
-    options_.min_count = percent ? 1 : static_cast<std::size_t>(number);
+    const bool share = value.text.ends_with('%') || number < 1;
+    if (number <= 0 || number > (share ? 1 : 1e15) || (!share && number != std::floor(number)))
+      value.reject("a whole count, a share between 0 and 1, or a percentage up to 100%");
+    options_.min_support = share ? number : 0;
+    options_.min_count = share ? 1 : static_cast<std::size_t>(number);
     has_support_ = true;
   }
 

@@ -71,7 +71,7 @@ class Minimize final : public Command {
                      [&](const Value& point) { starts_.push_back(point); });
     arguments.flag("--maximize", options_.maximize, "Seek the greatest value");
     arguments.option("--equalities", "K", job_.equalities, "The last K constraints must be 0");
-    arguments.option("--tolerance", "T", options_.equality_tolerance,
+    arguments.option("--equality-tolerance", "T", options_.equality_tolerance,
                      "How near to 0 they must be (default 1e-4)");
     arguments.option("--method", "METHOD", method_help,
                      [&](const Value& value) { method_ = read_method(value); });

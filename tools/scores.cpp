@@ -23,7 +23,7 @@ Json to_json(const Metrics<Statistic>& metrics, double Statistic::*part, const G
 Json fold_json(const Fold& fold, const Goal& goal) {
   Json json = cli::to_json(fold, goal);
   json.update({{"train_rows", fold.train_rows},
-               {"test_rows", fold.rows.size()},
+               {"test_rows", fold.test_indices.size()},
                {"generations", fold.generations},
                {"evaluations", fold.evaluations},
                {"stop_reason", to_string(fold.reason)},
@@ -105,9 +105,10 @@ Json to_json(const Scored& scored) {
   if (goal.of_classes) json.update({{"classes", report.classes}, {"confusion", report.confusion}});
   if (scored.bootstrapped) {
     json.update({{"estimate_632", to_json(report.estimate_632, goal)},
-                 {"error", report.decomposition.error},
-                 {"bias", report.decomposition.bias},
-                 {"variance", report.decomposition.variance}});
+                 {"decomposition",
+                  {{"error", report.decomposition.error},
+                   {"bias", report.decomposition.bias},
+                   {"variance", report.decomposition.variance}}}});
   }
   for (const Fold& fold : report.folds) json["folds"].push_back(fold_json(fold, goal));
   return json;
@@ -118,7 +119,7 @@ std::vector<TextRow> validation_rows(const Validation& validation, const Goal& g
       {""}, {validation.held_out ? "validation" : "training rows"}, {"baseline"}};
   for (const auto& measure : goal.measures<double>()) {
     rows[0].emplace_back(measure.title);
-    rows[1].push_back(measure.format(validation.score.*measure.field));
+    rows[1].push_back(measure.format(validation.metrics.*measure.field));
     rows[2].push_back(measure.format(validation.baseline.*measure.field));
   }
   return rows;

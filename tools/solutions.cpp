@@ -76,10 +76,9 @@ std::vector<TextRow> comparison_rows(std::span<const Attempts> all) {
 std::string describe(const Instance& instance) {
   const auto* tsp = std::get_if<Tsp>(&instance);
   if (tsp == nullptr) return fmt::format("An assignment of {} items", std::get<Qap>(instance).size);
-  const char* trip = tsp->open || tsp->last ? "path" : "round trip";
+  const char* trip = tsp->is_path() ? "path" : "round trip";
   if (!tsp->costs.empty())
-    return fmt::format("A {} through {} cities, by a matrix of costs", trip,
-                       std::sqrt(tsp->costs.size()));
+    return fmt::format("A {} through {} cities, by a matrix of costs", trip, tsp->cities());
   return fmt::format("A {} through {} points{}", trip, tsp->points.size(),
                      tsp->distance == Distance::great_circle ? ", in kilometres" : "");
 }
@@ -91,8 +90,8 @@ Json to_json(const Instance& instance, std::span<const Attempts> all) {
   if (const auto names = names_in(instance, best); !names.empty()) json["names"] = names;
   for (const Attempts& attempts : all) {
     Json entry{{"method", attempts.method},
-               {"best", attempts.best().value},
-               {"mean", mean_of(attempts, cost_in)}};
+               {"best_cost", attempts.best().value},
+               {"mean_cost", mean_of(attempts, cost_in)}};
     for (const Solved& run : attempts.runs) entry["runs"].push_back(run_json(run));
     json["results"].push_back(entry);
   }

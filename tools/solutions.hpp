@@ -6,13 +6,11 @@
 #include <vector>
 
 #include "console.hpp"
-#include "lasius/tsp.hpp"
+#include "lasius/instance.hpp"
 #include "text_table.hpp"
 
 // What `solve` prints and writes.
 namespace lasius::cli {
-
-using Instance = std::variant<Tsp, Qap>;
 
 /// One method's runs.
 struct Attempts {

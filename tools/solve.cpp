@@ -19,9 +19,7 @@ namespace {
 int city_in(const Tsp& problem, const Value& city) {
   const auto named = std::ranges::find(problem.names, city.text);
   if (named != problem.names.end()) return static_cast<int>(named - problem.names.begin());
-  const auto count = problem.costs.empty()
-                         ? problem.points.size()
-                         : static_cast<std::size_t>(std::sqrt(problem.costs.size()));
+  const auto count = problem.cities();
   const bool digits = !city.text.empty() && city.text.size() < 10 &&
                       city.text.find_first_not_of("0123456789") == std::string::npos;
   const std::size_t number = digits ? std::stoul(city.text) : 0;
@@ -36,7 +34,7 @@ class Solve final : public Command {
     return {"solve",
             "Find a short tour or path, or a cheap assignment",
             {"lasius solve capitals.csv",
-             "lasius solve capitals.csv --start Lisbon --end Helsinki -o route.csv",
+             "lasius solve capitals.csv --first Lisbon --last Helsinki -o route.csv",
              "lasius solve capitals.csv --method focused,max-min:local=none --runs 3 --time-limit "
              "0.1"}};
   }
@@ -61,11 +59,12 @@ class Solve final : public Command {
                      "Run each method N times, with the next seeds and the same limits");
     arguments.section("Tours");
     arguments.flag("--open", open_, "A path, which does not return");
-    arguments.option("--start", "CITY", "Start here: a name, or a number from 1",
+    arguments.option("--first", "CITY", "Start here: a name, or a number from 1",
                      [&](const Value& city) { first_ = city; });
-    arguments.option("--end", "CITY", "End here, which makes it a path",
+    arguments.option("--last", "CITY", "End here, which makes it a path",
                      [&](const Value& city) { last_ = city; });
     declare_run(arguments, run_);
+    arguments.option("--stop-at", "COST", run_.stop_at, "Stop at a cost this low");
     declare_dialect(arguments, dialect_);
     records_.declare(arguments);
   }
@@ -99,7 +98,7 @@ class Solve final : public Command {
       if (last_) tsp->last = city_in(*tsp, *last_);
     } else if (open_ || first_ || last_) {
       throw OptionError(
-          "--open, --start and --end are for tours, and this is an assignment problem");
+          "--open, --first and --last are for tours, and this is an assignment problem");
     }
     return instance;
   }

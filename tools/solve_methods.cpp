@@ -38,17 +38,17 @@ Preset preset_named(const Value& name) {
 std::vector<Setting> settings_for(GraphMethod& method, Parameters& parameters,
                                   const std::string& name) {
   std::vector<Setting> settings{{{"ants"}, method.ants},
-                                {{"alpha"}, method.trail_power},
-                                {{"beta"}, method.heuristic_power},
-                                {{"rho"}, method.evaporation},
-                                {{"q0"}, method.greed},
+                                {{"alpha", "trail_power"}, method.trail_power},
+                                {{"beta", "heuristic_power"}, method.heuristic_power},
+                                {{"rho", "evaporation"}, method.evaporation},
+                                {{"q0", "greed"}, method.greed},
                                 {{"floor"}, method.floor},
-                                {{"reset"}, method.reset_after},
-                                {{"xi"}, method.local_evaporation},
+                                {{"reset_after"}, method.reset_after},
+                                {{"xi", "local_evaporation"}, method.local_evaporation},
                                 {{"wave"}, method.wave}};
   if (name == "elitist") settings.push_back({{"weight"}, parameters.weight});
   if (name == "rank-based") settings.push_back({{"ranks"}, parameters.ranks});
-  if (name == "ants") settings.push_back({{"bound"}, parameters.bound});
+  if (name == "ants") settings.push_back({{"lower_bound"}, parameters.bound});
   return settings;
 }
 
@@ -72,8 +72,8 @@ SolveMethod read_solve_method(const Value& value) {
     if (preset)
       settings = settings_for(chosen.textbook.emplace(preset(parameters)), parameters,
                               name_of(value).text);
-    settings.insert(settings.end(), {{{"local", "local_search"}, local},
-                                     {{"neighbours", "neighbors"}, chosen.neighbours}});
+    settings.insert(settings.end(),
+                    {{{"local", "local_search"}, local}, {{"candidates"}, chosen.candidates}});
     apply_settings(value, settings);
   }
   if (local)
@@ -85,17 +85,22 @@ TspOptions SolveMethod::for_tours(const RunOptions& run) const {
   TspOptions options{.method = Focused{ants},
                      .local_search = local_search.value_or(TourSearch::deep),
                      .run = run,
-                     .neighbours = neighbours};
+                     .candidates = candidates};
   if (textbook) options.method = *textbook;
   return options;
 }
 
 QapOptions SolveMethod::for_assignments(const RunOptions& run) const {
-  if (ants || neighbours || name.starts_with("focused")) {
+  if (ants || candidates || name.starts_with("focused")) {
     Value{"--method", name}.reject(
-        "default or a textbook method, without neighbours, for an assignment problem");
+        "default or a textbook method, without candidates, for an assignment problem");
   }
-  return {.method = textbook, .local_search = local_search != TourSearch::none, .run = run};
+  if (local_search == TourSearch::two_opt || local_search == TourSearch::or_opt)
+    throw OptionError("2-opt and or-opt are for tours, and this is an assignment problem");
+  return {.method = textbook,
+          .local_search =
+              local_search == TourSearch::none ? AssignmentSearch::none : AssignmentSearch::tabu,
+          .run = run};
 }
 
 }  // namespace lasius::cli

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "lasius/tsp.hpp"
+#include "lasius/instance.hpp"
 #include "values.hpp"
 
 namespace lasius::cli {
@@ -14,7 +14,7 @@ struct SolveMethod {
   std::optional<GraphMethod> textbook{};  ///< Unset: the problem's default.
   std::optional<std::size_t> ants{};      ///< Of the focused colony.
   std::optional<TourSearch> local_search{};
-  std::optional<std::size_t> neighbours{};
+  std::optional<std::size_t> candidates{};
 
   [[nodiscard]] TspOptions for_tours(const RunOptions& run) const;
   /// Throws OptionError for what only tours have.
@@ -29,8 +29,8 @@ SolveMethod read_solve_method(const Value& value);
 inline constexpr const char* solve_method_help =
     "default (for tours, focused), max-min, acs, ant-system, elitist,\n"
     "rank-based, ants, iteration-best or global-best, then any :KEY=VALUE of\n"
-    "ants, local, neighbours; for the textbook methods also alpha, beta, rho,\n"
-    "q0, floor, reset, xi, wave, and weight, ranks or bound where they apply;\n"
-    "commas compare several";
+    "ants, local, candidates; for the textbook methods also alpha, beta, rho,\n"
+    "q0, floor, reset_after, xi, wave, and weight, ranks or lower_bound where\n"
+    "they apply; commas compare several";
 
 }  // namespace lasius::cli

@@ -16,7 +16,7 @@ std::string add_standing(std::span<const Scored> first_table, const std::string&
                          const std::vector<std::vector<double>>& errors, Json& json) {
   if (errors.front().size() < 2) return "";
   const std::vector<Standing> standings = compare(errors);
-  Json entry{{"measure", measure}, {"tables", errors.front().size()}};
+  Json entry{{"metric", measure}, {"datasets", errors.front().size()}};
   std::vector<TextRow> rows{{"by " + measure, "wins", "mean rank"}};
   for (std::size_t m = 0; m < standings.size(); ++m) {
     const std::string& method = first_table[m].method;

@@ -28,7 +28,8 @@ int main(int argc, char** argv) {
     }
   }
 
-  const auto mined = lasius::mine(tours, {.min_share = 0.3, .min_confidence = 1, .max_length = 2});
+  const auto mined =
+      lasius::mine(tours, {.min_support = 0.3, .min_confidence = 1, .max_length = 2});
   for (const lasius::Itemset& set : mined.itemsets) {
     if (set.items.size() == 1 && set.count == 10)
       std::cout << "always " << tours.names[set.items[0]] << '\n';

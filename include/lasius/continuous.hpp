@@ -76,7 +76,7 @@ using LocalSearch = std::variant<NoLocalSearch, Lbfgs, Scg, LevenbergMarquardt>;
 
 struct SolverOptions {
   Method method{};
-  /// Unset: Lbfgs for Hybrid, and none for AcoR and AcoRg.
+  /// Unset: Lbfgs for Hybrid, and NoLocalSearch for AcoR and AcoRg.
   std::optional<LocalSearch> local_search{};
   /// With no limit on evaluations, generations or time, `minimize` has a budget of 10,000
   /// evaluations a variable.
@@ -96,7 +96,8 @@ LASIUS_API Result<std::vector<double>> minimize(const Objective& objective, cons
                                                 const SolverOptions& options = {});
 
 /// The search of `minimize`, for callers who evaluate the points themselves, or who save it: while
-/// not `done`, `ask` and `tell`. One thread at a time may use a colony.
+/// not `done`, `ask` and `tell`. One thread at a time may use a colony. One that was moved from
+/// can only be assigned to or destroyed.
 class LASIUS_API Colony {
  public:
   /// Throws OptionError as `minimize` does. The time limit counts from here.

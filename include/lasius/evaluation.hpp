@@ -23,7 +23,7 @@ struct Statistic {
 /// One model, trained and then tested.
 struct Fold : Metrics<double> {
   std::size_t train_rows = 0;
-  std::vector<std::size_t> rows{};    ///< Those that it was tested on.
+  std::vector<std::size_t> test_indices{};  ///< The rows that it was tested on.
   std::vector<double> predictions{};  ///< For each of them: a number, or an index into the classes.
   StopReason reason = StopReason::running;
   std::size_t generations = 0;
@@ -40,7 +40,8 @@ struct Report : Metrics<Statistic> {
   std::vector<std::string> classes{};  ///< Empty for a regression.
   /// Classification: confusion[actual][predicted] is the weight of those test rows, over all folds.
   std::vector<std::vector<double>> confusion{};
-  bool cancelled = false;  ///< If so, folds that had not finished are left out, unless none had.
+  /// By `cancel` or the callback. Folds that had not finished are then left out, unless none had.
+  bool interrupted = false;
   Seconds elapsed{};
   std::vector<std::string> notices{};
 };

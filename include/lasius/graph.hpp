@@ -50,13 +50,10 @@ namespace detail {
 struct AntState;
 }
 
-/// One ant, valid during its walk. Its functions throw OptionError for a state or choice outside
-/// the graph, or when nothing is allowed.
+/// One ant, valid during its walk and on its thread. Its functions throw OptionError for a state or
+/// choice outside the graph, or when nothing is allowed.
 class LASIUS_API Ant {
  public:
-  /// For the library's own use.
-  explicit Ant(detail::AntState& state) : state_(&state) {}
-
   /// Draws one of `allowed` by trail and heuristic, and records the step. A `heuristic` for each of
   /// `allowed`, which may depend on the walk so far, multiplies the graph's.
   int choose(int state, std::span<const int> allowed, std::span<const double> heuristic = {});
@@ -77,14 +74,24 @@ class LASIUS_API Ant {
   [[nodiscard]] const Path& path() const;
 
  private:
+  friend detail::AntState;
+  explicit Ant(detail::AntState& state) : state_(&state) {}
+
   detail::AntState* state_;
 };
 
 /// A function that walks one ant, and returns the cost of its solution: less is better, and NaN
 /// discards it.
-struct Walk : std::function<double(Ant&)> {
+class Walk {
+ public:
+  /// Holds a copy of any `double walk(Ant&)`.
   template <class Function>
-  Walk(Function walk) : function(std::move(walk)) {}
+  Walk(Function walk) : walk_(std::move(walk)) {}
+
+ private:
+  friend detail::AntState;
+
+  std::function<double(Ant&)> walk_;
 };
 
 /// What a generation's ants found. Its spans are valid during the call that gets it.
@@ -110,12 +117,14 @@ struct LASIUS_API GraphMethod {
   double heuristic_power = 2;  ///< beta
   double greed = 0;            ///< q0: the chance of taking the best-rated choice outright.
   double evaporation = 0.1;    ///< rho, from 0 to 1.
+  /// Runs between generations, on one thread at a time, like `level`.
   std::function<void(const Harvest&, Deposits&)> deposit = by_rank(6);
   /// The level that trails start at, and their upper limit. Unset: where those of the best solution
   /// would settle if it got all deposits.
   std::function<double(const Harvest&)> level{};
-  /// Holds trails between the level and this share of it. 0: 1 / (2 x the choices). Unset: free.
-  std::optional<double> floor = 0.0;
+  /// Holds trails between the level and this share of it. Unset: 1 / (2 x the choices).
+  /// 0: no limits.
+  std::optional<double> floor{};
   /// Resets the trails after this many generations without progress. 0: never.
   std::size_t reset_after = 200;
   /// If above 0, each step that an ant takes moves its trail this share of the way back to the
@@ -156,7 +165,8 @@ LASIUS_API Result<Path> minimize(const Walk& walk, const Graph& graph,
                                  const GraphOptions& options = {});
 
 /// Runs the walk with every choice taken from `path`, and returns its cost. Throws OptionError if
-/// the path runs out, or takes a choice that is not allowed.
+/// the path runs out, or takes a choice that is not allowed, as it may if the walk used `replace`
+/// or `random`.
 LASIUS_API double replay(const Walk& walk, const Path& path);
 
 }  // namespace lasius

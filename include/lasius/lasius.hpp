@@ -1,11 +1,19 @@
 #pragma once
 
-// The whole library.
+// The whole library. What holds for all of it:
+// - Any threads may call its functions at once, and share arguments that are const. A class that
+//   differs says so.
+// - A reference that an object returns is valid while that object lives.
+// - Besides the errors that a comment names, there is std::bad_alloc. What your functions throw
+//   reaches the caller.
+// - A program keeps compiling and working in later releases, once it is rebuilt. Structs, enums and
+//   variants may grow at their ends. Nothing in `detail` is for users.
 #include "lasius/continuous.hpp"
 #include "lasius/dataset.hpp"
 #include "lasius/error.hpp"
 #include "lasius/evaluation.hpp"
 #include "lasius/graph.hpp"
+#include "lasius/instance.hpp"
 #include "lasius/metrics.hpp"
 #include "lasius/mining.hpp"
 #include "lasius/mlp.hpp"

@@ -32,7 +32,7 @@ LASIUS_API Baskets read_baskets(const std::filesystem::path& path,
 struct MiningOptions {
   /// An itemset is frequent if it is in this many baskets, and in this share of them, rounded up.
   std::size_t min_count = 1;
-  double min_share = 0;
+  double min_support = 0;
   std::optional<double> min_confidence{};   ///< From 0 to 1. Unset: no rules.
   std::optional<std::size_t> max_length{};  ///< The most items in an itemset or a rule.
   /// Past this many itemsets, or rules, `mine` throws Error. Each takes 100 to 200 bytes.

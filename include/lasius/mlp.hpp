@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "lasius/continuous.hpp"
@@ -35,7 +36,8 @@ enum class Loss {
   squared,        ///< With a logistic output for each class, or one linear output.
 };
 
-/// What ranks the ants. The loss's gradient guides them in any case.
+/// What ranks the ants, as 1 - the metric: `stop_at` and `best_value` are in those terms too. The
+/// loss's gradient guides them in any case. `f1` is `Metrics::macro_f1`.
 enum class Metric { loss, accuracy, balanced_accuracy, f1 };
 
 /// costs[actual][predicted], in the order of the target's labels.
@@ -45,6 +47,8 @@ using Costs = std::vector<std::vector<double>>;
 struct TrainOptions {
   /// The units in each hidden layer. {0} means no hidden layer.
   std::vector<std::size_t> hidden{};
+  /// The recipe's limit on generations and its `stall` hold where they are unset, so a training may
+  /// end well before its time limit.
   SolverOptions solver{};
   /// Unset: tuned for Hybrid, and paper for AcoR and AcoRg.
   std::optional<Recipe> recipe{};
@@ -58,8 +62,8 @@ struct TrainOptions {
   std::optional<std::size_t> validation_folds{};
   /// How many are averaged.
   std::optional<std::size_t> networks{};
-  Metric metric = Metric::loss;  ///< F1 is the mean over the classes.
-  Costs costs{};                 ///< Ranks the ants by their mean cost, in place of `metric`.
+  Metric metric = Metric::loss;
+  Costs costs{};  ///< Ranks the ants by their mean cost, in place of `metric`.
   /// By label: how much a class's rows count in the loss, beside 1 for the others.
   std::map<std::string, double> class_weights{};
   bool balance_classes = false;  ///< Makes every class count equally in the loss.
@@ -83,9 +87,6 @@ struct ModelParts;
 /// cheap, and any number of threads may use one.
 class LASIUS_API Model {
  public:
-  /// For the library's own use: models come from `train` and `load`.
-  explicit Model(std::shared_ptr<const detail::ModelParts> parts);
-
   /// Throws Error if the file is missing, damaged or from a newer version.
   static Model load(const std::filesystem::path& path);
   /// Replaces the file in one step. Equal models give equal bytes. Throws Error.
@@ -99,6 +100,7 @@ class LASIUS_API Model {
   /// with a notice. Throws Error if an input is absent or has the wrong type.
   [[nodiscard]] Predictions predict(const Dataset& data) const;
   /// Takes a cell for each of `inputs()`, row after row: a number, a label's index, or NaN.
+  /// Throws Error if the last row is short or a cell is none of those.
   [[nodiscard]] Predictions predict(std::span<const double> cells) const;
 
   [[nodiscard]] Task task() const;
@@ -113,6 +115,9 @@ class LASIUS_API Model {
   [[nodiscard]] std::size_t networks() const;
 
  private:
+  friend detail::ModelParts;
+  explicit Model(std::shared_ptr<const detail::ModelParts> parts) : parts_(std::move(parts)) {}
+
   std::shared_ptr<const detail::ModelParts> parts_;
 };
 
@@ -120,17 +125,18 @@ class LASIUS_API Model {
 struct Validation {
   /// Of single networks with the chosen decay. The choice makes it a little too good, and averaging
   /// makes the model a little better.
-  Metrics<double> score{};
+  Metrics<double> metrics{};
   Metrics<double> baseline{};  ///< Of always predicting the class shares, or the mean.
   std::size_t rows = 0;
-  /// False if there was no validation, and the score is the model's own on its training rows.
+  /// False if there was no validation, and the metrics are the model's own on its training rows.
   bool held_out = false;
 };
 
 /// A model and what it took to train it. The loss and the counts are those of its first network.
 struct Trained {
   Model model;
-  double loss = 0;  ///< The value that was minimised, on the training rows.
+  /// What was minimised on the training rows: the loss, 1 - the metric, or the mean cost.
+  double loss = 0;
   double decay = 0;
   Validation validation{};
   StopReason reason = StopReason::running;

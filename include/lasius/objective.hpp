@@ -2,7 +2,7 @@
 
 #include <concepts>
 #include <functional>
-#include <memory>
+#include <limits>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -34,12 +34,13 @@ struct ObjectiveCalls;
 ///
 /// R is double or Evaluation; NaN says that a point cannot be evaluated. `gradient` is empty when
 /// only the value is wanted, and otherwise arrives filled with zeros. The last form gets a whole
-/// generation at once, on the calling thread.
+/// generation at once, on the calling thread, with results that start as NaN; spell out its types.
 class Objective {
   using Point = std::span<const double>;
   using Points = std::span<const Point>;
 
  public:
+  // The forms are no constraint, which would try a generic walk on a point, and fail to compile.
   template <class Function>
     requires(!std::same_as<Function, Objective>)
   Objective(Function function) {
@@ -54,7 +55,7 @@ class Objective {
       };
     } else if constexpr (std::invocable<Function&, Points, std::span<double>>) {
       at_points_ = [f = std::move(function)](Points points, std::span<Evaluation> results) mutable {
-        std::vector<double> values(points.size());
+        std::vector<double> values(points.size(), std::numeric_limits<double>::quiet_NaN());
         f(points, std::span(values));
         for (std::size_t i = 0; i < values.size(); ++i) results[i].value = values[i];
       };

@@ -21,11 +21,15 @@ struct Qap {
   std::vector<double> distances{};
 };
 
+enum class AssignmentSearch {
+  none,
+  tabu,  ///< A descent by swaps, and then a short tabu search.
+};
+
 struct QapOptions {
   /// Unset: a few ants with rank-based deposits and limits.
   std::optional<GraphMethod> method{};
-  /// Each ant's assignment gets a descent by swaps, and then a short tabu search.
-  bool local_search = true;
+  AssignmentSearch local_search = AssignmentSearch::tabu;
   /// An evaluation is one ant. With no other limit, the budget is 200 generations, or fewer from
   /// 100 items up.
   RunOptions run{};

@@ -23,13 +23,13 @@ struct Progress {
   std::size_t evaluations = 0;
   double best_value = 0;
   Seconds elapsed{};
-  std::span<const double> best{};  ///< `minimize` only: the best point. Valid during the callback.
+  std::span<const double> best{};  ///< Over a Space, the best point. Valid during the callback.
   /// A training runs many searches, and numbers them. 0 fits the first network of the model.
   std::size_t search = 0;
   std::size_t fold = 0;  ///< In cross-validation and its kin, the number of the training.
 };
 
-/// A callback's answer.
+/// A callback's answer. `stop` ends the whole call, which returns its best so far.
 enum class Next { proceed, stop };
 
 /// A search ends at the first limit that it reaches. Count limits hold for each network that is
@@ -39,14 +39,16 @@ struct RunOptions {
   std::uint64_t seed = 0;
   /// At most this many threads. Unset or 0: all cores.
   std::optional<std::size_t> threads{};
-  /// Lets several threads call your objective at once. The result is the same either way.
+  /// Lets several threads call your objective or walk at once. The result is the same either way.
   bool concurrent_calls = false;
   /// Never exceeded. An evaluation is one solution scored, with or without its gradient.
   std::optional<std::size_t> max_evaluations{};
   std::optional<std::size_t> max_generations{};
   /// Stops after this many generations in a row without a better solution. 0 turns the rule off.
+  /// Unset, it is off too, but a training follows its recipe.
   std::optional<std::size_t> stall{};
-  /// Checked before each evaluation but the first, like `cancel`.
+  /// Checked before each evaluation but the first, like `cancel`; for an objective that takes a
+  /// whole generation, before each call.
   std::optional<Seconds> time_limit{};
   /// Stops after the generation in which the best value is at least this good.
   std::optional<double> stop_at{};

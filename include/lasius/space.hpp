@@ -70,7 +70,7 @@ class LASIUS_API Bounds {
   /// The same interval in each dimension.
   static Bounds cube(std::size_t dimensions, double lower, double upper);
 
-  operator const Space&() const { return space_; }
+  operator Space() const { return space_; }
 
  private:
   Space space_;

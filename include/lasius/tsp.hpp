@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <filesystem>
 #include <optional>
@@ -10,10 +11,8 @@
 #include <variant>
 #include <vector>
 
-#include "lasius/dataset.hpp"
 #include "lasius/error.hpp"
 #include "lasius/graph.hpp"
-#include "lasius/qap.hpp"
 #include "lasius/run.hpp"
 
 // The travelling salesman problem, symmetric or not. Cities are numbered from 0.
@@ -46,6 +45,11 @@ struct Tsp {
   bool open = false;           ///< A path, which does not return to its first city.
   std::optional<int> first{};  ///< Where it starts.
   std::optional<int> last{};   ///< Where it ends. This makes it a path.
+
+  [[nodiscard]] std::size_t cities() const {
+    return costs.empty() ? points.size() : static_cast<std::size_t>(std::sqrt(costs.size()));
+  }
+  [[nodiscard]] bool is_path() const { return open || last.has_value(); }
 };
 
 /// The default. Each ant changes a few edges of one shared tour and searches around the change;
@@ -67,20 +71,12 @@ struct TspOptions {
   /// An evaluation is one ant. With no other limit, the budget grows with the number of cities.
   RunOptions run{};
   std::vector<int> start{};  ///< A tour to begin with.
-  /// The length of each city's candidate list. Unset: 8 for Focused, and else 20.
-  std::optional<std::size_t> neighbours{};
+  /// The length of each city's candidate list. Unset: 20, but for Focused 8, or 12 with `costs`.
+  std::optional<std::size_t> candidates{};
 };
 
 /// Reads a TSPLIB file of type TSP or ATSP. Throws Error naming the file and the line.
 LASIUS_API Tsp read_tsplib(const std::filesystem::path& path);
-
-enum class InstanceFormat { tsplib, qaplib, points, matrix };
-
-/// Reads TSPLIB, QAPLIB, or a table of points or of costs, as docs/formats.md describes. Unless
-/// `format` is given, the content tells them apart. Throws Error naming the file and the line.
-LASIUS_API std::variant<Tsp, Qap> read_instance(const std::filesystem::path& path,
-                                                std::optional<InstanceFormat> format = {},
-                                                const Dialect& dialect = {});
 
 /// Infinite if the tour uses a missing edge. Throws OptionError unless it has each city once.
 LASIUS_API double cost_of(const Tsp& problem, std::span<const int> tour);

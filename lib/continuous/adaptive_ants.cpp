@@ -45,17 +45,17 @@ class AdaptiveAnts final : public Ants<double> {
 
   void learn(Nest<double>& nest, Batch<double> ants, std::optional<std::size_t> budget) override {
     // A budget that is spent may yet be raised, so it counts as none.
-    budget_ = budget > nest.evaluations ? *budget : 0;
-    if (budget_ > 0) end_ = std::min(end_, budget_);
+    const std::size_t limit = budget > nest.evaluations ? *budget : 0;
+    if (limit > 0) end_ = std::min(end_, limit);
     if (phase_ == Phase::scouting) {
       for (Solution<double>* ant : ants) nest.archive.release(ant);
-      begin_epoch(nest);
+      begin_epoch(nest, limit);
     } else if (phase_ == Phase::covariance) {
       follow_covariance(nest, covariance_->learn(nest, ants));
     } else if (!differential_.learn(nest, ants, progress(nest))) {
-      begin_epoch(nest);
+      begin_epoch(nest, limit);
     }
-    if (nest.evaluations >= end_) begin_epoch(nest);
+    if (nest.evaluations >= end_) begin_epoch(nest, limit);
   }
 
   void adopt(Nest<double>& nest, Solution<double>* result) override {
@@ -71,7 +71,6 @@ class AdaptiveAnts final : public Ants<double> {
     record.choice("phase", phase_, Phase::differential);
     record.expect(covariance_ || phase_ != Phase::covariance,
                   "its phase does not fit its variables");
-    record.count("epochs", epochs_);
     record.count("begin", begin_, 0, nest.evaluations);
     record.count("end", end_);
     record.count("length", length_);
@@ -99,20 +98,20 @@ class AdaptiveAnts final : public Ants<double> {
                : 1;
   }
 
-  void begin_epoch(Nest<double>& nest) {
+  /// A budget of 0 is none.
+  void begin_epoch(Nest<double>& nest, std::size_t budget) {
     // An epoch that settled early does not earn a longer one after it.
     length_ = std::max({length_, 2 * (nest.evaluations - begin_), short_epoch * dimensions_});
     begin_ = nest.evaluations;
-    end_ = std::min(budget_ > 0 ? budget_ : begin_ + length_, begin_ + 100'000 * dimensions_);
+    end_ = std::min(budget > 0 ? budget : begin_ + length_, begin_ + 100'000 * dimensions_);
     // Only the first run is drawn to the best solution, which a start point may have given.
     if (!covariance_) {
       begin_differential(nest);
-    } else if (epochs_ == 0) {
+    } else if (phase_ == Phase::scouting) {
       begin_covariance(nest.best.point.data(), smallest_generation());
     } else {
       restart_covariance(nest, 2 * smallest_generation());
     }
-    ++epochs_;
   }
 
   void begin_covariance(const double* centre, std::size_t members) {
@@ -150,8 +149,6 @@ class AdaptiveAnts final : public Ants<double> {
   std::optional<CovarianceAnts> covariance_;
   DifferentialAnts differential_;
   Phase phase_ = Phase::scouting;
-  std::size_t budget_ = 0;  ///< 0 for none.
-  std::size_t epochs_ = 0;
   std::size_t begin_ = 0;   ///< Of the phase, in evaluations.
   std::size_t end_ = 0;     ///< Of the epoch.
   std::size_t length_ = 0;  ///< Of an epoch without a budget.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 
 #include "lasius/objective.hpp"
@@ -15,6 +16,7 @@ struct ObjectiveCalls {
 
   void at_points(std::span<const std::span<const double>> points,
                  std::span<Evaluation> results) const {
+    for (Evaluation& result : results) result = {.value = std::numeric_limits<double>::quiet_NaN()};
     objective.at_points_(points, results);
   }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
-
 #include <optional>
 
 #include "lasius/run.hpp"
@@ -22,6 +22,16 @@ void validate(const RunOptions& run);
 
 /// Whether the options limit evaluations, generations or time.
 bool has_budget(const RunOptions& run);
+
+/// Whether the caller, and no limit, ended a search.
+inline bool was_interrupted(StopReason reason) {
+  return reason == StopReason::cancelled || reason == StopReason::callback;
+}
+
+/// What remains of a time limit, if there is one.
+inline std::optional<Seconds> time_after(std::optional<Seconds> limit, Seconds spent) {
+  return limit ? std::max(*limit - spent, Seconds(0)) : limit;
+}
 
 /// What one generation did.
 struct GenerationOutcome {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <optional>
@@ -21,7 +20,7 @@ class TimeShares {
   std::optional<Seconds> take() {
     const std::size_t rounds = ceil_div(waiting_--, worker_count());
     if (!limit_) return std::nullopt;
-    return std::max(*limit_ - watch_.elapsed(), Seconds(0)) / static_cast<double>(rounds);
+    return *time_after(limit_, watch_.elapsed()) / static_cast<double>(rounds);
   }
 
  private:

@@ -40,8 +40,8 @@ BiasVariance of_class(const std::vector<double>& predictions, double actual, std
 BiasVariance decompose(const Dataset& data, std::span<const Fold> folds) {
   std::vector<std::vector<double>> predictions(data.rows());
   for (const Fold& fold : folds) {
-    for (std::size_t i = 0; i < fold.rows.size(); ++i) {
-      predictions[fold.rows[i]].push_back(fold.predictions[i]);
+    for (std::size_t i = 0; i < fold.test_indices.size(); ++i) {
+      predictions[fold.test_indices[i]].push_back(fold.predictions[i]);
     }
   }
   const Column& target = data.target();

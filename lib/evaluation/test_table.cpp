@@ -61,7 +61,7 @@ Report train_and_test(const Dataset& data, const Dataset& test, const TrainOptio
   Report report =
       detail::run_trials(both, training, {1, [&](std::size_t) { return split; }, delegate});
   if (report.folds.empty()) return report;
-  for (std::size_t& row : report.folds.front().rows) row -= data.rows();
+  for (std::size_t& row : report.folds.front().test_indices) row -= data.rows();
 
   const detail::Encoding encoding = detail::fit_encoding(data, split.train, Scaling::standard);
   report.notices = detail::Encoder(encoding, test).notices(detail::all_rows(test));

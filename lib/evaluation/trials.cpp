@@ -1,6 +1,7 @@
 #include "evaluation/trials.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <optional>
 #include <utility>
@@ -24,8 +25,8 @@ struct Outcome {
 
   template <class Parcel>
   void transfer(Parcel&& parcel) {
-    parcel(static_cast<Metrics<double>&>(fold), fold.train_rows, fold.rows, fold.predictions,
-           fold.reason, fold.generations, fold.evaluations, fold.training_time,
+    parcel(static_cast<Metrics<double>&>(fold), fold.train_rows, fold.test_indices,
+           fold.predictions, fold.reason, fold.generations, fold.evaluations, fold.training_time,
            fold.prediction_time, baseline, confusion);
   }
 };
@@ -63,17 +64,19 @@ Outcomes run_here(const Dataset& data, const TrainOptions& training, const Trial
   const RunOptions& run = training.solver.run;
   TimeShares time(run.time_limit, trials.count);
   std::mutex callback_mutex;
+  std::atomic<bool> stopped = false;
   Outcomes outcomes(trials.count);
   Workers(run.threads).run([&] {
     parallel_for(trials.count, [&](std::size_t trial) {
-      if (trial > 0 && run.cancel.stop_requested()) return;
+      if (trial > 0 && (stopped || run.cancel.stop_requested())) return;
       TrainOptions own = options_of(trial, training);
       own.solver.run.time_limit = time.take();
       if (run.on_generation) {
         own.solver.run.on_generation = [&](Progress progress) {
           const std::scoped_lock lock(callback_mutex);
           progress.fold = trial;
-          return run.on_generation(progress);
+          if (!stopped && run.on_generation(progress) == Next::stop) stopped = true;
+          return stopped ? Next::stop : Next::proceed;
         };
       }
       outcomes[trial] = run_trial(data, own, trials.split(trial));
@@ -101,10 +104,10 @@ Outcomes run_elsewhere(const Dataset& data, const TrainOptions& training, const 
 
 Report sum_up(Outcomes outcomes) {
   const auto unfinished = [](const std::optional<Outcome>& outcome) {
-    return !outcome || outcome->fold.reason == StopReason::cancelled;
+    return !outcome || was_interrupted(outcome->fold.reason);
   };
   Report report;
-  report.cancelled = std::ranges::any_of(outcomes, unfinished);
+  report.interrupted = std::ranges::any_of(outcomes, unfinished);
   if (std::ranges::all_of(outcomes, unfinished)) {
     outcomes.resize(1);
   } else {

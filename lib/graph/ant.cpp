@@ -130,10 +130,6 @@ void Ant::replace(Path path) {
 
 const Path& Ant::path() const { return state_->path; }
 
-double replay(const Walk& walk, const Path& path) {
-  AntState state{.script = &path};
-  Ant ant(state);
-  return walk(ant);
-}
+double replay(const Walk& walk, const Path& path) { return AntState{.script = &path}.take(walk); }
 
 }  // namespace lasius

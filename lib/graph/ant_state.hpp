@@ -41,6 +41,11 @@ struct AntState {
   std::size_t followed = 0;
   std::size_t dead_ends = 0;
   AlignedVector<float> weights{};
+
+  double take(const Walk& walk) {
+    Ant ant(*this);
+    return walk.walk_(ant);
+  }
 };
 
 }  // namespace lasius::detail

@@ -76,8 +76,7 @@ Result<Path> minimize(const Walk& walk, const Graph& graph, const GraphOptions& 
   const auto walk_one = [&](detail::Random& random, bool first, detail::Walked& outcome) {
     const Path* script = first && !options.start.empty() ? &options.start : nullptr;
     detail::AntState state{&trails, script, random, std::move(outcome.path)};
-    Ant ant(state);
-    const double cost = walk(ant);
+    const double cost = state.take(walk);
     outcome = {std::move(state.path), cost, state.dead_ends == 0};
     if (!outcome.feasible)
       outcome.cost += static_cast<double>(state.dead_ends) * graph.dead_end_penalty.value_or(NAN);

@@ -34,7 +34,7 @@ struct InverseCost {
 };
 
 GraphMethod unlimited(double evaporation, decltype(GraphMethod::deposit) deposit) {
-  return {.evaporation = evaporation, .deposit = std::move(deposit), .floor = {}, .reset_after = 0};
+  return {.evaporation = evaporation, .deposit = std::move(deposit), .floor = 0, .reset_after = 0};
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ TrailKeeper::TrailKeeper(const GraphMethod& method, std::vector<Pheromone*> tabl
                          std::size_t choices)
     : method_(&method),
       tables_(std::move(tables)),
-      floor_(method.floor > 0 ? *method.floor : 0.5 / static_cast<double>(choices)) {}
+      floor_(method.floor.value_or(0.5 / static_cast<double>(choices))) {}
 
 void TrailKeeper::wear(const Path& path) const {
   const auto share = static_cast<float>(method_->local_evaporation);
@@ -89,7 +89,7 @@ void TrailKeeper::update(std::span<const Walked* const> ranked) {
   lay(best_.path, deposits.best);
   for (std::size_t rank = 0; rank < ranked.size(); ++rank) lay(ranked[rank]->path, amounts_[rank]);
   const double top = level_ / unit_;
-  if (method_->floor) evaporate(1, floor_ * top, top);
+  if (floor_ > 0) evaporate(1, floor_ * top, top);
   if (method_->reset_after > 0 && stalled_ >= method_->reset_after) {
     evaporate(1, top, top);
     best_ = {};

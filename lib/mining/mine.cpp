@@ -11,7 +11,7 @@ Mined mine(const Baskets& baskets, const MiningOptions& options) {
   constexpr std::size_t most = 2'000'000'000;
   const double confidence = options.min_confidence.value_or(0);
   require(options.min_count >= 1, "min_count", 0, "at least 1");
-  require(options.min_share >= 0 && options.min_share <= 1, "min_share", options.min_share,
+  require(options.min_support >= 0 && options.min_support <= 1, "min_support", options.min_support,
           "from 0 to 1");
   require(confidence >= 0 && confidence <= 1, "min_confidence", confidence, "from 0 to 1");
   require(options.max_length != 0U, "max_length", 0, "at least 1");
@@ -25,7 +25,7 @@ Mined mine(const Baskets& baskets, const MiningOptions& options) {
   }
   // 7% of 100 is 7, though the product of the doubles is a little more.
   const double share =
-      std::ceil(options.min_share * static_cast<double>(baskets.contents.size()) * (1 - 1e-14));
+      std::ceil(options.min_support * static_cast<double>(baskets.contents.size()) * (1 - 1e-14));
   Mined mined;
   detail::Workers(options.threads).run([&] {
     const detail::Lattice lattice = detail::find_frequent(

@@ -23,7 +23,7 @@ Result<Weights> fit_network(const NetworkSearch& search, RunOptions run, const W
   Result<Weights> smooth = search.fit(first, start);
   if (run.max_evaluations == smooth.evaluations) return smooth;
 
-  if (run.time_limit) run.time_limit = std::max(*run.time_limit - smooth.elapsed, Seconds(0));
+  run.time_limit = time_after(run.time_limit, smooth.elapsed);
   if (run.max_evaluations) *run.max_evaluations -= smooth.evaluations;
   if (run.max_generations) *run.max_generations -= smooth.generations;
   if (run.on_generation) {
@@ -44,8 +44,7 @@ Result<Weights> fit_network(const NetworkSearch& search, RunOptions run, const W
 Fit fit(const Dataset& data, Rows rows, const TrainOptions& options) {
   const Stopwatch watch;
   Design design(data, rows, options);
-  if (auto& limit = design.solver.run.time_limit)
-    limit = std::max(*limit - watch.elapsed(), Seconds(0));
+  design.solver.run.time_limit = time_after(design.solver.run.time_limit, watch.elapsed());
   SearchGroup group(design.solver.run);
   Selection selection = select_decay(design, data, rows, group, design.networks);
 
@@ -69,9 +68,8 @@ Fit fit(const Dataset& data, Rows rows, const TrainOptions& options) {
              selection.validation};
   for (std::size_t n = 0; n < count; ++n) {
     Result<Weights>& result = results[n];
-    const bool unfinished =
-        result.reason == StopReason::cancelled || result.reason == StopReason::callback;
-    const bool behind = unfinished && !(result.value <= 1.5 * fitted.search.value);
+    const bool behind =
+        was_interrupted(result.reason) && !(result.value <= 1.5 * fitted.search.value);
     if (!behind || fitted.parts.members.empty())
       fitted.parts.members.push_back({design.network_of(n).unit, std::move(result.best)});
   }
@@ -90,11 +88,11 @@ Trained train(const Dataset& data, const TrainOptions& options) {
     fit = detail::fit(data, rows, options);
     if (fit.validation) return;
     const std::vector<double> outputs = fit.parts.outputs({fit.parts.encoding, data}, rows);
-    fit.validation = {.score = detail::measure(data, rows, outputs, options.costs).metrics,
+    fit.validation = {.metrics = detail::measure(data, rows, outputs, options.costs).metrics,
                       .baseline = detail::measure_baseline(data, rows, rows, options.costs),
                       .rows = rows.size()};
   });
-  return {.model = Model(std::make_shared<const detail::ModelParts>(std::move(fit.parts))),
+  return {.model = std::move(fit.parts).to_model(),
           .loss = fit.search.value,
           .decay = fit.decay,
           .validation = *fit.validation,

@@ -75,12 +75,10 @@ Predictions predict_rows(const ModelParts& parts, const Encoder& encoder, std::s
 }  // namespace
 }  // namespace detail
 
-Model::Model(std::shared_ptr<const detail::ModelParts> parts) : parts_(std::move(parts)) {}
-
 Model Model::load(const std::filesystem::path& path) {
   const std::string text = detail::read_file(path);
   try {
-    return Model(std::make_shared<const detail::ModelParts>(detail::from_json(text)));
+    return detail::from_json(text).to_model();
   } catch (const Error& error) {
     detail::fail("{}: {}", path.string(), error.what());
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "data/encoding.hpp"
+#include "lasius/mlp.hpp"
 #include "mlp/network.hpp"
 
 namespace lasius::detail {
@@ -23,6 +24,8 @@ struct ModelParts {
 
   /// The mean outputs for each row, row after row. A numeric target is in its own units.
   [[nodiscard]] std::vector<double> outputs(const Encoder& encoder, Rows rows) const;
+
+  Model to_model() && { return Model(std::make_shared<const ModelParts>(std::move(*this))); }
 };
 
 /// The model file, described in docs/formats.md.

@@ -9,7 +9,6 @@
 #include "core/aligned.hpp"
 #include "core/stop_rule.hpp"
 #include "core/worker_scratch.hpp"
-#include "mlp/confusion.hpp"
 #include "mlp/network.hpp"
 #include "mlp/row_blocks.hpp"
 #include "simd/dispatch.hpp"

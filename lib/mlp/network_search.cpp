@@ -7,6 +7,7 @@
 
 #include "continuous/gaussian_ants.hpp"
 #include "continuous/search.hpp"
+#include "mlp/confusion.hpp"
 #include "mlp/gauss_newton.hpp"
 #include "mlp/network_loss.hpp"
 

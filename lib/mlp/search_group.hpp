@@ -35,7 +35,7 @@ class SearchGroup {
   /// What is left of this share of the time limit.
   [[nodiscard]] std::optional<Seconds> time_left(double share = 1) const {
     if (!run_->time_limit) return std::nullopt;
-    return std::max(*run_->time_limit * share - elapsed(), Seconds(0));
+    return time_after(*run_->time_limit * share, elapsed());
   }
 
   [[nodiscard]] Seconds elapsed() const { return watch_.elapsed(); }

@@ -125,7 +125,7 @@ Selection select_decay(const Design& design, const Dataset& data, Rows rows, Sea
   }
   const HeldOut held_out(design, data, folds);
   chosen.validation = {
-      .score = measure(data, held_out.rows, held_out.outputs, design.costs).metrics,
+      .metrics = measure(data, held_out.rows, held_out.outputs, design.costs).metrics,
       .baseline = measure_baseline(data, rows, held_out.rows, design.costs),
       .rows = held_out.rows.size(),
       .held_out = true};

@@ -59,9 +59,7 @@ Place embedded(Distance distance, const Place& point) {
 
 std::size_t checked_city_count(const Tsp& problem) {
   constexpr double largest = 1e100;
-  const std::size_t n = problem.costs.empty()
-                            ? problem.points.size()
-                            : static_cast<std::size_t>(std::sqrt(problem.costs.size()));
+  const std::size_t n = problem.cities();
   require(n >= 1 && n <= 100'000'000, "the number of cities", n, "from 1 to 100,000,000");
   require(problem.costs.empty() || problem.costs.size() == n * n, "the number of costs",
           problem.costs.size(), "a square");
@@ -105,8 +103,8 @@ double tour_cost(const Tsp& problem, std::span<const int> tour) {
   double cost = 0;
   for (std::size_t i = 1; i < tour.size(); ++i)
     cost += edge_cost(problem, tour.size(), tour[i - 1], tour[i]);
-  return is_open(problem) ? cost
-                          : cost + edge_cost(problem, tour.size(), tour.back(), tour.front());
+  return problem.is_path() ? cost
+                           : cost + edge_cost(problem, tour.size(), tour.back(), tour.front());
 }
 
 }  // namespace detail

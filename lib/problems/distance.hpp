@@ -27,8 +27,6 @@ std::size_t checked_city_count(const Tsp& problem);
 /// Infinite for a missing edge.
 double edge_cost(const Tsp& problem, std::size_t cities, int from, int to);
 
-inline bool is_open(const Tsp& problem) { return problem.open || problem.last.has_value(); }
-
 /// `cost_of`, without its checks.
 double tour_cost(const Tsp& problem, std::span<const int> tour);
 

@@ -19,8 +19,8 @@ struct Proposal {
   bool finished = false;
 };
 
-/// In rounds of one ant for each stop. After the cold ones, each cycle begins by letting changes lose a
-/// little, and cools off; the best tour takes whatever parts of the outcome gain.
+/// In rounds of one ant for each stop. After the cold ones, each cycle begins by letting changes
+/// lose a little, and cools off; the best tour takes whatever parts of the outcome gain.
 constexpr double cold_rounds = 2;
 constexpr double rounds_a_cycle = 1.5;
 constexpr double warm_share = 0.6;
@@ -43,7 +43,7 @@ class FocusedColony {
       : map_(map),
         stop_(stop),
         // A matrix has no directions to spread its candidates over, so it needs more of them.
-        neighbours_(map, options.neighbours.value_or(map.places().empty() ? 12 : 8), true),
+        neighbours_(map, options.candidates.value_or(map.places().empty() ? 12 : 8), true),
         trails_(neighbours_, map.nodes()),
         improvers_(worker_count(), {map, neighbours_, options.local_search}),
         proposals_(std::get<Focused>(options.method)
@@ -61,7 +61,8 @@ class FocusedColony {
     while (!stop_.done()) {
       const std::span ants =
           std::span(proposals_).first(std::min(proposals_.size(), stop_.allowance()));
-      parallel_for(ants.size(), [&, warmth = heat()](std::size_t ant) { propose(ant, warmth, ants[ant]); });
+      parallel_for(ants.size(),
+                   [&, warmth = heat()](std::size_t ant) { propose(ant, warmth, ants[ant]); });
       commit(ants);
       report(keep_best());
     }

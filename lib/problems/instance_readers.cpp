@@ -85,8 +85,8 @@ Qap read_qaplib(const std::filesystem::path& path) {
   return std::get<Qap>(read_instance(path, InstanceFormat::qaplib));
 }
 
-std::variant<Tsp, Qap> read_instance(const std::filesystem::path& path,
-                                     std::optional<InstanceFormat> format, const Dialect& dialect) {
+Instance read_instance(const std::filesystem::path& path, std::optional<InstanceFormat> format,
+                       const Dialect& dialect) {
   detail::LineReader lines(path);
   if (!format) format = detail::guess_format(lines);
   if (format == InstanceFormat::qaplib) return detail::parse_qaplib(lines);

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "data/line_reader.hpp"
-#include "lasius/tsp.hpp"
+#include "lasius/instance.hpp"
 
 // Nothing here allocates by a size that a file claims, only by what it holds.
 namespace lasius::detail {

@@ -70,12 +70,13 @@ Result<std::vector<int>> minimize(const Qap& problem, const QapOptions& options)
   detail::check_problem(problem);
   const std::size_t n = problem.size;
   if (!options.start.empty()) detail::require_permutation("start", options.start, n);
-  const GraphMethod method = options.method.value_or(
-      options.local_search ? GraphMethod{.ants = 8,
-                                         .evaporation = 0.2,
-                                         .floor = 0.1 / static_cast<double>(n),
-                                         .reset_after = 30}
-                           : GraphMethod{});
+  const bool searching = options.local_search != AssignmentSearch::none;
+  const GraphMethod method =
+      options.method.value_or(searching ? GraphMethod{.ants = 8,
+                                                      .evaporation = 0.2,
+                                                      .floor = 0.1 / static_cast<double>(n),
+                                                      .reset_after = 30}
+                                        : GraphMethod{});
   detail::validate(method);
   detail::StopRule stop(detail::with_generations(
       options.run,
@@ -86,7 +87,7 @@ Result<std::vector<int>> minimize(const Qap& problem, const QapOptions& options)
     std::vector<int> places = first && !options.start.empty()
                                   ? options.start
                                   : detail::assign(trails, n, method.greed, random);
-    if (options.local_search) search.improve(places, random, stop);
+    if (searching) search.improve(places, random, stop);
     for (const int place : places)
       outcome.path.push_back({static_cast<int>(outcome.path.size()), place});
     outcome.cost = detail::assignment_cost(problem, places);

@@ -28,7 +28,7 @@ bool is_symmetric(const Tsp& problem, int cities) {
 RoadMap::RoadMap(const Tsp& problem)
     : problem_(&problem),
       cities_(static_cast<int>(checked_city_count(problem))),
-      stops_(cities_ + (is_open(problem) ? 1 : 0)),
+      stops_(cities_ + (problem.is_path() ? 1 : 0)),
       directed_(!is_symmetric(problem, cities_)) {
   for (const Place& point :
        std::span(problem.points).first(problem.costs.empty() ? problem.points.size() : 0)) {

@@ -24,7 +24,7 @@ class TextbookColony {
         method_(std::get<GraphMethod>(options.method)),
         stop_(stop),
         width_(
-            std::min(options.neighbours.value_or(20), static_cast<std::size_t>(map.stops() - 1))),
+            std::min(options.candidates.value_or(20), static_cast<std::size_t>(map.stops() - 1))),
         far_(map, width_ + (map.places().empty() ? 60 : 12), false),
         near_(map, options.local_search == TourSearch::none ? 0 : 8, true),
         trails_({static_cast<std::size_t>(map.stops()), width_, !map.directed(), false,

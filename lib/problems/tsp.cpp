@@ -31,8 +31,8 @@ std::vector<int> try_all(const RoadMap& map, StopRule& stop) {
 }
 
 void check_options(const TspOptions& options) {
-  require(options.neighbours.value_or(2) >= 2 && options.neighbours <= 1'000U, "neighbours",
-          options.neighbours.value_or(0), "from 2 to 1,000");
+  require(options.candidates.value_or(2) >= 2 && options.candidates <= 1'000U, "candidates",
+          options.candidates.value_or(0), "from 2 to 1,000");
   if (const auto* method = std::get_if<GraphMethod>(&options.method)) return validate(*method);
   const std::size_t ants = std::get<Focused>(options.method).ants.value_or(1);
   require(ants >= 1 && ants <= 1'000'000, "ants", ants, "from 1 to 1,000,000");

@@ -1,3 +1,4 @@
+#include <array>
 #include <cmath>
 
 #include "support/functions.hpp"
@@ -39,6 +40,26 @@ TEST_CASE("the seed alone fixes the result, on 1, 2 and 8 threads") {
     CHECK(best(1, 8, false) == wanted);
     CHECK(best(2, 1, false) != wanted);
   }
+}
+
+TEST_CASE("two colonies that take turns do not disturb each other") {
+  const SolverOptions options{.run = {.max_evaluations = 300}};
+  std::array colonies{Colony(cube(3), options), Colony(cube(5), options)};
+  for (std::size_t turn = 0; !colonies[0].done() || !colonies[1].done(); ++turn) {
+    Colony& colony = colonies.at(turn % 2);
+    std::vector<double> values;
+    for (const Point x : colony.ask()) values.push_back(plain_bowl(x));
+    if (!values.empty()) colony.tell(values);
+  }
+  CHECK(colonies[0].result().best == minimize(plain_bowl, cube(3), options).best);
+  CHECK(colonies[1].result().best == minimize(plain_bowl, cube(5), options).best);
+}
+
+TEST_CASE("a result that a batch objective leaves out has failed") {
+  const SolverOptions options{.run = {.max_evaluations = 20}};
+  CHECK_FALSE(minimize([](std::span<const Point>, std::span<double>) {}, cube(), options).feasible);
+  CHECK_FALSE(
+      minimize([](std::span<const Point>, std::span<Evaluation>) {}, cube(), options).feasible);
 }
 
 TEST_CASE("ask and tell give the run of minimize") {

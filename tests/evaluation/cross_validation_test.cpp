@@ -32,24 +32,27 @@ TEST_CASE("a small class gets a notice, and too many folds an error") {
   const Report report = cross_validate(data, quick(), {.folds = 4});
   REQUIRE(report.notices.size() == 1);
   CHECK(has(report.notices[0], "class 'b' has 2 rows"));
-  for (const Fold& fold : report.folds) CHECK(fold.rows.size() > 0);
+  for (const Fold& fold : report.folds) CHECK(fold.test_indices.size() > 0);
   check_throws<OptionError>("folds is 7", [&] { cross_validate(data, quick(), {.folds = 7}); });
   check_throws<OptionError>("folds is 1", [&] { cross_validate(data, quick(), {.folds = 1}); });
 }
 
-TEST_CASE("a cancelled cross-validation reports the folds that finished") {
-  const std::stop_source stop;
-  int starts = 0;
-  const auto cancel_third = [&](const Progress& progress) {
-    if (progress.generation == 0 && ++starts == 3) stop.request_stop();
-    return Next::proceed;
-  };
-  TrainOptions training =
-      quick({.threads = 1, .cancel = stop.get_token(), .on_generation = cancel_third});
-  training.solver.method = AcoRg{};
-  const Report report = cross_validate(read_dataset(sample("iris.arff")), training);
-  CHECK(report.cancelled);
-  CHECK(report.folds.size() == 2);
+TEST_CASE("a cross-validation that is cancelled or stopped reports the folds that finished") {
+  for (const bool by_callback : {false, true}) {
+    const std::stop_source stop;
+    int starts = 0;
+    const auto end_third = [&](const Progress& progress) {
+      if (progress.generation > 0 || ++starts != 3) return Next::proceed;
+      if (!by_callback) stop.request_stop();
+      return by_callback ? Next::stop : Next::proceed;
+    };
+    TrainOptions training =
+        quick({.threads = 1, .cancel = stop.get_token(), .on_generation = end_third});
+    training.solver.method = AcoRg{};
+    const Report report = cross_validate(read_dataset(sample("iris.arff")), training);
+    CHECK(report.interrupted);
+    CHECK(report.folds.size() == 2);
+  }
 }
 
 }  // namespace

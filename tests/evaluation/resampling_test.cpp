@@ -17,7 +17,7 @@ TEST_CASE("a holdout takes its share of each class") {
   const Report report =
       holdout(read_dataset(sample("iris.arff")), brief(), {.share = 0.3, .repeats = 2});
   CHECK(report.folds[0].train_rows == 105);
-  CHECK(report.folds[0].rows != report.folds[1].rows);
+  CHECK(report.folds[0].test_indices != report.folds[1].test_indices);
   for (const auto& row : report.confusion) CHECK(row[0] + row[1] + row[2] == 30);
   check_throws<OptionError>("share is 1",
                             [] { holdout(table("x,y\n1,a\n2,b\n"), {}, {.share = 1}); });
@@ -33,8 +33,8 @@ TEST_CASE("no kind of split parts a group") {
                            bootstrap(data, brief(), {4})}) {
     for (const Fold& fold : report.folds) {
       std::set<std::size_t> groups;
-      for (const std::size_t row : fold.rows) groups.insert(row / 5);
-      CHECK(fold.rows.size() == 5 * groups.size());
+      for (const std::size_t row : fold.test_indices) groups.insert(row / 5);
+      CHECK(fold.test_indices.size() == 5 * groups.size());
     }
   }
 }
@@ -46,7 +46,7 @@ TEST_CASE("a test table is matched by name, and its new labels are noted") {
   const Report report = train_and_test(
       data, table("y,x,c\nb,9,blue\na,1,red\nz,1,green\n", {.target = "y"}), options);
   CHECK(report.accuracy.mean == Approx(2.0 / 3));
-  CHECK(report.folds[0].rows == std::vector<std::size_t>{0, 1, 2});
+  CHECK(report.folds[0].test_indices == std::vector<std::size_t>{0, 1, 2});
   CHECK(report.notices.size() == 2);
   check_throws("lacks the column 'c'", [&] { train_and_test(data, table("x,y\n1,a\n2,b\n")); });
 }
@@ -57,7 +57,7 @@ TEST_CASE(
   double left_out = 0;
   for (const Fold& fold : report.folds) {
     CHECK(fold.train_rows == 768);
-    left_out += static_cast<double>(fold.rows.size()) / 768 / 20;
+    left_out += static_cast<double>(fold.test_indices.size()) / 768 / 20;
   }
   CHECK(left_out == Approx(0.368).epsilon(0.01));
   const double apparent = (report.estimate_632.accuracy - 0.632 * report.accuracy.mean) / 0.368;

@@ -21,7 +21,7 @@ TEST_CASE("the default trainer validates, averages, and gives one file on any th
   CHECK(trained.model.networks() == 4);
   CHECK(trained.validation.held_out);
   CHECK(trained.validation.rows == 150);
-  CHECK(trained.validation.score.accuracy > 0.93);
+  CHECK(trained.validation.metrics.accuracy > 0.93);
   CHECK(trained.validation.baseline.accuracy == Approx(1.0 / 3));
   for (const std::size_t threads : {1U, 8U}) {
     CHECK(bytes_of(train(flowers(), {.solver = {.run = {.threads = threads}}}).model) ==
@@ -110,13 +110,13 @@ TEST_CASE("a weight of 2, on a row or on its class, equals that row twice") {
 TEST_CASE("a metric or costs are the very value that is minimised") {
   for (const Method& method : {Method(Hybrid{}), Method(AcoRg{})}) {
     TrainOptions options = one_network({.method = method, .run = {.max_evaluations = 600}});
-    const Metrics<double> plain = train(patients(), options).validation.score;
+    const Metrics<double> plain = train(patients(), options).validation.metrics;
     const auto check_metric = [&](Metric metric, double Metrics<double>::*field) {
       options.metric = metric;
       const Trained trained = train(patients(), options);
       CHECK(trained.evaluations <= 600);
-      CHECK(trained.loss == Approx(1 - trained.validation.score.*field));
-      return trained.validation.score.*field;
+      CHECK(trained.loss == Approx(1 - trained.validation.metrics.*field));
+      return trained.validation.metrics.*field;
     };
     check_metric(Metric::accuracy, &Metrics<double>::accuracy);
     check_metric(Metric::f1, &Metrics<double>::macro_f1);
@@ -125,7 +125,7 @@ TEST_CASE("a metric or costs are the very value that is minimised") {
     options.metric = Metric::loss;
     options.costs = {{0, 1}, {6, 0}};
     const Trained costed = train(patients(), options);
-    CHECK(costed.loss == Approx(costed.validation.score.cost));
+    CHECK(costed.loss == Approx(costed.validation.metrics.cost));
     CHECK(costed.validation.baseline.cost == Approx(500.0 / 768));
   }
 }

@@ -166,10 +166,9 @@ TEST_CASE("assignments equal brute force, exactly beyond 2^31") {
       least = std::min(least, cost);
     } while (std::next_permutation(places.begin(), places.end()));
     CHECK(std::llround(minimize(problem, {.run = {.max_evaluations = 24}}).value) == least);
-    CHECK(
-        std::llround(
-            minimize(problem, {.local_search = false, .run = {.max_evaluations = 20'000}}).value) ==
-        least);
+    CHECK(std::llround(minimize(problem, {.local_search = AssignmentSearch::none,
+                                          .run = {.max_evaluations = 20'000}})
+                           .value) == least);
   }
 }
 

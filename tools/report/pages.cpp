@@ -49,8 +49,8 @@ std::string prediction_chart(const Scored& scored) {
   Series dots{.look = Look::dots};
   const std::vector<double>& actual = scored.table.target().values;
   for (const Fold& fold : scored.report.folds) {
-    for (std::size_t i = 0; i < fold.rows.size(); ++i)
-      dots.points.push_back({actual[fold.rows[i]], fold.predictions[i]});
+    for (std::size_t i = 0; i < fold.test_indices.size(); ++i)
+      dots.points.push_back({actual[fold.test_indices[i]], fold.predictions[i]});
   }
   const auto [least, most] = std::ranges::minmax(actual);
   return draw({{"actual"},
@@ -88,7 +88,7 @@ std::string route_of(const Tsp& problem, const std::vector<int>& tour) {
                         : Point{point[0], point[1]});
     if (!problem.names.empty()) names.push_back(problem.names[city]);
   }
-  return draw_route(stops, names, !problem.open && !problem.last);
+  return draw_route(stops, names, !problem.is_path());
 }
 
 }  // namespace
@@ -98,7 +98,7 @@ Page training_page(const std::string& name, const Dataset& data, const Trained& 
   Page page("Training on " + name,
             fmt::format("{} rows; the target is {}.", data.rows(), describe_target(data)));
   const auto measure = goal.headline<double>();
-  page.figures({{measure.title, measure.format(trained.validation.score.*measure.field)},
+  page.figures({{measure.title, measure.format(trained.validation.metrics.*measure.field)},
                 {"baseline", measure.format(trained.validation.baseline.*measure.field)},
                 {"networks", fmt::format("{} \u00d7 {}", trained.model.networks(),
                                          fmt::join(trained.model.layers(), "-"))},
