@@ -25,12 +25,19 @@ json_dep = dependency('nlohmann_json', include_type: 'system')
 threads_dep = dependency('threads')
 public_headers = include_directories('include')
 
+# A parent project gets the library alone, unless it asks for more.
+builds_command = get_option('command').disable_auto_if(meson.is_subproject()).allowed()
+tests_wanted = get_option('tests').disable_auto_if(meson.is_subproject()).require(builds_command)
+
 subdir('lib')
-subdir('tools')
-if not meson.is_subproject()
-  subdir('docs/examples')
+if builds_command
+  subdir('tools')
 endif
-subdir('tests')
+subdir('packaging')
+if cpp.has_header('doctest/doctest.h', required: tests_wanted)
+  subdir('docs/examples')
+  subdir('tests')
+endif
 if get_option('benchmarks')
   subdir('bench')
 endif

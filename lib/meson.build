@@ -99,15 +99,22 @@ dependencies += dependency('tbb', include_type: 'system')
 # which may be built for another instruction set.
 private_arguments = ['-DEigen=LasiusEigen', '-DEIGEN_DONT_PARALLELIZE']
 
+# A parent project's debug build would make the solvers many times slower.
+optimising = meson.is_subproject() and get_option('optimization') == '0' ? ['optimization=3'] : []
+
 # Tests and benchmarks link this, to reach what the shared library hides.
 internals = static_library(
   'lasius_internals',
   sources,
-  cpp_args: private_arguments + ['-DLASIUS_VERSION="@0@"'.format(meson.project_version())],
+  cpp_args: private_arguments + [
+    '-DLASIUS_VERSION="@0@"'.format(meson.project_version()),
+    '-fno-math-errno',  # so that a square root is one instruction
+  ],
   dependencies: dependencies,
   include_directories: private_headers,
   link_whole: kernel_libraries,
   gnu_symbol_visibility: 'inlineshidden',
+  override_options: optimising,
   pic: true,
 )
 internals_dep = declare_dependency(
@@ -116,12 +123,16 @@ internals_dep = declare_dependency(
   include_directories: private_headers,
 )
 
-lasius = library(
-  'lasius',
-  link_whole: internals,
-  dependencies: dependencies,
-  version: meson.project_version(),
-)
+# Options grow between minor versions, which changes the ABI.
+version_parts = meson.project_version().split('.')
+installing = {
+  'version': meson.project_version(),
+  'soversion': '@0@.@1@'.format(version_parts[0], version_parts[1]),
+  'link_args': '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+  'link_depends': 'exports.map',
+  'install': true,
+}
+lasius = library('lasius', link_whole: internals, dependencies: dependencies, kwargs: installing)
 lasius_dep = declare_dependency(link_with: lasius, include_directories: public_headers)
 meson.override_dependency('lasius', lasius_dep)
 
@@ -136,7 +147,8 @@ if mpi_dep.found()
     dependencies: [lasius_dep, mpi_dep],
     include_directories: private_headers,
     gnu_symbol_visibility: 'inlineshidden',
-    version: meson.project_version(),
+    install_rpath: '$ORIGIN',
+    kwargs: installing,
   )
   lasius_mpi_dep = declare_dependency(link_with: lasius_mpi, dependencies: [lasius_dep, mpi_dep])
   meson.override_dependency('lasius-mpi', lasius_mpi_dep)

@@ -1,10 +1,3 @@
-if get_option('tests').disabled() or (get_option('tests').auto() and meson.is_subproject())
-  subdir_done()
-endif
-if not cpp.has_header('doctest/doctest.h', required: get_option('tests'))
-  subdir_done()
-endif
-
 kernel_paths = []
 foreach kernels : kernel_libraries
   kernel_paths += '"@0@"'.format(kernels.full_path())
@@ -17,6 +10,7 @@ tests = executable(
     'cli/evaluate_test.cpp',
     'cli/examples_test.cpp',
     'cli/faults_test.cpp',
+    'cli/manual_test.cpp',
     'cli/minimize_test.cpp',
     'cli/report_test.cpp',
     'cli/solve_test.cpp',
@@ -28,6 +22,7 @@ tests = executable(
     'continuous/minimize_test.cpp',
     'continuous/stopping_test.cpp',
     'core/files_test.cpp',
+    'core/layout_test.cpp',
     'core/parallel_test.cpp',
     'core/released_files_test.cpp',
     'data/dialects_test.cpp',
@@ -47,6 +42,7 @@ tests = executable(
     'problems/instances_test.cpp',
     'problems/solvers_test.cpp',
     'simd/ants_test.cpp',
+    'simd/discrete_test.cpp',
     'simd/network_test.cpp',
     'simd/noise_test.cpp',
     'simd/objects_test.cpp',

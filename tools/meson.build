@@ -1,3 +1,10 @@
+
+# The installed command finds the library wherever the prefix is moved.
+to_prefix = ''
+foreach folder : get_option('bindir').split('/')
+  to_prefix = to_prefix / '..'
+endforeach
+
 command = executable(
   'lasius',
   files(
@@ -44,4 +51,6 @@ command = executable(
   ],
   # Nothing here is hot, and JSON and CLI11 are slow to optimise.
   override_options: ['optimization=1'],
+  install: true,
+  install_rpath: '$ORIGIN' / to_prefix / get_option('libdir'),
 )

@@ -50,7 +50,7 @@ TEST_CASE("1, 2 and 3 ranks give the result of one process") {
   const auto scores = [](const Finished& finished) {
     const auto results = finished.json()["results"];
     return nlohmann::json{results[0]["mse"], results[1]["estimate_632"], results[1]["confusion"],
-                          results[1]["variance"]};
+                          results[1]["decomposition"]};
   };
   const auto wanted_scores = scores(run_lasius({}, evaluating));
   const auto wanted_best = run_lasius({}, tuning("")).json()["best"];

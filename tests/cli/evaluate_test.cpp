@@ -19,7 +19,7 @@ TEST_CASE("evaluate has every kind of split") {
   CHECK(result("--holdout", "0.2")["folds"][0]["test_rows"] == 30);
   CHECK(result("--test", sample("iris.arff"))["folds"][0]["test_rows"] == 150);
   CHECK(result("--bootstrap", "3")["estimate_632"]["accuracy"] > 0.8);
-  CHECK(result("--bias-variance", "5")["bias"] < 0.2);
+  CHECK(result("--bias-variance", "5")["decomposition"]["bias"] < 0.2);
   check_refusal(evaluate_with(folder, {"--folds", "3", "--holdout", "0.2"}), 2, "only one of");
 }
 

@@ -8,8 +8,8 @@ TEST_SUITE_BEGIN("native");
 TEST_CASE("solve finds a path between named ends, and writes each kind of file") {
   const Folder folder;
   folder.write("line.csv", "name,x,y\nc,2,0\n=a,0,0\ne,4,0\nb,1,0\nd,3,0\n");
-  const auto path = run_lasius(folder, {"solve", "line.csv", "--start", "b", "--end", "3", "--json",
-                                        "-o", "out.csv"})
+  const auto path = run_lasius(folder, {"solve", "line.csv", "--first", "b", "--last", "3",
+                                        "--json", "-o", "out.csv"})
                         .json();
   CHECK(path["cost"] == 5);
   CHECK(path["solution"] == std::vector{4, 2, 1, 5, 3});
@@ -23,7 +23,7 @@ TEST_CASE("solve finds a path between named ends, and writes each kind of file")
   folder.write("q.dat", "2\n\n0 3\n1 0\n\n0 5\n2 0\n");
   CHECK(run_lasius(folder, {"solve", "q.dat", "-o", "q.sln"}).code == 0);
   CHECK(folder.read("q.sln") == "2 11\n2 1\n");
-  check_refusal(run_lasius(folder, {"solve", "line.csv", "--start", "z"}), 2, "a city's name");
+  check_refusal(run_lasius(folder, {"solve", "line.csv", "--first", "z"}), 2, "a city's name");
 }
 
 TEST_CASE("solve says when no tour exists") {
@@ -45,9 +45,10 @@ TEST_CASE("mine prints rules as text, CSV and JSON, and refuses bad thresholds")
   CHECK(json["itemsets"].size() == 3);
   CHECK(json["rules"][0]["if"] == Words{"milk"});
   CHECK(json["rules"][0]["support"] == 0.5);
+  CHECK(with("0.26", "--json").json() == json);
   CHECK(has(with("2", "--csv").out, "\nmilk,tea,2,0.5,1,1.33"));
   CHECK(has(with("2", "--quiet").out, "3 frequent itemsets and 1 rules"));
-  for (const char* bad : {"0", "101%", "0.5", "x"})
+  for (const char* bad : {"0", "101%", "1.5", "x"})
     check_refusal(with(bad, "--quiet"), 2, "--min-support");
 }
 

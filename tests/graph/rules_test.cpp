@@ -4,7 +4,6 @@
 
 #include "graph/favourites.hpp"
 #include "graph/trail_keeper.hpp"
-#include "simd/dispatch.hpp"
 #include "support/support.hpp"
 
 namespace lasius::test {
@@ -53,9 +52,9 @@ TEST_CASE("each update rule gives hand-worked trails") {
   check_rule(GraphMethod::rank_based(3), {5.75, 2.25, 1.25, 0.25});
   // The mean before is 1, so with the bound -9 the deposits are -0.1 and -0.3.
   check_rule(GraphMethod::ants_with_bound(-9), {0.25, 0.15, 0, 0.25});
-  check_rule({.deposit = [](const Harvest&, Deposits& deposits) { deposits.ants.back() = 1; },
-              .floor = {}},
-             {0.75, 0.25, 1.25, 0.25});
+  check_rule(
+      {.deposit = [](const Harvest&, Deposits& deposits) { deposits.ants.back() = 1; }, .floor = 0},
+      {0.75, 0.25, 1.25, 0.25});
 }
 
 TEST_CASE("MAX-MIN holds trails within its limits, and resets them on stagnation") {
@@ -127,42 +126,6 @@ TEST_CASE("each choice rule draws with the right frequencies") {
                     {1, 1, 2});
 }
 
-constexpr int even_draws = 1'200;
-
-float even_draw(int number) { return static_cast<float>(number) / (even_draws - 1); }
-
-TEST_CASE("each kernel set draws by weight, and never a closed option") {
-  detail::AlignedVector<float> weights(48, 1);
-  detail::AlignedVector<float> scratch(48);
-  detail::AlignedVector<int> options(48);
-  std::iota(options.rbegin(), options.rend(), 0);
-  weights[19] = 3;
-  for (const detail::Kernels* kernels : detail::supported_kernels()) {
-    std::vector<float> open(48);
-    const auto spin = [&](float uniform) {
-      return kernels->spin(
-          {weights.data(), 38, scratch.data(), options.data(), open.data(), uniform});
-    };
-    CHECK(spin(0.5F) == 38);
-    for (const std::size_t place : {3U, 16U, 19U, 37U}) open[47 - place] = 1;
-    std::map<std::size_t, int> counts;
-    for (int draw = 0; draw < even_draws; ++draw) ++counts[spin(even_draw(draw))];
-    CHECK(counts == std::map<std::size_t, int>{{3, 200}, {16, 200}, {19, 600}, {37, 200}});
-  }
-}
-
-TEST_CASE("each kernel set finds the nearest point") {
-  detail::AlignedVector<float> x(48, HUGE_VALF);
-  const detail::AlignedVector<float> zeros(48);
-  std::iota(x.begin(), x.begin() + 37, 0.F);
-  for (const detail::Kernels* kernels : detail::supported_kernels()) {
-    for (std::size_t from = 0; from < 40; ++from) {
-      CHECK(kernels->nearest({x.data(), zeros.data(), zeros.data(), 37,
-                              static_cast<float>(from) + 0.25F, 1, 1}) == std::min<std::size_t>(from, 36));
-    }
-  }
-}
-
 TEST_CASE("the short cut through the favourites accepts open candidates by their weight") {
   detail::Pheromone trails({.width = 5});
   trails.set_candidates(0, std::array{4, 3, 2, 1, 0});
@@ -171,7 +134,8 @@ TEST_CASE("the short cut through the favourites accepts open candidates by their
   favourites.refresh();
   const std::array open{1.F, 1.F, 0.F, 0.F, 1.F};
   std::map<int, int> counts;
-  for (int draw = 0; draw < even_draws; ++draw) ++counts[favourites.draw(0, open.data(), even_draw(draw))];
+  for (int draw = 0; draw < 1'200; ++draw)
+    ++counts[favourites.draw(0, open.data(), static_cast<float>(draw) / 1'200)];
   for (const auto& [choice, weight] : {std::pair(0, 3), {1, 6}, {4, 1}})
     CHECK(std::abs(counts[choice] - 100 * weight) <= 1);
   CHECK(counts[2] + counts[3] == 0);

@@ -4,7 +4,6 @@
 
 #include "core/aligned.hpp"
 #include "core/random.hpp"
-#include "simd/dispatch.hpp"
 #include "support/support.hpp"
 
 namespace lasius::test {
@@ -85,26 +84,11 @@ TEST_CASE("the order of the results does not depend on the threads") {
   }));
 }
 
-TEST_CASE("each kernel set counts common bits, also in a long run of full words") {
-  detail::Random random(1);
-  detail::AlignedVector<std::uint32_t> one(1'600, ~0U);
-  detail::AlignedVector<std::uint32_t> other = one;
-  std::size_t wanted = 0;
-  for (std::size_t i = 0; i < one.size(); ++i) {
-    if (i > 1'000) one[i] = static_cast<std::uint32_t>(random.bits());
-    wanted += static_cast<std::size_t>(std::popcount(one[i]));
-  }
-  for (const detail::Kernels* kernels : detail::supported_kernels()) {
-    CHECK(kernels->intersect(one.data(), other.data(), one.size(), other.data()) == wanted);
-    CHECK(other == one);
-  }
-}
-
 TEST_CASE("a share is rounded up, and bad input or too many results are refused") {
   Baskets baskets{{"a"}, std::vector<std::vector<int>>(100)};
   std::fill_n(baskets.contents.begin(), 7, std::vector{0});
-  CHECK(mine(baskets, {.min_share = 0.07}).itemsets.size() == 1);
-  CHECK(mine(baskets, {.min_share = 0.0701}).itemsets.empty());
+  CHECK(mine(baskets, {.min_support = 0.07}).itemsets.size() == 1);
+  CHECK(mine(baskets, {.min_support = 0.0701}).itemsets.empty());
   check_throws<OptionError>("min_confidence is 1.5",
                             [&] { mine(baskets, {.min_confidence = 1.5}); });
   check_throws<OptionError>("an item is 1", [] { mine({{"a"}, {{1}}}, {}); });
@@ -137,7 +121,7 @@ TEST_CASE("Apriori gives the known counts on the FIMI data" * needs_shared() *
     const auto cell = [&](const char* column) { return known.column(column).values[row]; };
     const std::string name = known.column("name").labels[static_cast<std::size_t>(cell("name"))];
     const Mined mined = mine(read_baskets(shared("fimi/" + name + ".dat")),
-                             {.min_share = cell("min_support_percent") / 100});
+                             {.min_support = cell("min_support_percent") / 100});
     CHECK(mined.itemsets.size() == cell("frequent_itemsets"));
     CHECK(mined.itemsets.back().items.size() == cell("longest_itemset"));
   }
