@@ -5,6 +5,12 @@ install_subdir(
   exclude_files: mpi_dep.found() ? [] : ['mpi.hpp'],
 )
 
+manual_folder = get_option('datadir') / 'doc/lasius'
+if not meson.is_subproject()
+  install_data('../README.md', '../LICENSE', install_dir: manual_folder)
+  install_subdir('../docs', install_dir: manual_folder, exclude_files: 'examples/meson.build')
+endif
+
 # Given the target, Meson would list the header-only dependencies too.
 static_only = get_option('default_library') == 'static'
 linked = ['tbb', 'fmt', 'zlib', 'libutf8proc']

@@ -79,7 +79,8 @@ class Predict final : public Command {
     arguments.positional("DATA", path_, "A table with the model's input columns");
     arguments.option("-o,--output", "OUT.csv", output_, "Default: standard output");
     arguments.flag("--probabilities", probabilities_, "Add a column p_CLASS for each class");
-    arguments.option("--keep", "COLUMNS", keep_, "Add these columns of DATA");
+    arguments.option("--keep", "COLUMNS", keep_,
+                     "Add these columns of DATA; numeric inputs come out as plain numbers");
     declare_dialect(arguments, dialect_);
   }
 

@@ -105,8 +105,12 @@ std::string to_text(const Instance& instance, std::span<const Attempts> all) {
   if (all.size() > 1 || all.front().runs.size() > 1)
     text += '\n' + align(comparison_rows(all), 1) + '\n';
   if (!best.feasible) return text;
-  text += fmt::format("Cost {:.15g}, after {} solutions and {:.2f} s ({}).\n", best.value,
-                      best.evaluations, best.elapsed.count(), to_string(best.reason));
+  text += fmt::format(
+      "Cost {:.15g}, after {} and {:.2f} s ({}).\n", best.value,
+      best.reason == StopReason::converged
+          ? "trying every order"
+          : fmt::format("{} solution{}", best.evaluations, best.evaluations == 1 ? "" : "s"),
+      best.elapsed.count(), to_string(best.reason));
   if (best.best.size() > most_shown) return text + "-o writes the solution to a file.\n";
   const auto names = names_in(instance, best);
   return text +

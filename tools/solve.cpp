@@ -18,13 +18,16 @@ namespace {
 /// By its name, else by its number from 1.
 int city_in(const Tsp& problem, const Value& city) {
   const auto named = std::ranges::find(problem.names, city.text);
+  if (std::ranges::count(problem.names, city.text) > 1)
+    city.reject("a number from 1, as several cities have that name");
   if (named != problem.names.end()) return static_cast<int>(named - problem.names.begin());
   const auto count = problem.cities();
   const bool digits = !city.text.empty() && city.text.size() < 10 &&
                       city.text.find_first_not_of("0123456789") == std::string::npos;
   const std::size_t number = digits ? std::stoul(city.text) : 0;
   if (number < 1 || number > count)
-    city.reject(fmt::format("a city's name, or a number from 1 to {}", count));
+    city.reject(
+        fmt::format("a city's name, spelt as in the file, or a number from 1 to {}", count));
   return static_cast<int>(number) - 1;
 }
 
@@ -93,6 +96,7 @@ class Solve final : public Command {
   [[nodiscard]] Instance read() const {
     Instance instance = read_instance(path_, format_, dialect_);
     if (auto* tsp = std::get_if<Tsp>(&instance)) {
+      print_notices(tsp->notices);
       tsp->open = open_;
       if (first_) tsp->first = city_in(*tsp, *first_);
       if (last_) tsp->last = city_in(*tsp, *last_);

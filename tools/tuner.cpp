@@ -89,7 +89,7 @@ void Tuner::take(std::span<const double> point, const Ended& ended) {
       (numbers.size() <= job_.equalities ||
        std::ranges::any_of(numbers, [](double number) { return std::isnan(number); }))) {
     failure = "no number";
-    evidence = fmt::format("its last line is '{}'", ended.last_line);
+    evidence = fmt::format("its last line is '{}', but must hold numbers alone", ended.last_line);
   }
   if (!failure.empty()) numbers.clear();
   ++runs_;

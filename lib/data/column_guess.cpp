@@ -25,6 +25,7 @@ struct DecimalVotes {
   std::size_t point = 0;
   std::size_t comma = 0;
   std::size_t open_commas = 0;  ///< Such as 1,234.
+  std::size_t open_points = 0;
 
   void count(std::string_view cell) {
     constexpr std::size_t enough = 100;  // trying the wrong sign is slow
@@ -32,7 +33,8 @@ struct DecimalVotes {
     const bool by_point = parse_formatted(cell, '.').has_value();
     const bool by_comma = parse_formatted(cell, ',').has_value();
     if (by_point != by_comma) ++(by_point ? point : comma);
-    if (by_point && by_comma && cell.find(',') != std::string_view::npos) ++open_commas;
+    if (by_point && by_comma)
+      ++(cell.find(',') != std::string_view::npos ? open_commas : open_points);
   }
 };
 
@@ -188,8 +190,10 @@ void guess_columns(Sample rows, const Dialect& dialect, std::span<SourceColumn> 
   for (std::size_t c = 0; c < columns.size(); ++c) {
     const DecimalVotes& deciding = votes[c].point + votes[c].comma > 0 ? votes[c] : all;
     columns[c].decimal = dialect.decimal.value_or(deciding.comma > deciding.point ? ',' : '.');
-    columns[c].decimal_in_doubt =
-        !dialect.decimal && deciding.point + deciding.comma == 0 && votes[c].open_commas > 0;
+    const bool undecided = !dialect.decimal && deciding.point + deciding.comma == 0;
+    columns[c].decimal_in_doubt = undecided && votes[c].open_commas > 0;
+    // Semicolons between cells go with decimal commas, and so with points between thousands.
+    columns[c].point_in_doubt = undecided && votes[c].open_points > 0 && dialect.separator == ';';
   }
 }
 

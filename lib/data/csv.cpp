@@ -157,7 +157,7 @@ class CsvSource final : public TableSource {
       releasing_ = false;
       if (!rows_->next(cells)) return finish();
       if (repeats_header(cells)) continue;
-      releasing_ = !is_footer(cells, columns.size()) || held_.size() == 10;
+      releasing_ = keeps_footers || !is_footer(cells, columns.size()) || held_.size() == 10;
       if (releasing_ && held_.empty()) return true;
       held_.emplace_back(lines_.line(), text_of(cells));
     }

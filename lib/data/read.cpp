@@ -108,6 +108,11 @@ Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& optio
       (options.task ? options.task == Task::classification
                     : classes.looks_like_classes() && !said_numeric)) {
     classes.convert_to_labels();
+    if (!options.task && classes.column().labels.size() > 10) {
+      reader.notify(fmt::format(
+          "took the {} whole values of {} as classes; --task regression takes them as numbers",
+          classes.column().labels.size(), in_quotes(roles.target)));
+    }
   }
   return std::move(reader).finish(roles);
 }

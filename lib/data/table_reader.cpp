@@ -48,9 +48,8 @@ void TableReader::rename_repeats() {
     const std::string name = column.name;
     while (!taken.insert(column.name).second) column.name += fmt::format("_{}", taken.size() + 1);
     if (column.name != name && source_->reading.notices.size() < 20) {
-      source_->reading.notices.push_back(
-          fmt::format("{} names more than one column; column {} is called {}", in_quotes(name),
-                      taken.size(), in_quotes(column.name)));
+      notify(fmt::format("{} names more than one column; column {} is called {}", in_quotes(name),
+                         taken.size(), in_quotes(column.name)));
     }
   }
 }
@@ -62,7 +61,7 @@ void TableReader::settle_decimal(const SourceColumn& column) {
                   in_quotes(column.name));
   if (source_->reading.dialect.separator != ',')
     fail("{}: {}; give --decimal , or --decimal .", lines_.name(), doubt);
-  source_->reading.notices.push_back(doubt + "; took thousands, and --decimal , takes the other");
+  notify(doubt + "; took thousands, and --decimal , takes the other");
 }
 
 void TableReader::read(std::optional<std::size_t> possible_classes) {
@@ -72,6 +71,12 @@ void TableReader::read(std::optional<std::size_t> possible_classes) {
   for (SourceColumn& column : columns()) {
     if (column.type != ColumnType::categorical) column.labels.clear();
     if (column.type == ColumnType::numeric && column.decimal_in_doubt) settle_decimal(column);
+    if (column.type == ColumnType::numeric && column.point_in_doubt) {
+      notify(
+          fmt::format("in column {}, took the point in a number like 1.234 as decimal; --decimal , "
+                      "takes it as marking thousands",
+                      in_quotes(column.name)));
+    }
     builders_.emplace_back(column, reserved);
   }
   if (possible_classes) builders_[*possible_classes].remember_spellings();

@@ -27,6 +27,8 @@ class TableReader {
   ColumnBuilder& builder(std::size_t column) { return builders_[column]; }
   Dataset finish(const Roles& roles) &&;
 
+  void notify(std::string notice) { source_->reading.notices.push_back(std::move(notice)); }
+
  private:
   void rename_repeats();
   void settle_decimal(const SourceColumn& column);

@@ -18,6 +18,7 @@ inline constexpr std::size_t most_columns = 100'000;
 struct SourceColumn : Column {
   char decimal = '.';
   bool decimal_in_doubt = false;      ///< Its cells would be other numbers with the other sign.
+  bool point_in_doubt = false;        ///< The same, where they have points and no commas.
   bool may_turn_categorical = false;  ///< Numeric only because no word has come yet.
   std::string unfit{};  ///< Why it is no use for training, as in "an id"; empty if it is.
 };
@@ -35,6 +36,7 @@ class TableSource {
   Reading reading;                    ///< Its notices grow as rows are read.
   std::optional<std::size_t> target;  ///< If the format has a place for it.
   std::size_t likely_rows = 0;
+  bool keeps_footers = false;  ///< For a caller that can tell better what is data.
 };
 
 /// Tells the format by the content. `expected` are columns that the caller knows should be there,

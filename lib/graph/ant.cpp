@@ -26,6 +26,8 @@ void check_range(std::string_view what, std::span<const int> indices, std::size_
 }
 
 int follow(AntState& ant, std::size_t steps, std::span<const int> allowed) {
+  if (ant.script->empty())
+    fail<OptionError>("the path is empty, as it is if no ant found a solution");
   if (ant.followed >= ant.script->size()) {
     fail<OptionError>("the path has {} steps, but the walk asks for more", ant.script->size());
   }

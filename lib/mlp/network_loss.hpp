@@ -39,8 +39,6 @@ class NetworkLoss {
   /// Fills in the gradients of solutions that are already scored.
   void differentiate(Batch<float> batch);
 
-  [[nodiscard]] std::size_t shards() const { return shards_; }
-
  private:
   struct alignas(cache_line) Task {
     float* gradient;

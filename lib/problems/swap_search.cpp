@@ -38,7 +38,8 @@ class SwapSearch::Run {
         places_(places.begin(), places.end()),
         tries_(MatrixXd::Zero(n_, n_)) {
     for (const Term& term : search.terms_) {
-      tries_.noalias() += term.flows * MatrixXd(term.distances(Eigen::all, places)).transpose();
+      tries_.noalias() +=
+          term.flows * MatrixXd(term.distances(Eigen::seqN(0, n_), places)).transpose();
     }
     own_.resize(n_);
     refresh();

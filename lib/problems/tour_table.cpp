@@ -5,6 +5,7 @@
 
 #include "core/checks.hpp"
 #include "data/column_guess.hpp"
+#include "data/layout_guess.hpp"
 #include "data/numbers.hpp"
 #include "data/text.hpp"
 #include "problems/instance_readers.hpp"
@@ -19,17 +20,24 @@ class TourTable {
     Dialect headless = dialect;
     headless.header = false;
     source_ = open_csv(lines, headless, {});
+    source_->keeps_footers = true;
+    width_ = source_->columns.size();
+    std::size_t footers = 0;
     for (std::vector<Cell> cells; source_->next(cells);) {
       TextRow& row = rows_.emplace_back();
       for (const Cell& cell : cells) row.emplace_back(cell.text);
       line_numbers_.push_back(lines.line());
+      footers = is_footer(cells, width_) ? footers + 1 : 0;
     }
     if (rows_.empty()) fail("{}: the table has no rows", lines.name());
-    while (!dialect.skip && has_title()) drop_first_row();
+    for (; footers > 0 && rows_.size() > 1 && !ends_with_city(); --footers)
+      skip_row(rows_.size() - 1, "a note or a sum below the table");
+    while (!dialect.skip && has_title()) skip_row(0, "a title");
     if (dialect.header.value_or(has_header())) take_header();
     if (rows_.empty()) fail("{}: the table has no cities", lines.name());
-    width_ = source_->columns.size();
   }
+
+  [[nodiscard]] const std::vector<std::string>& notices() const { return source_->reading.notices; }
 
   [[nodiscard]] Tsp read(std::optional<InstanceFormat> format) const {
     const auto latitude = column_named({"lat", "latitude"});
@@ -44,19 +52,37 @@ class TourTable {
     if (latitude && longitude) return points({*latitude, *longitude}, Distance::great_circle);
     if (const auto z = column_named({"z"}); x && y)
       return z ? points({*x, *y, *z}) : points({*x, *y});
-    if (width_ == labels + 2) return points({labels, labels + 1});
-    if (width_ == labels + 3 && format) return points({labels, labels + 1, labels + 2});
-    fail(
-        "{}: {} rows of {} numbers are not a square matrix of costs, and no columns are named x "
-        "and y, or lat and "
-        "lon; name them, or give --format",
-        lines_.name(), rows_.size(), width_ - labels);
+    if (width_ == labels + 2) return unnamed_points({labels, labels + 1});
+    if (width_ == labels + 3 && format) return unnamed_points({labels, labels + 1, labels + 2});
+    fail("{}: no columns are named x and y, or lat and lon{}", lines_.name(),
+         format ? ""
+                : fmt::format(", and {} rows of {} cells are not a square matrix of costs",
+                              rows_.size(), width_ - labels));
   }
 
  private:
-  void drop_first_row() {
-    rows_.erase(rows_.begin());
-    line_numbers_.erase(line_numbers_.begin());
+  void drop_row(std::size_t row) {
+    rows_.erase(rows_.begin() + static_cast<std::ptrdiff_t>(row));
+    line_numbers_.erase(line_numbers_.begin() + static_cast<std::ptrdiff_t>(row));
+  }
+
+  void skip_row(std::size_t row, std::string_view as) {
+    source_->reading.notices.push_back(fmt::format("skipped line {} ({}) as {}", line_numbers_[row],
+                                                   in_quotes(rows_[row][0]), as));
+    drop_row(row);
+  }
+
+  /// A place may be called Total: it has numbers, and none of them sums up its column.
+  [[nodiscard]] bool ends_with_city() const {
+    const auto value = [&](const TextRow& row, std::size_t c) {
+      return c < row.size() ? parse_formatted(row[c], source_->columns[c].decimal).value_or(0) : 0;
+    };
+    for (std::size_t c = 0; c < width_; ++c) {
+      double sum = 0;
+      for (const TextRow& row : std::span(rows_).first(rows_.size() - 1)) sum += value(row, c);
+      if (std::abs(value(rows_.back(), c) - sum) < 1e-3 * std::abs(sum)) return false;
+    }
+    return std::ranges::any_of(rows_.back(), is_number);
   }
 
   /// Words alone on their row, above rows that have no names.
@@ -71,11 +97,19 @@ class TourTable {
     const auto variety = [](const TextRow& row) {
       return std::set(row.begin(), row.end()).size() - (std::ranges::count(row, "") > 0 ? 1 : 0);
     };
-    do {
-      if (header_.empty() || variety(rows_.front()) > variety(header_)) header_ = rows_.front();
-      drop_first_row();
-    } while (!rows_.empty() && std::ranges::none_of(rows_.front(), is_number) &&
-             rows_.size() + 1 != header_.size());
+    header_ = rows_.front();
+    drop_row(0);
+    // A name alone on its row is a city without its numbers.
+    while (!rows_.empty() && std::ranges::none_of(rows_.front(), is_number) &&
+           rows_.size() + 1 != header_.size() &&
+           std::ranges::count(rows_.front(), "") + 1 < std::ssize(rows_.front())) {
+      if (variety(rows_.front()) > variety(header_)) {
+        header_ = rows_.front();
+        drop_row(0);
+      } else {
+        skip_row(0, "a heading");
+      }
+    }
   }
 
   /// Words beyond the first cell, or numbers that name the rows too.
@@ -146,9 +180,13 @@ class TourTable {
           line_numbers_[row],
           "a number like 1,234 may have a decimal comma or mark thousands; give --decimal");
     if (!value || std::abs(*value) > limit) {
-      lines_.fail_at(line_numbers_[row],
-                     fmt::format("column {}: {} is not a number within {}", column + 1,
-                                 in_quotes(rows_[row][column]), limit));
+      const std::string& cell = rows_[row][column];
+      const std::string wanted = value ? fmt::format("between -{0} and {0}", limit) : "a number";
+      lines_.fail_at(
+          line_numbers_[row],
+          cell.empty()
+              ? fmt::format("column {} is empty, but must be a number", column + 1)
+              : fmt::format("column {}: {} is not {}", column + 1, in_quotes(cell), wanted));
     }
     return *value;
   }
@@ -172,6 +210,14 @@ class TourTable {
       }
       if (names) problem.names.push_back(rows_[row][*names]);
     }
+    return problem;
+  }
+
+  [[nodiscard]] Tsp unnamed_points(const std::vector<std::size_t>& axes) const {
+    Tsp problem = points(axes);
+    problem.notices.push_back(fmt::format(
+        "took columns {} to {} as flat coordinates; name them lat and lon if they are degrees",
+        axes.front() + 1, axes.back() + 1));
     return problem;
   }
 
@@ -220,7 +266,10 @@ class TourTable {
 
 Tsp parse_tour_table(LineReader& lines, std::optional<InstanceFormat> format,
                      const Dialect& dialect) {
-  return TourTable(lines, dialect).read(format);
+  const TourTable table(lines, dialect);
+  Tsp problem = table.read(format);
+  problem.notices.insert(problem.notices.begin(), table.notices().begin(), table.notices().end());
+  return problem;
 }
 
 }  // namespace lasius::detail

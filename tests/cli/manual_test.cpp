@@ -66,7 +66,8 @@ TEST_CASE("the manual's links lead to files, and it shows the consumer's build f
     for (std::size_t at = 0; (at = text.find("](", at)) != std::string::npos;) {
       at += 2;
       const std::string link = text.substr(at, text.find_first_of(")#", at) - at);
-      if (!has(link, " ")) CHECK_MESSAGE(std::filesystem::exists(folder / link), page, ": ", link);
+      if (!has(link, " ") && !has(link, "://"))
+        CHECK_MESSAGE(std::filesystem::exists(folder / link), page, ": ", link);
     }
   }
   for (const std::string name : {"CMakeLists.txt", "meson.build"})

@@ -24,6 +24,13 @@ TEST_CASE("solve finds a path between named ends, and writes each kind of file")
   CHECK(run_lasius(folder, {"solve", "q.dat", "-o", "q.sln"}).code == 0);
   CHECK(folder.read("q.sln") == "2 11\n2 1\n");
   check_refusal(run_lasius(folder, {"solve", "line.csv", "--first", "z"}), 2, "a city's name");
+  folder.write("twins.csv", "name,x,y\na,0,0\na,1,0\nb,2,2\n");
+  check_refusal(run_lasius(folder, {"solve", "twins.csv", "--first", "a"}), 2, "several cities");
+  check_refusal(run_lasius(folder, {"solve", "q.dat", "--local-search", "2-opt"}), 2, "for tours");
+  CHECK(run_lasius(folder, {"solve", "q.dat", "--stop-at", "11", "--json"}).json()["stop_reason"] ==
+        "stop_at");
+  CHECK(has(run_lasius(folder, {"solve", folder.write("bare.csv", "1,2\n3,4\n5,7\n")}).err,
+            "notice: took columns"));
 }
 
 TEST_CASE("solve says when no tour exists") {

@@ -75,9 +75,18 @@ TEST_CASE("numbers are read as spreadsheets show them") {
   check_throws("give --decimal", [&] { first("1,234"); });
   CHECK(first("1,234", {.decimal = ','}) == 1.234);
   CHECK(noted(table("x,y\n\"1,234\",a\n7,b\n"), "took thousands"));
+  CHECK(noted(table("x;y\n1.200;a\n950;b\n"), "took the point"));
+  CHECK(table("x;y\n1.200;a\n0.950;b\n").notices().empty());
   CHECK(table("x;z;y\n1.234;0,5;a\n7;1;b\n").column("x").values[0] == 1234);
   check_throws("line 2: column 1 ('x'): 'abc'",
                [] { table("x,z,y\nabc,1,a\n1.5,1,a\n2.5,1,b\n3.5,1,b\n4.5,1,a\n5.5,1,b\n"); });
+}
+
+TEST_CASE("many whole values are classes only with a notice") {
+  std::string text = "x,y\n";
+  for (int row = 0; row < 24; ++row) text += fmt::format("0.{},{}\n", row, row % 12);
+  CHECK(noted(table(text), "--task regression"));
+  CHECK(table(text, {.task = Task::classification}).notices().empty());
 }
 
 TEST_CASE("a row of dashes below the header is not data") {

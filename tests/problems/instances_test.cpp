@@ -69,13 +69,26 @@ TEST_CASE("tables of points and of costs are told apart") {
     CHECK(tour_in(text).points == std::vector<std::array<double, 3>>{{1, 2.5, 0}, {3, 4, 0}});
   }
   const double no = HUGE_VAL;
-  for (const char* text :
-       {"0,1,inf\n2,0,3\n4,,0\n", "Our costs,,\n,,\n0,1,inf\n2,0,3\n4,,0\n", ",a,b,c\na,,1,\nb,2,,3\nc,4,-,\n",
-        "to,c,a,b\na,,0,1\nb,3,2,0\nc,0,4,\n", ",1,2,3\n1,0,1,\n2,2,0,3\n3,4,,0\n"}) {
+  for (const char* text : {"0,1,inf\n2,0,3\n4,,0\n", "Our costs,,\n,,\n0,1,inf\n2,0,3\n4,,0\n",
+                           ",a,b,c\na,,1,\nb,2,,3\nc,4,-,\n", "to,c,a,b\na,,0,1\nb,3,2,0\nc,0,4,\n",
+                           ",1,2,3\n1,0,1,\n2,2,0,3\n3,4,,0\n"}) {
     CAPTURE(std::string(text));
     CHECK(tour_in(text).costs == Costs{no, 1, no, 2, no, 3, 4, no, no});
   }
   CHECK(tour_in("0,1,2,3\n1,0,1,2\n2,1,0,1\n3,2,1,0\n").costs.size() == 16);
+}
+
+TEST_CASE("no row of points is left out unless it is no city, and then with a notice") {
+  const std::string body = "a,1,2\nb,3,5\nc,4,4\n";
+  const auto noted = [](const Tsp& problem, std::string_view part) {
+    return problem.notices.size() == 1 && has(problem.notices[0], part);
+  };
+  CHECK(tour_in("name,x,y\n" + body + "Total,2,3\n").names.back() == "Total");
+  CHECK(noted(tour_in("name,x,y\n" + body + "Total,8,11\n"), "skipped line 5 ('Total')"));
+  CHECK(noted(tour_in("name,x,y\n" + body + "New shop\n"), "skipped line 5 ('New shop')"));
+  CHECK(noted(tour_in("name,x,y\nd,High Street,\n" + body), "skipped line 2"));
+  CHECK(noted(tour_in("name,Breite,Laenge\n" + body), "flat coordinates"));
+  check_throws("line 2: column 2 is empty", [&] { tour_in("name,x,y\nDepot,,\n" + body); });
 }
 
 TEST_CASE("all of TSPLIB gives its check lengths" * needs_shared() * doctest::test_suite("long")) {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../text_table.hpp"
+#include "text_table.hpp"
 
 // One self-contained HTML page. Parameters named `html` are taken as they are, and all others are
 // escaped.

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "../training_flags.hpp"
-#include "../variable_spec.hpp"
 #include "chart.hpp"
+#include "training_flags.hpp"
+#include "variable_spec.hpp"
 
 namespace lasius::cli {
 namespace {

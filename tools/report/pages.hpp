@@ -3,10 +3,10 @@
 #include <span>
 #include <string>
 
-#include "../evaluation_log.hpp"
-#include "../scores.hpp"
-#include "../solutions.hpp"
+#include "evaluation_log.hpp"
 #include "page.hpp"
+#include "scores.hpp"
+#include "solutions.hpp"
 
 // Each command's report. `progress` is a chart of the best value against time.
 namespace lasius::cli {

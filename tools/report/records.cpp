@@ -5,9 +5,9 @@
 #include <cmath>
 #include <map>
 
-#include "../csv.hpp"
-#include "../flags.hpp"
 #include "chart.hpp"
+#include "csv.hpp"
+#include "flags.hpp"
 #include "lasius/system.hpp"
 
 namespace lasius::cli {

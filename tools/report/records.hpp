@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "../console.hpp"
-#include "../history.hpp"
+#include "console.hpp"
+#include "history.hpp"
 #include "page.hpp"
 
 namespace lasius::cli {
