@@ -95,6 +95,13 @@ sources += files(
 )
 dependencies += dependency('tbb', include_type: 'system')
 
+# iconv is in the C library, unless a prefix such as conda's brings GNU's header and library.
+iconv_call = '#include <iconv.h>\nint main() { return iconv_close(iconv_open("", "")); }'
+needs_libiconv = not cpp.links(iconv_call, dependencies: dependencies, name: 'iconv in libc')
+if needs_libiconv
+  dependencies += cpp.find_library('iconv')
+endif
+
 # Renaming Eigen's namespace keeps our copy of its inline functions apart from an application's,
 # which may be built for another instruction set.
 private_arguments = ['-DEigen=LasiusEigen', '-DEIGEN_DONT_PARALLELIZE']

@@ -14,11 +14,13 @@ endif
 # Given the target, Meson would list the header-only dependencies too.
 static_only = get_option('default_library') == 'static'
 linked = ['tbb', 'fmt', 'zlib', 'libutf8proc']
+bare = ['-pthread'] + (needs_libiconv ? ['-liconv'] : [])
 pkgconfig = import('pkgconfig')
 pkgconfig.generate(
   name: 'lasius',
   description: 'Ant-colony solvers for multicore CPUs',
-  libraries: ['-L${libdir}', '-llasius'] + (static_only ? ['-pthread'] : []),
+  libraries: ['-L${libdir}', '-llasius'] + (static_only ? bare : []),
+  libraries_private: static_only ? [] : bare,
   requires: static_only ? linked : [],
   requires_private: get_option('default_library') == 'both' ? linked : [],
 )
@@ -38,6 +40,7 @@ cmake.configure_package_config_file(
   configuration: {
     'KIND': static_only ? 'STATIC' : 'SHARED',
     'ENDING': static_only ? 'a' : 'so',
+    'ICONV': needs_libiconv ? 'iconv' : '',
     'LIBDIR': get_option('libdir'),
     'INCLUDEDIR': get_option('includedir'),
   },
