@@ -59,8 +59,10 @@ bool looks_like_table(LineReader& lines, char separator) {
   std::size_t rows = 0;
   bool tabular = true;
   for_each_basket(lines, separator, [&](const std::vector<Cell>& cells) {
-    const auto filled = std::ranges::count_if(cells, [](const Cell& cell) { return !cell.text.empty(); });
-    if (rows == 0 && (filled == 1 || filled + 1 < std::ssize(cells))) return ++titles <= most_titles;
+    const auto filled =
+        std::ranges::count_if(cells, [](const Cell& cell) { return !cell.text.empty(); });
+    if (rows == 0 && (filled == 1 || filled + 1 < std::ssize(cells)))
+      return ++titles <= most_titles;
     for (const Cell& cell : cells) {
       tabular = tabular && (rows > 0 ? cell.text.empty() || !names.contains(cell.text)
                                      : !parse_number(cell.text) && names.emplace(cell.text).second);

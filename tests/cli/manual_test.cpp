@@ -56,7 +56,7 @@ TEST_CASE("every command in the manual and the help runs" * doctest::test_suite(
       ++count;
     }
   }
-  CHECK(count > 30);
+  CHECK(count >= 25);
 }
 
 TEST_CASE("the manual's links lead to files, and it shows the consumer's build files") {

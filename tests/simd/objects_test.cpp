@@ -1,3 +1,5 @@
+#include <sstream>
+
 #include "support/process.hpp"
 
 namespace lasius::test {
@@ -9,9 +11,14 @@ TEST_CASE("the kernel objects share no function with other objects" *
   const Folder folder;
   for (const std::string library : {LASIUS_KERNEL_LIBRARIES}) {
     const Finished symbols = Process(folder, {"nm", "--demangle", library}).wait();
-    INFO(symbols.out);
     CHECK(has(symbols.out, "_kernels\n"));
-    CHECK_FALSE(has(symbols.out, " W "));
+    // clang flattens one level only. What it leaves is in the set's own namespace.
+    const std::string set =
+        std::filesystem::path(library).stem().string().substr(sizeof("libkernels"));
+    std::istringstream lines(symbols.out);
+    for (std::string line; std::getline(lines, line);) {
+      if (has(line, " W ")) CHECK_MESSAGE(has(line, "lasius::detail::" + set + "::"), line);
+    }
   }
 }
 
