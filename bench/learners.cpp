@@ -77,7 +77,8 @@ Scores score_table(const Dataset& data, bool by_holdout, std::string& version) {
       for (std::size_t peer = 1; peer < scores.size(); ++peer) {
         const Json& fit = answer.at("folds").at(f).at(peer - 1);
         const std::vector<double> outputs = fit.at("outputs");
-        add(peer, detail::measure(data, report.folds[f].rows, outputs).metrics, fit.at("seconds"));
+        add(peer, detail::measure(data, report.folds[f].test_indices, outputs).metrics,
+            fit.at("seconds"));
       }
     }
   }

@@ -5,6 +5,7 @@
 
 #include "core/random.hpp"
 #include "core/stop_rule.hpp"
+#include "lasius/instance.hpp"
 #include "peers/textbook_tours.hpp"
 #include "support/command.hpp"
 #include "support/machine.hpp"

@@ -20,6 +20,15 @@ bool strip(std::string& text, std::string_view affix) {
   return true;
 }
 
+std::string with_plain_signs(std::string_view text) {
+  std::string plain = folded(text);
+  for (const auto& [wide, narrow] : {std::pair("\u2212", "-"), {"\u2013", "-"}, {"\u2019", "'"}}) {
+    for (std::size_t at = 0; (at = plain.find(wide)) != std::string::npos;)
+      plain.replace(at, 3, narrow);
+  }
+  return plain;
+}
+
 /// Takes the signs between groups out of the whole part, if they are all in place.
 bool ungroup(std::string& whole, char decimal) {
   const std::size_t first = whole.find_first_not_of(digits);
@@ -48,11 +57,7 @@ std::optional<double> parse_formatted(std::string_view text, char decimal) {
     if (const auto plain = parse_number(text)) return plain;
   }
   if (text.size() > 64) return std::nullopt;
-  std::string rest = folded(text);
-  for (const auto& [wide, narrow] : {std::pair("\u2212", "-"), {"\u2013", "-"}, {"\u2019", "'"}}) {
-    for (std::size_t at = 0; (at = rest.find(wide)) != std::string::npos;)
-      rest.replace(at, 3, narrow);
-  }
+  std::string rest = with_plain_signs(text);
   const bool bracketed = rest.starts_with('(') && rest.ends_with(')');
   if (bracketed) rest = rest.substr(1, rest.size() - 2);
   const auto take_minus = [&] { return rest.starts_with('-') && strip(rest, "-"); };

@@ -86,8 +86,8 @@ TEST_CASE("bash completes commands, flags and choices") {
   const auto complete = [](Words words) {
     const char* script = R"(. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
                             _lasius "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}")";
-    words.insert(words.begin(),
-                 {"bash", "-c", script, LASIUS_SOURCE "/packaging/lasius.bash", LASIUS_COMMAND});
+    const char* completion = LASIUS_SOURCE "/packaging/lasius.bash";
+    words.insert(words.begin(), {"bash", "-c", script, completion, LASIUS_COMMAND});
     const Folder folder;
     return Process(folder, words).wait().out;
   };
