@@ -111,7 +111,7 @@ Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& optio
     if (!options.task && classes.column().labels.size() > 10) {
       reader.notify(fmt::format(
           "took the {} whole values of {} as classes; --task regression takes them as numbers",
-          classes.column().labels.size(), in_quotes(roles.target)));
+          classes.column().labels.size(), detail::in_quotes(roles.target)));
     }
   }
   return std::move(reader).finish(roles);
