@@ -33,7 +33,7 @@ subdir('lib')
 if builds_command
   subdir('tools')
 endif
-subdir('packaging')
+subdir('tools/packaging')
 if cpp.has_header('doctest/doctest.h', required: tests_wanted)
   subdir('docs/examples')
   subdir('tests')

@@ -77,16 +77,17 @@ TEST_CASE("the manual's links lead to files, and it shows the consumer's build f
 TEST_CASE("docs/flags.md is the help as it stands") {
   const Folder folder;
   CHECK_MESSAGE(
-      Process(folder, {LASIUS_SOURCE "/packaging/manual", "markdown", LASIUS_COMMAND}).wait().out ==
-          source_file("docs/flags.md"),
-      "write it anew with packaging/manual");
+      Process(folder, {LASIUS_SOURCE "/tools/packaging/manual", "markdown", LASIUS_COMMAND})
+              .wait()
+              .out == source_file("docs/flags.md"),
+      "write it anew with tools/packaging/manual");
 }
 
 TEST_CASE("bash completes commands, flags and choices") {
   const auto complete = [](Words words) {
     const char* script = R"(. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
                             _lasius "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}")";
-    const char* completion = LASIUS_SOURCE "/packaging/lasius.bash";
+    const char* completion = LASIUS_SOURCE "/tools/packaging/lasius.bash";
     words.insert(words.begin(), {"bash", "-c", script, completion, LASIUS_COMMAND});
     const Folder folder;
     return Process(folder, words).wait().out;

@@ -1,14 +1,14 @@
 # What `meson install` adds to the libraries and the command.
 install_subdir(
-  '../include/lasius',
+  '../../include/lasius',
   install_dir: get_option('includedir'),
   exclude_files: mpi_dep.found() ? [] : ['mpi.hpp'],
 )
 
 manual_folder = get_option('datadir') / 'doc/lasius'
 if not meson.is_subproject()
-  install_data('../README.md', '../LICENSE', install_dir: manual_folder)
-  install_subdir('../docs', install_dir: manual_folder, exclude_files: 'examples/meson.build')
+  install_data('../../README.md', '../../LICENSE', install_dir: manual_folder)
+  install_subdir('../../docs', install_dir: manual_folder, exclude_files: 'examples/meson.build')
 endif
 
 # Given the target, Meson would list the header-only dependencies too.
