@@ -32,6 +32,7 @@ sources = files(
   'data/csv.cpp',
   'data/dataset.cpp',
   'data/encoding.cpp',
+  'data/footers.cpp',
   'data/layout_guess.cpp',
   'data/libsvm.cpp',
   'data/line_reader.cpp',
@@ -71,6 +72,7 @@ sources = files(
   'mlp/selection.cpp',
   'problems/distance.cpp',
   'problems/focused_colony.cpp',
+  'problems/greedy_tour.cpp',
   'problems/instance_readers.cpp',
   'problems/neighbours.cpp',
   'problems/open_stops.cpp',
@@ -83,6 +85,7 @@ sources = files(
   'problems/tour_merge.cpp',
   'problems/tour_table.cpp',
   'problems/tsp.cpp',
+  'problems/tsp_checks.cpp',
   'problems/tsplib.cpp',
   'simd/dispatch.cpp',
 )

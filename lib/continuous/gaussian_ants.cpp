@@ -128,11 +128,10 @@ void GaussianAnts<Real>::take_steps(const Nest<Real>& nest) {
   const std::size_t tile_work = job.archive_size * job.ant_count;
   const std::size_t step = ceil_div(task_work, tile_work) * ant_tile<Real>;
   const std::size_t work = dimensions / ant_tile<Real> * tile_work;
-  parallel_for(ceil_div(dimensions, step),
-               static_cast<double>(work) * nanoseconds_a_tile_and_member, [&](std::size_t task) {
-                 ant_kernel<Real>()(job, task * step, std::min(dimensions, (task + 1) * step),
-                                    scratch_.own());
-               });
+  const double nanoseconds = static_cast<double>(work) * nanoseconds_a_tile_and_member;
+  parallel_ranges(dimensions, step, nanoseconds, [&](std::size_t begin, std::size_t end) {
+    ant_kernel<Real>()(job, begin, end, scratch_.own());
+  });
 }
 
 template class GaussianAnts<float>;

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <optional>
 
+#include "core/aligned.hpp"
 #include "core/function_ref.hpp"
 
 // Every parallel loop of the library. The back end is oneTBB, or plain threads in ThreadSanitizer
@@ -44,6 +46,13 @@ template <class Body>
 void parallel_for(std::size_t count, double nanoseconds, const Body& body) {
   if (nanoseconds >= least_parallel_nanoseconds) return parallel_for(count, LoopBody(body));
   for (std::size_t i = 0; i < count; ++i) body(i);
+}
+
+/// Cuts 0 to count - 1 into pieces of `step`, and calls `body(begin, end)` as a task for each.
+template <class Body>
+void parallel_ranges(std::size_t count, std::size_t step, double nanoseconds, const Body& body) {
+  parallel_for(ceil_div(count, step), nanoseconds,
+               [&](std::size_t task) { body(task * step, std::min(count, (task + 1) * step)); });
 }
 
 /// The back end's loop. `body` does not throw.

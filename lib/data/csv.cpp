@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/checks.hpp"
+#include "data/footers.hpp"
 #include "data/layout_guess.hpp"
 #include "data/numbers.hpp"
 #include "data/table_source.hpp"
@@ -88,6 +89,7 @@ struct Top {
          (rows.size() < rows_for_separator && seen < 20 * cells_for_types) || seen < cell_count;
          seen += cells.size()) {
       if (!reader.next(cells)) {
+        whole = true;
         if (footers + 1 < rows.size()) rows.resize(rows.size() - footers);
         return;
       }
@@ -99,6 +101,7 @@ struct Top {
 
   std::vector<TextRow> rows;
   std::vector<bool> after_blank;
+  bool whole = false;  ///< The file ends with these rows and its footers.
 };
 
 /// The separator that makes the most of a table. Commas and spaces also occur inside cells, so a
@@ -127,10 +130,8 @@ class CsvSource final : public TableSource {
     reading = {.format = "csv", .dialect = given};
     Dialect& dialect = reading.dialect;
     std::size_t skip = given.skip.value_or(0);
-    // Excel's own hint.
-    if (const std::string first(lines.next().value_or(""));
-        first.starts_with("sep=") && first.size() >= 5) {
-      dialect.separator = given.separator.value_or(first[4]);
+    if (const auto hint = hinted_separator(lines.next().value_or(""))) {
+      dialect.separator = given.separator.value_or(*hint);
       skip = std::max<std::size_t>(skip, 1);
     }
     if (!dialect.separator) dialect.separator = guess_separator(lines, skip);
@@ -155,9 +156,12 @@ class CsvSource final : public TableSource {
   bool next(std::vector<Cell>& cells) override {
     while (!releasing_ || held_.empty()) {
       releasing_ = false;
-      if (!rows_->next(cells)) return finish();
+      if (!rows_->next(cells)) {
+        if (!release_last_rows()) return false;
+        break;
+      }
       if (repeats_header(cells)) continue;
-      releasing_ = keeps_footers || !is_footer(cells, columns.size()) || held_.size() == 10;
+      releasing_ = !is_footer(cells, columns.size()) || held_.size() == 10;
       if (releasing_ && held_.empty()) return true;
       held_.emplace_back(lines_.line(), text_of(cells));
     }
@@ -185,6 +189,7 @@ class CsvSource final : public TableSource {
         columns[i].name = by_position ? expected[i].name : fmt::format("column{}", i + 1);
     }
     const auto commas = std::ranges::count(columns, ',', &SourceColumn::decimal);
+    sums_ = {std::move(body), columns, top.whole};
     reading.dialect.decimal = 2 * commas > std::ssize(columns) ? ',' : '.';
   }
 
@@ -209,17 +214,22 @@ class CsvSource final : public TableSource {
     return same;
   }
 
-  bool finish() {
-    for (const auto& [line, row] : std::exchange(held_, {}))
+  /// At the end of the file, drops the footers that are no data. False if none is left.
+  bool release_last_rows() {
+    const auto last = std::ranges::find_if(
+        held_.rbegin(), held_.rend(), [&](const auto& held) { return sums_.is_data(held.second); });
+    releasing_ = last != held_.rend();
+    if (releasing_)
+      reading.notices.push_back(
+          fmt::format("kept line {} as data, since it sums up no column", last->first));
+    for (const auto& [line, row] : std::ranges::subrange(last.base(), held_.end()))
       note_skipped(line, row, "a note or a sum below the table");
-    return false;
+    held_.erase(last.base(), held_.end());
+    return releasing_;
   }
 
   void note_skipped(std::size_t line, const TextRow& row, std::string_view as) {
-    const auto first =
-        std::ranges::find_if(row, [](const std::string& cell) { return !cell.empty(); });
-    reading.notices.push_back(
-        fmt::format("skipped line {} ({}) as {}", line, in_quotes(*first), as));
+    reading.notices.push_back(skipping_notice(line, row, as));
   }
 
   LineReader& lines_;
@@ -228,6 +238,7 @@ class CsvSource final : public TableSource {
   bool header_repeated_ = false;
   std::deque<std::pair<std::size_t, TextRow>> held_;  ///< Behind their line numbers.
   bool releasing_ = false;
+  SumTest sums_;
   TextRow current_;
 };
 

@@ -1,10 +1,10 @@
 #include "data/layout_guess.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 
+#include "core/checks.hpp"
 #include "data/numbers.hpp"
 #include "data/text.hpp"
 
@@ -186,18 +186,16 @@ Layout guess_layout(Sample rows, const std::vector<bool>& after_blank, const Dia
   return layout;
 }
 
-bool is_footer(std::span<const Cell> cells, std::size_t columns) {
-  const auto filled = [](const Cell& cell) { return !cell.text.empty(); };
-  const std::string_view first = std::ranges::find_if(cells, filled)->text;
-  if (first.size() < 3 || (first.front() >= '0' && first.front() <= '9') || first.front() == '-')
-    return false;
-  if (columns > 1 && std::ranges::count_if(cells, filled) == 1 &&
-      first.find_first_of(" :") != std::string_view::npos)
-    return true;
-  if (first.size() > 12 || std::string_view("TtGgSs").find(first.front()) == std::string_view::npos)
-    return false;
-  constexpr std::array<std::string_view, 5> sums{"total", "totals", "total:", "grand total", "sum"};
-  return columns > 1 && std::ranges::find(sums, folded(first)) != sums.end();
+std::optional<char> hinted_separator(std::string_view line) {
+  constexpr std::string_view hint = "sep=";
+  if (!line.starts_with(hint) || line.size() == hint.size()) return std::nullopt;
+  return line[hint.size()];
+}
+
+std::string skipping_notice(std::size_t line, const TextRow& row, std::string_view as) {
+  const auto first =
+      std::ranges::find_if(row, [](const std::string& cell) { return !cell.empty(); });
+  return fmt::format("skipped line {} ({}) as {}", line, in_quotes(*first), as);
 }
 
 }  // namespace lasius::detail

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 
 #include "data/column_guess.hpp"
 
@@ -23,7 +25,10 @@ struct Layout {
 Layout guess_layout(Sample rows, const std::vector<bool>& after_blank, const Dialect& dialect,
                     std::span<const Column> expected);
 
-/// A row that is no data if it comes last: a sum, or a sentence alone.
-bool is_footer(std::span<const Cell> cells, std::size_t columns);
+/// What Excel's line sep=; names.
+std::optional<char> hinted_separator(std::string_view line);
+
+/// `row` has a cell that is not empty.
+std::string skipping_notice(std::size_t line, const TextRow& row, std::string_view as);
 
 }  // namespace lasius::detail

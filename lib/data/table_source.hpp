@@ -36,7 +36,6 @@ class TableSource {
   Reading reading;                    ///< Its notices grow as rows are read.
   std::optional<std::size_t> target;  ///< If the format has a place for it.
   std::size_t likely_rows = 0;
-  bool keeps_footers = false;  ///< For a caller that can tell better what is data.
 };
 
 /// Tells the format by the content. `expected` are columns that the caller knows should be there,

@@ -1,8 +1,6 @@
 #include "evaluation/trials.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <mutex>
 #include <optional>
 #include <utility>
 
@@ -10,6 +8,7 @@
 #include "core/checks.hpp"
 #include "core/parallel.hpp"
 #include "core/random.hpp"
+#include "core/shared_callback.hpp"
 #include "core/time_shares.hpp"
 #include "evaluation/summary.hpp"
 #include "mlp/fit.hpp"
@@ -63,22 +62,15 @@ TrainOptions options_of(std::size_t trial, TrainOptions training) {
 Outcomes run_here(const Dataset& data, const TrainOptions& training, const Trials& trials) {
   const RunOptions& run = training.solver.run;
   TimeShares time(run.time_limit, trials.count);
-  std::mutex callback_mutex;
-  std::atomic<bool> stopped = false;
+  SharedCallback callback(run);
   Outcomes outcomes(trials.count);
   Workers(run.threads).run([&] {
     parallel_for(trials.count, [&](std::size_t trial) {
-      if (trial > 0 && (stopped || run.cancel.stop_requested())) return;
+      if (trial > 0 && (callback.stopped() || run.cancel.stop_requested())) return;
       TrainOptions own = options_of(trial, training);
       own.solver.run.time_limit = time.take();
-      if (run.on_generation) {
-        own.solver.run.on_generation = [&](Progress progress) {
-          const std::scoped_lock lock(callback_mutex);
-          progress.fold = trial;
-          if (!stopped && run.on_generation(progress) == Next::stop) stopped = true;
-          return stopped ? Next::stop : Next::proceed;
-        };
-      }
+      own.solver.run.on_generation =
+          callback.labelled([trial](Progress& progress) { progress.fold = trial; });
       outcomes[trial] = run_trial(data, own, trials.split(trial));
     });
   });

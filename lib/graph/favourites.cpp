@@ -31,9 +31,8 @@ Favourites::Row Favourites::survey(std::size_t state) const {
 void Favourites::refresh() {
   constexpr std::size_t rows_a_task = 256;
   const auto nanoseconds = static_cast<double>(rows_.size() * width_);
-  parallel_for(ceil_div(rows_.size(), rows_a_task), nanoseconds, [&](std::size_t task) {
-    const std::size_t end = std::min(rows_.size(), (task + 1) * rows_a_task);
-    for (std::size_t state = task * rows_a_task; state < end; ++state) rows_[state] = survey(state);
+  parallel_ranges(rows_.size(), rows_a_task, nanoseconds, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t state = begin; state < end; ++state) rows_[state] = survey(state);
   });
 }
 

@@ -76,13 +76,12 @@ void Pheromone::evaporate(float kept, float lowest, float highest) {
   constexpr std::size_t cells_a_task = 16'384;
   const bool linear = shape_.trail_power == 1;
   const double nanoseconds = static_cast<double>(trails_.size()) * (linear ? 0.1 : 5);
-  parallel_for(ceil_div(trails_.size(), cells_a_task), nanoseconds, [&](std::size_t task) {
-    const std::size_t first = task * cells_a_task;
-    const std::size_t count = std::min(cells_a_task, trails_.size() - first);
-    kernels().evaporate({&trails_[first], &appeal_[first], linear ? &weights_[first] : nullptr,
-                         count, kept, lowest, highest});
-    for (std::size_t at = first; !linear && at < first + count; ++at) weights_[at] = weight_of(at);
-  });
+  parallel_ranges(
+      trails_.size(), cells_a_task, nanoseconds, [&](std::size_t begin, std::size_t end) {
+        kernels().evaporate({&trails_[begin], &appeal_[begin], linear ? &weights_[begin] : nullptr,
+                             end - begin, kept, lowest, highest});
+        for (std::size_t at = begin; !linear && at < end; ++at) weights_[at] = weight_of(at);
+      });
 }
 
 }  // namespace lasius::detail

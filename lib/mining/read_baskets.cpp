@@ -5,6 +5,7 @@
 
 #include "core/checks.hpp"
 #include "data/columns.hpp"
+#include "data/layout_guess.hpp"
 #include "data/table_reader.hpp"
 #include "data/text.hpp"
 #include "lasius/mining.hpp"
@@ -18,12 +19,14 @@ constexpr std::size_t lines_to_guess_by = 1'000;
 /// A comment, Markdown's fence, or Excel's hint at the separator.
 bool is_remark(std::string_view line) {
   const std::string_view text = trim(line);
-  return text.starts_with("# ") || text.starts_with("```") ||
-         (line.starts_with("sep=") && line.size() == 5);
+  return text.starts_with("# ") || text.starts_with("```") || hinted_separator(line);
 }
 
 /// Items may have spaces in them if anything else stands between them.
 char separator_of(LineReader& lines) {
+  const std::optional<char> hint = hinted_separator(lines.next().value_or(""));
+  lines.rewind();
+  if (hint) return *hint;
   std::string seen;
   for (std::optional<std::string_view> line;
        lines.line() < lines_to_guess_by && (line = lines.next());) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -16,24 +17,24 @@ namespace lasius {
 namespace detail {
 
 std::vector<double> ModelParts::outputs(const Encoder& encoder, Rows rows) const {
-  constexpr std::size_t step = RowBlocks::most_rows;
   const std::size_t width = network.layers.back();
   std::vector<double> sums(rows.size() * width);
-  parallel_for(ceil_div(rows.size(), step), [&](std::size_t task) {
-    const Rows part = rows.subspan(task * step, std::min(step, rows.size() - task * step));
-    const RowBlocks blocks(encoder, network.layers.front(), part);
-    AlignedVector<float> scratch(network.scratch_size(blocks.stride()));
-    for (const Member& member : members) {
-      Topology topology = network.topology();
-      topology.unit = member.unit;
-      kernels().pass({topology, blocks[0], member.weights.data(), nullptr, scratch.data()});
-      for (std::size_t i = 0; i < part.size(); ++i) {
-        for (std::size_t k = 0; k < width; ++k) {
-          sums[(task * step + i) * width + k] += scratch[k * blocks.stride() + i];
+  parallel_ranges(
+      rows.size(), RowBlocks::most_rows, HUGE_VAL, [&](std::size_t begin, std::size_t end) {
+        const Rows part = rows.subspan(begin, end - begin);
+        const RowBlocks blocks(encoder, network.layers.front(), part);
+        AlignedVector<float> scratch(network.scratch_size(blocks.stride()));
+        for (const Member& member : members) {
+          Topology topology = network.topology();
+          topology.unit = member.unit;
+          kernels().pass({topology, blocks[0], member.weights.data(), nullptr, scratch.data()});
+          for (std::size_t i = 0; i < part.size(); ++i) {
+            for (std::size_t k = 0; k < width; ++k) {
+              sums[(begin + i) * width + k] += scratch[k * blocks.stride() + i];
+            }
+          }
         }
-      }
-    }
-  });
+      });
   const Scale& scale = encoding.target_scale;
   const double divisor = scale.factor * static_cast<double>(members.size());
   for (double& sum : sums) sum = scale.offset + (divisor == 0 ? 0 : sum / divisor);

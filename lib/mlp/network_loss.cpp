@@ -147,15 +147,14 @@ void NetworkLoss::run_shard(const float* weights, std::size_t shard, Task& task)
 
 void NetworkLoss::sum_gradient(const Task* shard_tasks) const {
   const double nanoseconds = static_cast<double>((shards_ - 1) * weight_count_) * 0.2;
-  parallel_for(ceil_div(weight_count_, weights_a_summing_task), nanoseconds, [&](std::size_t part) {
-    const std::size_t begin = part * weights_a_summing_task;
-    const std::size_t end = std::min(weight_count_, begin + weights_a_summing_task);
-    float* total = shard_tasks[0].gradient;
-    for (std::size_t shard = 1; shard < shards_; ++shard) {
-      const float* partial = shard_tasks[shard].gradient;
-      for (std::size_t w = begin; w < end; ++w) total[w] += partial[w];
-    }
-  });
+  parallel_ranges(weight_count_, weights_a_summing_task, nanoseconds,
+                  [&](std::size_t begin, std::size_t end) {
+                    float* total = shard_tasks[0].gradient;
+                    for (std::size_t shard = 1; shard < shards_; ++shard) {
+                      const float* partial = shard_tasks[shard].gradient;
+                      for (std::size_t w = begin; w < end; ++w) total[w] += partial[w];
+                    }
+                  });
 }
 
 }  // namespace lasius::detail

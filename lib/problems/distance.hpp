@@ -21,9 +21,6 @@ double distance_between(Distance distance, const Place& a, const Place& b);
 /// Where a point lies in a space whose near points are near by this distance too.
 Place embedded(Distance distance, const Place& point);
 
-/// Throws OptionError if the problem is not well formed.
-std::size_t checked_city_count(const Tsp& problem);
-
 /// Infinite for a missing edge.
 double edge_cost(const Tsp& problem, std::size_t cities, int from, int to);
 

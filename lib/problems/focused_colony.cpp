@@ -5,6 +5,7 @@
 #include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "problems/edge_trails.hpp"
+#include "problems/greedy_tour.hpp"
 #include "problems/tour_colonies.hpp"
 #include "problems/tour_improver.hpp"
 #include "problems/tour_merge.hpp"

@@ -1,14 +1,12 @@
 #include "problems/neighbours.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <nanoflann.hpp>
-#include <numeric>
 #include <optional>
 #include <tuple>
 
-#include "core/aligned.hpp"
 #include "core/parallel.hpp"
-#include "problems/linker.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -118,16 +116,10 @@ std::vector<Neighbour> priced(const RoadMap& map, int node, std::span<const int>
   return list;
 }
 
-std::vector<int> every_node(const RoadMap& map) {
-  std::vector<int> nodes(static_cast<std::size_t>(map.nodes()));
-  std::iota(nodes.begin(), nodes.end(), 0);
-  return nodes;
-}
-
 }  // namespace
 
 Neighbours::Neighbours(const RoadMap& map, std::size_t count, bool spread)
-    : Neighbours(map, every_node(map), count, spread) {}
+    : Neighbours(map, map.every_node(), count, spread) {}
 
 Neighbours::Neighbours(const RoadMap& map, std::span<const int> nodes, std::size_t count,
                        bool spread)
@@ -155,39 +147,10 @@ Neighbours::Neighbours(const RoadMap& map, std::span<const int> nodes, std::size
     });
     sizes_[static_cast<int>(i)] = own.size();
   };
-  parallel_for(ceil_div(nodes.size(), 256), [&](std::size_t task) {
-    for (std::size_t i = task * 256; i < std::min(nodes.size(), (task + 1) * 256); ++i) list_for(i);
+  constexpr std::size_t nodes_a_task = 256;
+  parallel_ranges(nodes.size(), nodes_a_task, HUGE_VAL, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) list_for(i);
   });
-}
-
-std::vector<int> greedy_tour(const RoadMap& map, const Neighbours& neighbours) {
-  Linker linker(map.nodes());
-  std::vector<int> ends = every_node(map);
-  for (const int node : ends) {
-    for (const int partner : map.partners(node)) {
-      if (partner > node) linker.link(node, partner);
-    }
-  }
-  const auto join = [&](const Neighbours& near) {
-    std::vector<std::tuple<Length, int, int>> edges;
-    for (std::size_t i = 0; i < ends.size(); ++i) {
-      for (const auto& [length, node] : near[static_cast<int>(i)])
-        edges.emplace_back(length, ends[i], node);
-    }
-    std::ranges::sort(edges);
-    for (const auto& [length, a, b] : edges) linker.link(a, b);
-    return std::erase_if(ends, [&](int node) { return !linker.is_end(node); }) > 0;
-  };
-  join(neighbours);
-  while (ends.size() > 2 && join(Neighbours(map, ends, 5, false))) {
-  }
-  // What is left is one path, or the ends of coincident cities that only see each other.
-  for (const int a : ends) {
-    for (std::size_t i = 0; i < ends.size() && linker.is_end(a); ++i) {
-      if (map.length(a, ends[i]) != RoadMap::barred) linker.link(a, ends[i]);
-    }
-  }
-  return follow_links(linker.links());
 }
 
 }  // namespace lasius::detail

@@ -37,7 +37,4 @@ class Neighbours {
   ByCity<std::size_t> sizes_;
 };
 
-/// A round trip through all nodes: the fixed edges, and then the shortest ones that fit.
-std::vector<int> greedy_tour(const RoadMap& map, const Neighbours& neighbours);
-
 }  // namespace lasius::detail

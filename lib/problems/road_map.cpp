@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "problems/linker.hpp"
+#include "problems/tsp_checks.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -91,6 +93,12 @@ Length RoadMap::compute_length(int a, int b) const {
   if (from == cities_ || to == cities_) return 0;
   const double cost = edge_cost(*problem_, static_cast<std::size_t>(cities_), from, to);
   return cost == HUGE_VAL ? missing : std::llround(cost * scale_);
+}
+
+std::vector<int> RoadMap::every_node() const {
+  std::vector<int> all(static_cast<std::size_t>(nodes()));
+  std::iota(all.begin(), all.end(), 0);
+  return all;
 }
 
 std::vector<int> RoadMap::nodes_of(std::span<const int> stops) const {

@@ -56,6 +56,8 @@ class RoadMap {
                : edge_cost(*problem_, static_cast<std::size_t>(cities_), from, to);
   }
 
+  [[nodiscard]] std::vector<int> every_node() const;
+
   /// The nodes of a round trip through these stops. For a path, the extra stop may be left out.
   [[nodiscard]] std::vector<int> nodes_of(std::span<const int> stops) const;
   /// The stops, in the direction of travel.

@@ -20,19 +20,14 @@ class TourTable {
     Dialect headless = dialect;
     headless.header = false;
     source_ = open_csv(lines, headless, {});
-    source_->keeps_footers = true;
     width_ = source_->columns.size();
-    std::size_t footers = 0;
     for (std::vector<Cell> cells; source_->next(cells);) {
       TextRow& row = rows_.emplace_back();
       for (const Cell& cell : cells) row.emplace_back(cell.text);
       line_numbers_.push_back(lines.line());
-      footers = is_footer(cells, width_) ? footers + 1 : 0;
     }
     if (rows_.empty()) fail("{}: the table has no rows", lines.name());
-    for (; footers > 0 && rows_.size() > 1 && !ends_with_city(); --footers)
-      skip_row(rows_.size() - 1, "a note or a sum below the table");
-    while (!dialect.skip && has_title()) skip_row(0, "a title");
+    while (!dialect.skip && has_title()) skip_first_row("a title");
     if (dialect.header.value_or(has_header())) take_header();
     if (rows_.empty()) fail("{}: the table has no cities", lines.name());
   }
@@ -55,34 +50,30 @@ class TourTable {
     if (width_ == labels + 2) return unnamed_points({labels, labels + 1});
     if (width_ == labels + 3 && format) return unnamed_points({labels, labels + 1, labels + 2});
     fail("{}: no columns are named x and y, or lat and lon{}", lines_.name(),
-         format ? ""
-                : fmt::format(", and {} rows of {} cells are not a square matrix of costs",
-                              rows_.size(), width_ - labels));
+         format ? "" : ", and it is no square matrix of costs: it has " + shape(labels));
   }
 
  private:
-  void drop_row(std::size_t row) {
-    rows_.erase(rows_.begin() + static_cast<std::ptrdiff_t>(row));
-    line_numbers_.erase(line_numbers_.begin() + static_cast<std::ptrdiff_t>(row));
+  void drop_first_row() {
+    rows_.erase(rows_.begin());
+    line_numbers_.erase(line_numbers_.begin());
   }
 
-  void skip_row(std::size_t row, std::string_view as) {
-    source_->reading.notices.push_back(fmt::format("skipped line {} ({}) as {}", line_numbers_[row],
-                                                   in_quotes(rows_[row][0]), as));
-    drop_row(row);
+  void skip_first_row(std::string_view as) {
+    source_->reading.notices.push_back(skipping_notice(line_numbers_.front(), rows_.front(), as));
+    drop_first_row();
   }
 
-  /// A place may be called Total: it has numbers, and none of them sums up its column.
-  [[nodiscard]] bool ends_with_city() const {
-    const auto value = [&](const TextRow& row, std::size_t c) {
-      return c < row.size() ? parse_formatted(row[c], source_->columns[c].decimal).value_or(0) : 0;
-    };
-    for (std::size_t c = 0; c < width_; ++c) {
-      double sum = 0;
-      for (const TextRow& row : std::span(rows_).first(rows_.size() - 1)) sum += value(row, c);
-      if (std::abs(value(rows_.back(), c) - sum) < 1e-3 * std::abs(sum)) return false;
+  /// For a message: the rows, and what makes them narrower than they look.
+  [[nodiscard]] std::string shape(std::size_t labels) const {
+    std::string text = fmt::format("{} rows of {} cells", rows_.size(), width_ - labels);
+    if (labels == 1) text += fmt::format(" behind a name such as {}", in_quotes(rows_[0][0]));
+    for (std::size_t c = labels; c < width_; ++c) {
+      if (std::ranges::all_of(
+              rows_, [&](const TextRow& row) { return c >= row.size() || row[c].empty(); }))
+        return text + fmt::format(", with nothing in column {}", c + 1);
     }
-    return std::ranges::any_of(rows_.back(), is_number);
+    return text;
   }
 
   /// Words alone on their row, above rows that have no names.
@@ -98,16 +89,16 @@ class TourTable {
       return std::set(row.begin(), row.end()).size() - (std::ranges::count(row, "") > 0 ? 1 : 0);
     };
     header_ = rows_.front();
-    drop_row(0);
+    drop_first_row();
     // A name alone on its row is a city without its numbers.
     while (!rows_.empty() && std::ranges::none_of(rows_.front(), is_number) &&
            rows_.size() + 1 != header_.size() &&
            std::ranges::count(rows_.front(), "") + 1 < std::ssize(rows_.front())) {
       if (variety(rows_.front()) > variety(header_)) {
         header_ = rows_.front();
-        drop_row(0);
+        drop_first_row();
       } else {
-        skip_row(0, "a heading");
+        skip_first_row("a heading");
       }
     }
   }
@@ -224,8 +215,7 @@ class TourTable {
   [[nodiscard]] Tsp matrix(std::size_t labels) const {
     const std::size_t size = rows_.size();
     if (width_ != size + labels)
-      fail("{}: a matrix of costs must be square, but has {} rows of {}", lines_.name(), size,
-           width_ - labels);
+      fail("{}: a matrix of costs must be square, but has {}", lines_.name(), shape(labels));
     Tsp problem;
     for (std::size_t i = 0; i < size; ++i) {
       check_width(i);

@@ -6,6 +6,7 @@
 #include "core/parallel.hpp"
 #include "graph/trail_keeper.hpp"
 #include "problems/tour_colonies.hpp"
+#include "problems/tsp_checks.hpp"
 
 namespace lasius {
 namespace detail {
@@ -50,6 +51,11 @@ std::size_t default_ants(const TspOptions& options, std::size_t cities) {
 
 }  // namespace
 }  // namespace detail
+
+double cost_of(const Tsp& problem, std::span<const int> tour) {
+  detail::require_permutation("a tour", tour, detail::checked_city_count(problem));
+  return detail::tour_cost(problem, tour);
+}
 
 Result<std::vector<int>> minimize(const Tsp& problem, const TspOptions& options) {
   detail::check_options(options);

@@ -61,6 +61,19 @@ TEST_CASE("titles, comments, units, rules and footers are not data") {
   CHECK(table("1,2\n3,4\n5,6\n7,8\n", {.dialect = {.skip = 1}}).rows() == 3);
 }
 
+TEST_CASE("a last row called Total is data unless it could be a sum") {
+  for (const std::size_t rows : {3U, 30'000U}) {
+    std::string text = "firm,staff,sales\n";
+    for (std::size_t row = 0; row < rows; ++row) text += row % 3 == 0 ? "A,4,9.5\n" : "B,1,2.5\n";
+    const Dataset firm = table(text + "Total,3,7.5\nSource: a survey\n");
+    CHECK(firm.rows() == rows + 1);
+    CHECK(noted(firm, fmt::format("kept line {} as data", rows + 2)));
+    CHECK(noted(firm, "('Source: a survey')"));
+    CHECK(table(text + fmt::format("Total,{},7.5\n", 2 * rows)).rows() == rows);
+    CHECK(table(text + "Total,,7.5\n").rows() == rows);
+  }
+}
+
 TEST_CASE("numbers are read as spreadsheets show them") {
   const auto first = [](const std::string& cell, const Dialect& dialect = {}) {
     return table("x;y\n" + cell + ";a\n7;b\n", {.dialect = dialect}).column("x").values[0];

@@ -91,6 +91,13 @@ TEST_CASE("no row of points is left out unless it is no city, and then with a no
   check_throws("line 2: column 2 is empty", [&] { tour_in("name,x,y\nDepot,,\n" + body); });
 }
 
+TEST_CASE("a matrix that is not square is refused with what made it so") {
+  check_throws("4 rows of 3 cells behind a name such as 'x'",
+               [] { tour_in("x,7,8,9\n7,0,1,2\n9,1,0,1\n6,2,1,0\n"); });
+  check_throws("with nothing in column 2",
+               [] { tour_in("0,,1,2,3\n1,,0,1,2\n2,,1,0,1\n3,,2,1,0\n"); });
+}
+
 TEST_CASE("all of TSPLIB gives its check lengths" * needs_shared() * doctest::test_suite("long")) {
   const Dataset known = read_dataset(shared("tsplib/optima.csv"), {.categorical = {"name"}});
   REQUIRE(known.rows() == 49);
