@@ -75,4 +75,15 @@ std::vector<double> match_labels(const Column& from, const Column& to) {
   return indices;
 }
 
+std::optional<std::string> case_notice(std::span<const std::string> labels) {
+  std::map<std::string, std::string_view> seen;
+  for (const std::string& label : labels) {
+    if (const auto [twin, is_new] = seen.emplace(folded(label), label); !is_new) {
+      return fmt::format("{} and {} differ only in case, and are kept apart",
+                         in_quotes(twin->second), in_quotes(label));
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace lasius::detail

@@ -68,4 +68,7 @@ class RowWeights {
   const std::vector<double>* weights_;
 };
 
+/// Names two labels that differ only in case, if there are any.
+std::optional<std::string> case_notice(std::span<const std::string> labels);
+
 }  // namespace lasius::detail

@@ -88,19 +88,6 @@ std::size_t remove_rows_without(const Column& target, std::vector<Column>& colum
   return removed;
 }
 
-void note_labels_differing_in_case(const Column& column, std::vector<std::string>& notices) {
-  if (column.type != ColumnType::categorical) return;
-  std::map<std::string, std::string_view> seen;
-  for (const std::string& label : column.labels) {
-    if (const auto [twin, is_new] = seen.emplace(detail::folded(label), label); !is_new) {
-      notices.push_back(
-          fmt::format("in column {}, {} and {} differ only in case, and are kept apart",
-                      in_quotes(column.name), in_quotes(twin->second), in_quotes(label)));
-      return;
-    }
-  }
-}
-
 Dataset from_rows(std::span<const double> inputs, Column target) {
   const std::size_t rows = target.values.size();
   if (rows == 0 || inputs.empty() || inputs.size() % rows != 0) {
@@ -141,7 +128,9 @@ Dataset::Dataset(std::vector<Column> columns, const Roles& roles, Reading readin
   }
   for (const Column& column : columns) {
     if (column.name == exact.weight) check_weights(column);
-    note_labels_differing_in_case(column, notices);
+    if (column.type != ColumnType::categorical) continue;
+    if (const auto notice = detail::case_notice(column.labels))
+      notices.push_back(fmt::format("in column {}, {}", in_quotes(column.name), *notice));
   }
   table_ = std::make_shared<const Table>(Table{std::move(columns), exact, std::move(reading)});
 }

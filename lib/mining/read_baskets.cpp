@@ -94,6 +94,7 @@ Baskets from_lines(LineReader& lines, char separator, const Dialect& dialect) {
   if (ends.empty()) fail("{}: the file has no baskets", lines.name());
   Column items = std::move(builder).finish();
   Baskets baskets{std::move(items.labels)};
+  if (const auto notice = case_notice(baskets.names)) baskets.notices.push_back(*notice);
   const double* first = items.values.data();
   for (const std::size_t end : ends) {
     const double* last = items.values.data() + end;

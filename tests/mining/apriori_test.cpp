@@ -108,6 +108,8 @@ TEST_CASE("baskets of numbers or words, and tables, are told apart") {
   CHECK(names("size,colour\n1,red\n?,red\n") == Names{"size=1", "colour=red"});
   CHECK(names("```\nsep=,\na,b\nb\n```\n") == Names{"a", "b"});
   CHECK(names("sep=;\na,b,c,d;e\ne\n") == Names{"a,b,c,d", "e"});
+  CHECK(has(read_baskets(folder.write("b", "tea jam\nTea\n")).notices.at(0),
+            "'Tea' and 'tea' differ only in case"));
   std::string titled = "A report,\nsize,colour\n";
   for (int row = 0; row < 30; ++row) titled += "1,red\n";
   CHECK(names(titled) == Names{"size=1", "colour=red"});
