@@ -1,6 +1,8 @@
 #include "data/cell_splitter.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 
 #include "data/text.hpp"
 
@@ -9,6 +11,21 @@ namespace {
 
 constexpr std::size_t longest_cell = 16U << 20U;
 constexpr std::size_t most_cells = 200'000;
+
+/// Places are first collected without a branch, since no CPU can foresee the length of a cell.
+template <class Visit>
+void for_each_place(std::string_view text, char wanted, const Visit& visit) {
+  std::array<std::uint8_t, 256> places{};
+  for (std::size_t first = 0; first < text.size(); first += places.size()) {
+    const std::string_view window = text.substr(first, places.size());
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < window.size(); ++at) {
+      places[count] = static_cast<std::uint8_t>(at);
+      count += static_cast<std::size_t>(window[at] == wanted);
+    }
+    for (std::size_t i = 0; i < count; ++i) visit(first + places[i]);
+  }
+}
 
 char unescape(char c) {
   switch (c) {
@@ -81,11 +98,14 @@ void CellSplitter::split(std::string_view line, std::vector<Cell>& cells) {
     if (cells.size() > most_cells) lines_->fail("the row is past the limit of 100,000 columns");
   };
   if (quoting_ == Quoting::csv && separator_ != ' ' && line.find('"') == std::string_view::npos) {
-    for (std::size_t begin = 0, end = 0; end != std::string_view::npos; begin = end + 1) {
-      end = line.find(separator_, begin);
-      cells.emplace_back().text = trim_wide(line.substr(begin, end - begin));
+    std::size_t begin = 0;
+    const auto add_cell = [&](std::size_t end) {
+      cells.emplace_back().text = trim_cell({line.data() + begin, end - begin});
+      begin = end + 1;
       check_count();
-    }
+    };
+    for_each_place(line, separator_, add_cell);
+    add_cell(line.size());
     return;
   }
   unquoted_.clear();
@@ -100,7 +120,7 @@ void CellSplitter::split(std::string_view line, std::vector<Cell>& cells) {
   }
   std::size_t begin = 0;
   for (std::size_t i = 0; i < cells.size(); begin = ends_[i++]) {
-    cells[i].text = trim_wide(std::string_view(unquoted_).substr(begin, ends_[i] - begin));
+    cells[i].text = trim_cell(std::string_view(unquoted_).substr(begin, ends_[i] - begin));
   }
 }
 

@@ -78,9 +78,9 @@ std::optional<double> parse_formatted(std::string_view text, char decimal) {
 }
 
 bool spells_missing_number(std::string_view text) {
-  constexpr std::array<std::string_view, 15> spellings{"-",       "--", "---",  "\u2013", "\u2014",
-                                                       ".",       "..", "none", "nil",    "missing",
-                                                       "unknown", "na", "n.a.", "n.a",    "-nan"};
+  static constexpr std::array<std::string_view, 15> spellings{
+      "-",   "--",      "---",     "\u2013", "\u2014", ".",   "..",  "none",
+      "nil", "missing", "unknown", "na",     "n.a.",   "n.a", "-nan"};
   const std::string name = folded(text);
   return spells_gap(name) || std::ranges::find(spellings, name) != spellings.end();
 }

@@ -1,12 +1,30 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <optional>
 #include <string_view>
 
 namespace lasius::detail {
+
+/// The value of 4 to 8 digits, or -1 if they are not all digits. They are gathered in one word, and
+/// summed in pairs, fours and then all, so that no branch depends on how many there are.
+inline std::int64_t parse_digit_run(std::string_view run) {
+  static_assert(std::endian::native == std::endian::little);
+  const auto four_from = [&](std::size_t at) {
+    std::uint32_t bytes = 0;
+    std::memcpy(&bytes, &run[at], sizeof bytes);
+    return std::uint64_t{bytes ^ 0x30303030U};
+  };
+  std::uint64_t word = four_from(0) << 8 * (8 - run.size()) | four_from(run.size() - 4) << 32U;
+  if (((word | (word + 0x7676767676767676)) & 0x8080808080808080) != 0) return -1;
+  word = (word * 10 + (word >> 8U)) & 0x00ff00ff00ff00ff;
+  word = (word * 100 + (word >> 16U)) & 0x0000ffff0000ffff;
+  return static_cast<std::int64_t>((word * 10'000 + (word >> 32U)) & 0xffffffff);
+}
 
 /// Most cells are a sign, up to 15 digits and a decimal sign. Their digits and the power of ten are
 /// exact as doubles, so one division rounds correctly (Clinger). Gives NaN for any other text.
@@ -29,6 +47,12 @@ inline double parse_short_decimal(std::string_view text, char decimal) {
   };
   const std::size_t whole = take_digits();
   if (at < text.size() && text[at++] != decimal) return none;
+  if (const std::size_t places = text.size() - at; places >= 4 && places <= 8) {
+    const std::int64_t fraction = parse_digit_run(text.substr(at));
+    if (fraction < 0) return none;
+    return (static_cast<double>(digits) * powers[places] + static_cast<double>(fraction)) /
+           powers[places] * signs[negative];
+  }
   const std::size_t places = take_digits();
   if (at < text.size() || whole + places == 0) return none;
   return static_cast<double>(digits) / powers[places] * signs[negative];

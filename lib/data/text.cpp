@@ -37,6 +37,20 @@ std::string normalised(std::string_view text, int options) {
 
 }  // namespace
 
+std::string_view trim_wide(std::string_view text) {
+  text = trim(text);
+  while (!text.empty() && ((text.front() | text.back()) & 0x80) != 0) {
+    const std::size_t size = text.size();
+    for (const std::string_view space : {"\u00a0", "\u200b", "\u202f", "\u3000", "\ufeff"}) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+    text = trim(text);
+    if (text.size() == size) break;
+  }
+  return text;
+}
+
 std::string composed(std::string_view text) { return normalised(text, 0); }
 
 std::string folded(std::string_view text) {
@@ -57,7 +71,7 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 bool spells_gap(std::string_view text) {
-  constexpr std::array<std::string_view, 24> spellings{
+  static constexpr std::array<std::string_view, 24> spellings{
       "",     "?",       "NA",      "N/A",   "n/a",   "N.A.",   "NaN",    "nan",
       "NAN",  "NaT",     "<NA>",    "null",  "Null",  "NULL",   "(null)", "\\N",
       "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#NV"};

@@ -16,18 +16,12 @@ constexpr std::string_view trim(std::string_view text) {
 }
 
 /// Also without no-break and zero-width spaces at its ends.
-inline std::string_view trim_wide(std::string_view text) {
-  text = trim(text);
-  while (!text.empty() && ((text.front() | text.back()) & 0x80) != 0) {
-    const std::size_t size = text.size();
-    for (const std::string_view space : {"\u00a0", "\u200b", "\u202f", "\u3000", "\ufeff"}) {
-      if (text.starts_with(space)) text.remove_prefix(space.size());
-      if (text.ends_with(space)) text.remove_suffix(space.size());
-    }
-    text = trim(text);
-    if (text.size() == size) break;
-  }
-  return text;
+std::string_view trim_wide(std::string_view text);
+
+/// The same, but quick for the usual cell, which ends in visible ASCII on both sides.
+inline std::string_view trim_cell(std::string_view text) {
+  const auto visible = [](char c) { return static_cast<signed char>(c) > ' '; };
+  return !text.empty() && visible(text.front()) && visible(text.back()) ? text : trim_wide(text);
 }
 
 /// With accents composed (NFC): the form in which labels are compared.

@@ -109,7 +109,7 @@ TEST_CASE("a row of dashes below the header is not data") {
 }
 
 TEST_CASE("short decimals read exactly as the standard library reads them") {
-  constexpr std::string_view signs = "01234567890123456789.-e";
+  constexpr std::string_view signs = "0123456789012345678901234567890123456789...-e/:\xb5";
   detail::Random random(1);
   int taken = 0;
   int wrong = 0;
@@ -122,6 +122,16 @@ TEST_CASE("short decimals read exactly as the standard library reads them") {
   }
   CHECK(taken > 10'000);
   CHECK(wrong == 0);
+}
+
+TEST_CASE("a long row is split wherever its separators fall") {
+  for (const std::string cell : {"", "7", "77", "777"}) {
+    std::string row;
+    for (int column = 0; column < 600; ++column) row += cell + ',';
+    const Dataset data = table("1," + row + "3\n2," + row + "4\n", {.dialect = {.header = false}});
+    CHECK(data.columns().size() == 602);
+    CHECK(data.columns().back().values.size() == 2);
+  }
 }
 
 TEST_CASE("ids, row numbers, dates and free text are left out, unless a flag keeps them") {
