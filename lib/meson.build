@@ -92,10 +92,6 @@ sources = files(
 dependencies = [fmt_dep, json_dep, threads_dep, dependency('eigen3', include_type: 'system')]
 cpp.has_header('nanoflann.hpp', required: true)
 dependencies += [dependency('zlib'), dependency('libutf8proc')]
-# ThreadSanitizer cannot see TBB's synchronisation.
-sources += files(
-  get_option('b_sanitize') == 'thread' ? 'core/parallel_threads.cpp' : 'core/parallel_tbb.cpp',
-)
 dependencies += dependency('tbb', include_type: 'system')
 
 # iconv is in the C library, unless a prefix such as conda's brings GNU's header and library.
@@ -112,6 +108,18 @@ private_arguments = ['-DEigen=LasiusEigen', '-DEIGEN_DONT_PARALLELIZE']
 # A parent project's debug build would make the solvers many times slower.
 optimising = meson.is_subproject() and get_option('optimization') == '0' ? ['optimization=3'] : []
 
+# Never joined with other sources, so that bench/tasks.cpp can take its place.
+loop_back_end = static_library(
+  'loop_back_end',
+  # ThreadSanitizer cannot see TBB's synchronisation.
+  get_option('b_sanitize') == 'thread' ? 'core/parallel_threads.cpp' : 'core/parallel_tbb.cpp',
+  dependencies: dependencies,
+  include_directories: private_headers,
+  gnu_symbol_visibility: 'inlineshidden',
+  override_options: optimising,
+  pic: true,
+)
+
 # Tests and benchmarks link this, to reach what the shared library hides.
 internals = static_library(
   'lasius_internals',
@@ -122,7 +130,7 @@ internals = static_library(
   ],
   dependencies: dependencies,
   include_directories: private_headers,
-  link_whole: kernel_libraries,
+  link_whole: kernel_libraries + loop_back_end,
   gnu_symbol_visibility: 'inlineshidden',
   override_options: optimising,
   pic: true,
