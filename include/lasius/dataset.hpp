@@ -64,9 +64,10 @@ struct ReadOptions {
   std::vector<std::string> ignore{};
   /// Unset: regression if the target is numeric, unless it has at most 20 values, all whole.
   std::optional<Task> task{};
-  std::vector<std::string> categorical{};  ///< Read as labels even if they look like numbers.
-  std::vector<std::string>
-      numeric{};         ///< Both keep a column that would be left out as an id or text.
+  /// Read as labels even if they look like numbers. Like `numeric`, it keeps a column that would be
+  /// left out as an id or text.
+  std::vector<std::string> categorical{};
+  std::vector<std::string> numeric{};
   std::string weight{};  ///< As in Roles, like `group`.
   std::string group{};
   Dialect dialect{};

@@ -92,8 +92,8 @@ class LASIUS_API Model {
   /// Replaces the file in one step. Equal models give equal bytes. Throws Error.
   void save(const std::filesystem::path& path) const;
 
-  /// Reads a table to predict, with the column types that the model knows. Every row is kept, and
-  /// so is the text of other columns. Throws Error if an input is absent or a cell is bad.
+  /// Reads a table to predict, with the column types that the model knows. Rows need no target, and
+  /// other columns keep their text. Throws Error if an input is absent or a cell is bad.
   [[nodiscard]] Dataset read(const std::filesystem::path& path, const Dialect& dialect = {}) const;
 
   /// Matches columns and labels by name. A label that the model does not know counts as a gap,
