@@ -128,7 +128,8 @@ TEST_CASE("a long row is split wherever its separators fall") {
   for (const std::string cell : {"", "7", "77", "777"}) {
     std::string row;
     for (int column = 0; column < 600; ++column) row += cell + ',';
-    const Dataset data = table("1," + row + "3\n2," + row + "4\n", {.dialect = {.header = false}});
+    const Dataset data =
+        table(fmt::format("1,{0}3\n2,{0}4\n", row), {.dialect = {.header = false}});
     CHECK(data.columns().size() == 602);
     CHECK(data.columns().back().values.size() == 2);
   }
