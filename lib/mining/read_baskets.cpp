@@ -16,15 +16,20 @@ namespace {
 
 constexpr std::size_t lines_to_guess_by = 1'000;
 
+/// A longer line is a basket, such as sep=3,oct=4.
+std::optional<char> lone_hint(std::string_view line) {
+  return line.size() == 5 ? hinted_separator(line) : std::nullopt;
+}
+
 /// A comment, Markdown's fence, or Excel's hint at the separator.
 bool is_remark(std::string_view line) {
   const std::string_view text = trim(line);
-  return text.starts_with("# ") || text.starts_with("```") || hinted_separator(line);
+  return text.starts_with("# ") || text.starts_with("```") || lone_hint(line);
 }
 
 /// Items may have spaces in them if anything else stands between them.
 char separator_of(LineReader& lines) {
-  const std::optional<char> hint = hinted_separator(lines.next().value_or(""));
+  const std::optional<char> hint = lone_hint(lines.next().value_or(""));
   lines.rewind();
   if (hint) return *hint;
   std::string seen;

@@ -108,6 +108,7 @@ TEST_CASE("baskets of numbers or words, and tables, are told apart") {
   CHECK(names("size,colour\n1,red\n?,red\n") == Names{"size=1", "colour=red"});
   CHECK(names("```\nsep=,\na,b\nb\n```\n") == Names{"a", "b"});
   CHECK(names("sep=;\na,b,c,d;e\ne\n") == Names{"a,b,c,d", "e"});
+  CHECK(names("sep=3,oct=4\nsep=3,nov=5\nnov=5\n") == Names{"nov=5", "oct=4", "sep=3"});
   CHECK(has(read_baskets(folder.write("b", "tea jam\nTea\n")).notices.at(0),
             "'Tea' and 'tea' differ only in case"));
   std::string titled = "A report,\nsize,colour\n";
