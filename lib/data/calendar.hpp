@@ -5,6 +5,7 @@
 #include <span>
 
 #include "data/scaling.hpp"
+#include "data/text/times.hpp"
 
 // The cycles of a column of times, which holds seconds since 1970.
 namespace lasius::detail {
@@ -13,7 +14,6 @@ enum class Cycle : std::uint8_t { day, week, month, year };
 
 inline constexpr std::array all_cycles{Cycle::day, Cycle::week, Cycle::month, Cycle::year};
 
-inline constexpr double seconds_in_day = 86'400;
 /// Times are held within this many days of 1970, which are years that <chrono> has.
 inline constexpr double farthest_day = 1e7;
 

@@ -20,6 +20,9 @@ struct TargetScale {
     return loss == Loss::log_squared || loss == Loss::poisson;
   }
 
+  /// What an output of 1 adds to the target, or to its logarithm.
+  [[nodiscard]] double unit() const { return scale.factor == 0 ? 0 : 1 / scale.factor; }
+
   /// What the kernels take as the target. For a count, that is its ratio to the mean.
   [[nodiscard]] double encoded(double target) const;
   /// The prediction for a network's output, or for the sum of several over their `votes`.

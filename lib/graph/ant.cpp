@@ -82,8 +82,7 @@ int draw_choice(AntState& ant, std::span<const int> states, std::span<const int>
   if (!heuristic.empty()) apply_heuristic(heuristic, trails.method.heuristic_power, weights);
   if (!trails.is_candidate.empty()) keep_candidates(trails, states.back(), allowed, weights);
 
-  const detail::Roulette wheel{
-      .weights = weights.data(), .count = padded, .scratch = weights.data()};
+  detail::Roulette wheel{.weights = weights.data(), .count = padded, .scratch = weights.data()};
   const std::size_t picked =
       choose_option(detail::kernels(), wheel, trails.method.greed, ant.random);
   if (picked < allowed.size()) return allowed[picked];

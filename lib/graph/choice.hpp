@@ -31,8 +31,9 @@ inline std::size_t heaviest_option(const Roulette& wheel) {
   return best;
 }
 
-/// `greed` is q0. Returns `wheel.count` if no option has any weight.
-inline std::size_t choose_option(const Kernels& kernels, Roulette wheel, double greed,
+/// `greed` is q0. It sets `wheel.uniform`, since a copy of a new wheel would stall the CPU. Returns
+/// `wheel.count` if no option has any weight.
+inline std::size_t choose_option(const Kernels& kernels, Roulette& wheel, double greed,
                                  Random& random) {
   if (greed != 0 && random.uniform() < greed) return heaviest_option(wheel);
   wheel.uniform = static_cast<float>(random.uniform());

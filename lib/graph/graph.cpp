@@ -89,9 +89,12 @@ Result<Path> minimize(const Walk& walk, const Graph& graph, const GraphOptions& 
   detail::StopRule stop(detail::with_generations(options.run, default_generations));
   detail::GraphTrails trails(graph, options.method);
 
-  const auto construct = [&](detail::Random& random, bool first, detail::AntSolution& solution) {
-    detail::AntState ant{.trails = &trails, .random = random, .path = std::move(solution.path)};
-    if (first && !options.start.empty()) ant.follower.emplace(options.start);
+  const auto construct = [&](std::span<detail::Departure> squad) {
+    const detail::Departure& only = squad.front();
+    detail::AntSolution& solution = *only.solution;
+    detail::AntState ant{
+        .trails = &trails, .random = only.random, .path = std::move(solution.path)};
+    if (only.first && !options.start.empty()) ant.follower.emplace(options.start);
     solution.cost = ant.run_walk(walk);
     solution.path = std::move(ant.path);
     solution.feasible = ant.dead_ends == 0;

@@ -4,6 +4,7 @@
 #include "graph/path_search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <utility>
 
@@ -25,6 +26,12 @@ bool beats(const AntSolution& one, const AntSolution& other) {
   return one.cost < other.cost;
 }
 
+/// As few as give each thread an equal number.
+std::size_t squads_for(const PathProblem& problem, std::size_t ants) {
+  if (!problem.takes_squads) return ants;
+  return std::min(ants, round_up(ceil_div(ants, largest_squad), worker_count()));
+}
+
 /// With local updates the ants go in waves, and each wave sees the updates of those before it.
 void construct_solutions(const PathProblem& problem, const GraphMethod& method,
                          const PheromoneUpdate& update, const StopRule& stop,
@@ -35,16 +42,26 @@ void construct_solutions(const PathProblem& problem, const GraphMethod& method,
   // An infinite estimate of the work asks for all threads, and 0 for this one alone.
   const double nanoseconds = problem.concurrent ? HUGE_VAL : 0;
 
-  for (std::size_t first = 0; first < ants.size(); first += wave_size) {
-    const std::span wave = ants.subspan(first, std::min(wave_size, ants.size() - first));
-    parallel_for(wave.size(), nanoseconds, [&](std::size_t i) {
-      const std::size_t number = first + i;
-      AntSlot& ant = wave[i];
+  const auto send_squad = [&](std::size_t begin, std::size_t end) {
+    std::array<Departure, largest_squad> squad;
+    std::size_t size = 0;
+    for (std::size_t number = begin; number < end; ++number) {
+      AntSlot& ant = ants[number];
       ant.solution.clear();
       ant.evaluated = stop.may_evaluate(number);
-      if (!ant.evaluated) return;
-      Random random(stream_key(stop.options().seed, generation, number));
-      problem.construct(random, generation == 0 && number == 0, ant.solution);
+      if (!ant.evaluated) continue;
+      squad[size++] = {.random = Random(stream_key(stop.options().seed, generation, number)),
+                       .first = generation == 0 && number == 0,
+                       .solution = &ant.solution};
+    }
+    if (size > 0) problem.construct(std::span(squad).first(size));
+  };
+
+  for (std::size_t first = 0; first < ants.size(); first += wave_size) {
+    const std::span wave = ants.subspan(first, std::min(wave_size, ants.size() - first));
+    const std::size_t squads = squads_for(problem, wave.size());
+    parallel_for(squads, nanoseconds, [&](std::size_t squad) {
+      send_squad(first + squad * wave.size() / squads, first + (squad + 1) * wave.size() / squads);
     });
     if (!has_local_update) continue;
     for (const AntSlot& ant : wave) update.apply_local(ant.solution.path);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "core/random.hpp"
@@ -10,13 +11,24 @@
 
 namespace lasius::detail {
 
+/// An ant that is about to set out.
+struct Departure {
+  Random random{0};
+  bool first = false;  ///< It marks the very first ant, which takes the start solution.
+  AntSolution* solution = nullptr;  ///< Blank.
+};
+
+/// The most ants that one task takes. More would crowd each other out of the first-level cache.
+inline constexpr std::size_t largest_squad = 7;
+
 /// A problem, as the colony sees it.
 struct PathProblem {
   std::vector<Pheromone*> tables;
   std::size_t choices = 0;  ///< The most that an ant may have in one step.
-  /// Builds one ant's solution, local search included, in a blank `solution`. `first` marks the
-  /// very first ant, which takes the start solution.
-  std::function<void(Random& random, bool first, AntSolution& solution)> construct;
+  /// Builds the solutions of a squad of ants, local search included. An ant's solution must not
+  /// depend on the others in its squad.
+  std::function<void(std::span<Departure> squad)> construct;
+  bool takes_squads = false;        ///< If not, each squad has one ant.
   bool concurrent = true;           ///< Whether several threads may be in `construct` at once.
   std::function<void()> prepare{};  ///< If given, it runs before each generation.
   /// What to report and to compare with `stop_at`, if ants are ranked by a stand-in for their cost.

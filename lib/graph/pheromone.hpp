@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -8,6 +9,7 @@
 
 #include "core/aligned.hpp"
 #include "lasius/graph.hpp"
+#include "simd/kernels.hpp"
 
 namespace lasius::detail {
 
@@ -40,6 +42,13 @@ class Pheromone {
   [[nodiscard]] const float* weights(std::size_t state) const { return &weights_[state * stride_]; }
   [[nodiscard]] const int* candidates(std::size_t state) const {
     return &candidates_[state * stride_];
+  }
+  /// Asks for the start of a state's weights and candidates, ahead of a draw.
+  void prefetch(std::size_t state) const {
+    for (const std::size_t at : {std::size_t{0}, std::min(widest_lanes, stride_ - 1)}) {
+      __builtin_prefetch(weights(state) + at);
+      __builtin_prefetch(candidates(state) + at);
+    }
   }
   [[nodiscard]] float trail(Step step) const { return trails_[*slot(step)]; }
 

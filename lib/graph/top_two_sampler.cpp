@@ -41,8 +41,22 @@ TopTwoSampler::Row TopTwoSampler::find_top_two(std::size_t state) const {
           .others = others};
 }
 
+bool TopTwoSampler::have_trails_formed() const {
+  constexpr std::size_t sample_step = 16;
+  std::size_t formed = 0;
+  for (std::size_t state = 0; state < rows_.size(); state += sample_step) {
+    // An ant has usually come by one of the two, so the lighter one must lead by itself.
+    const Row row = find_top_two(state);
+    if (row.weights[1] > least_lead * row.others) formed += sample_step;
+  }
+  return 2 * formed > rows_.size();
+}
+
 void TopTwoSampler::refresh() {
   constexpr std::size_t rows_a_task = 256;
+  pays_ = have_trails_formed();
+  if (!pays_) return;
+
   const auto nanoseconds = static_cast<double>(rows_.size() * width_);
   parallel_ranges(rows_.size(), rows_a_task, nanoseconds, [&](std::size_t begin, std::size_t end) {
     for (std::size_t state = begin; state < end; ++state) rows_[state] = find_top_two(state);

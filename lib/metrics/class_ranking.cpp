@@ -7,6 +7,19 @@
 #include "data/columns.hpp"
 
 namespace lasius::detail {
+namespace {
+
+/// A binary search without branches, since half of those of std::lower_bound are mispredicted.
+std::size_t count_above(std::span<const double> falling, double value) {
+  if (falling.empty()) return 0;
+  std::size_t first = 0;
+  for (std::size_t left = falling.size(); left > 1; left -= left / 2) {
+    first += static_cast<std::size_t>(falling[first + left / 2] > value) * (left / 2);
+  }
+  return first + static_cast<std::size_t>(falling[first] > value);
+}
+
+}  // namespace
 
 ClassRanking::ClassRanking(std::span<const RankedRow> rows) {
   std::vector<RankedRow> positive_rows;
@@ -22,12 +35,14 @@ ClassRanking::ClassRanking(std::span<const RankedRow> rows) {
     positives_ += row.weight;
   }
 
+  std::vector<double> probabilities;
+  for (const Step& step : steps_) probabilities.push_back(step.probability);
   for (const RankedRow& row : rows) {
     if (row.is_positive) continue;
     negatives_ += row.weight;
-    const auto step =
-        std::ranges::lower_bound(steps_, row.probability, std::greater{}, &Step::probability);
-    if (step == steps_.end()) continue;
+    const std::size_t place = count_above(probabilities, row.probability);
+    if (place == steps_.size()) continue;
+    Step* step = &steps_[place];
     if (step->probability == row.probability) {
       step->tied_negatives += row.weight;
     } else {
@@ -90,12 +105,11 @@ std::vector<Cut> ClassRanking::cuts() const {
   return found;
 }
 
-void RankingMean::add(const ClassRanking& ranking) {
-  const double auc = ranking.roc_auc();
-  if (std::isnan(auc)) return;
+void RankingMean::add(double roc_auc, double average_precision) {
+  if (std::isnan(roc_auc)) return;
   ++classes_;
-  auc_sum_ += auc;
-  precision_sum_ += ranking.average_precision();
+  auc_sum_ += roc_auc;
+  precision_sum_ += average_precision;
 }
 
 double RankingMean::roc_auc() const { return classes_ > 0 ? auc_sum_ / classes_ : gap; }

@@ -48,7 +48,8 @@ class ClassRanking {
 /// The means over the classes that have rows of both kinds; NaN if there are none.
 class RankingMean {
  public:
-  void add(const ClassRanking& ranking);
+  void add(double roc_auc, double average_precision);
+  void add(const ClassRanking& ranking) { add(ranking.roc_auc(), ranking.average_precision()); }
 
   [[nodiscard]] double roc_auc() const;
   [[nodiscard]] double average_precision() const;

@@ -13,6 +13,9 @@ class OneAgainstRest {
       : outputs_(outputs), classes_(data.target().labels.size()) {
     const RowWeights weights(data);
     const std::vector<double>& targets = data.target().values;
+    totals_.reserve(rows.size());
+    actual_.reserve(rows.size());
+    rows_.reserve(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const auto scores = outputs.subspan(i * classes_, classes_);
       totals_.push_back(std::accumulate(scores.begin(), scores.end(), 0.0));

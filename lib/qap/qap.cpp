@@ -52,11 +52,11 @@ std::vector<int> construct_assignment(const Pheromone& trails, std::size_t size,
   AlignedVector<float> scratch(options.size());
   std::vector<int> places(size);
   for (const std::size_t item : items) {
-    const Roulette wheel{.weights = trails.weights(item),
-                         .count = options.size(),
-                         .scratch = scratch.data(),
-                         .options = options.data(),
-                         .allowed = is_free.data()};
+    Roulette wheel{.weights = trails.weights(item),
+                   .count = options.size(),
+                   .scratch = scratch.data(),
+                   .options = options.data(),
+                   .allowed = is_free.data()};
     const std::size_t place = choose_option(kernels(), wheel, greed, random);
     places[item] = options.at(place);
     is_free[place] = 0;
@@ -104,14 +104,15 @@ Result<std::vector<int>> minimize(const Qap& problem, const QapOptions& options)
 
   detail::Pheromone trails({.states = n, .width = n, .trail_power = method.trail_power});
   const detail::SwapSearch search(problem);
-  const auto construct = [&](detail::Random& random, bool first, detail::AntSolution& solution) {
+  const auto construct = [&](std::span<detail::Departure> squad) {
+    auto& [random, first, solution] = squad.front();
     const bool takes_start = first && !options.start.empty();
     std::vector<int> places =
         takes_start ? options.start : detail::construct_assignment(trails, n, method.greed, random);
     if (searching) search.improve(places, random, stop);
     for (std::size_t item = 0; item < n; ++item)
-      solution.path.push_back({static_cast<int>(item), places[item]});
-    solution.cost = detail::assignment_cost(problem, places);
+      solution->path.push_back({static_cast<int>(item), places[item]});
+    solution->cost = detail::assignment_cost(problem, places);
   };
   const detail::PathProblem paths{.tables = {&trails}, .choices = n, .construct = construct};
   Result<Path> found;

@@ -15,6 +15,13 @@
 //   x + d |z| sigma,                                                                     (20, 21)
 //   with sigma raised to at least floor |x|.                                             (23, 24)
 //
+// All sums over the archive follow from T = the sum of s_r, and U = the sum of max(s_r, x):
+//
+//   the distances to the members above x sum to U - R x, and to those below x to U - T.
+//
+// T serves every guide, and U every ant of one guide. Values are measured from the first member,
+// so that these differences lose no more precision as the archive contracts.
+//
 // Vector lanes run across dimensions. A tile is the part of every member that is copied to one
 // place, and a strip is the part of a tile whose sums fit in the registers.
 #pragma once
@@ -28,158 +35,163 @@
 
 namespace lasius::detail::LASIUS_ISA {
 
-/// Vectors of dimensions that share one pass over the archive. Each takes five registers.
-inline constexpr std::size_t strip_vectors = vector_registers / 8;
+inline constexpr std::size_t strip_vectors = 4;
 
+/// One tile of the archive, measured from its first member.
 template <class Real>
-using Strip = std::array<Vector<Real>, strip_vectors>;
-
-/// One ant's work on one strip of dimensions. `v` numbers the vectors of the strip.
-template <class Real>
-struct StripSampler {
-  const Construction<Real>& job;
-  const AntPlan<Real>& ant;
-  std::size_t first;    ///< The strip's first dimension.
-  const Real* members;  ///< The strip of each member, a tile apart.
-  const Real* normal;
-  const Real* uniform;
-
+struct ArchiveTile {
   using Reals = Vector<Real>;
+  static constexpr std::size_t size = ant_tile<Real>;
   static constexpr std::size_t width = Reals::size;
 
-  /// From an array that has all dimensions.
-  Reals vector_of(const Real* array, std::size_t v) const {
-    return load(array + first + v * width);
-  }
-
-  /// Eq. 12.
-  [[nodiscard]] Reals plain_deviation(const Reals& distance_sum) const {
-    return distance_sum * (job.spread / static_cast<Real>(job.archive_size - 1));
-  }
-
-  /// Eq. 11 and 21. A value outside the box goes to the bound that it crossed.
-  void store_step(std::size_t v, const Reals& draw, const Reals& deviation) const {
-    const Reals value = multiply_add(draw, deviation, vector_of(ant.guide, v));
-    const Reals above_lower = xsimd::max(value, vector_of(job.lower, v));
-    const Reals in_box = xsimd::min(above_lower, vector_of(job.upper, v));
-    in_box.store_aligned(ant.point + first + v * width);
-  }
-
-  void sample_plain() const {
-    Strip<Real> guide;
-    Strip<Real> distance_sum;
-    unroll<strip_vectors>([&](auto v) {
-      guide[v] = vector_of(ant.guide, v);
-      distance_sum[v] = Reals(0);
-    });
-    for (std::size_t r = 0; r < job.archive_size; ++r) {
-      const Real* member = members + r * ant_tile<Real>;
-      unroll<strip_vectors>(
-          [&](auto v) { distance_sum[v] += xsimd::abs(load(member + v * width) - guide[v]); });
-    }
-    unroll<strip_vectors>(
-        [&](auto v) { store_step(v, load(normal + v * width), plain_deviation(distance_sum[v])); });
-  }
-
-  /// A dimension takes a plain step with probability `plain_share`, or if its gradient is not
-  /// finite.
-  [[nodiscard]] auto is_guided(std::size_t v) const {
-    const auto chosen = load(uniform + v * width) >= Reals(job.plain_share);
-    const auto finite =
-        xsimd::abs(vector_of(ant.gradient, v)) <= Reals(std::numeric_limits<Real>::max());
-    return chosen & finite;
-  }
-
-  /// One pass over the archive serves guided and plain lanes alike. Both sum the positive values of
-  /// d (s_r - x), but plain lanes first clear the sign bit, so that every member counts.
-  void sample_guided() const {
-    const Reals zero(0);
-    const Reals one(1);
-    Strip<Real> downhill;  // d
-    Strip<Real> origin;    // -d x
-    Strip<Real> cleared_bits;
-    Strip<Real> distance_sum;
-    Strip<Real> count;  // |S|
-    unroll<strip_vectors>([&](auto v) {
-      downhill[v] = xsimd::select(vector_of(ant.gradient, v) > zero, -one, one);
-      origin[v] = -downhill[v] * vector_of(ant.guide, v);
-      const Reals sign_bit(-Real{0});
-      cleared_bits[v] = xsimd::select(is_guided(v), zero, sign_bit);
-      distance_sum[v] = zero;
-      count[v] = zero;
-    });
-    for (std::size_t r = 0; r < job.archive_size; ++r) {
-      const Real* member = members + r * ant_tile<Real>;
+  /// The members lie pages apart: too many for the first-level TLB, and too far for the CPU to
+  /// foresee, so the tile that begins at `next` is fetched ahead.
+  ArchiveTile(const Construction<Real>& job, std::size_t first, std::size_t next, Real* scratch)
+      : origin(job.archive[0] + first), members(scratch) {
+    constexpr std::size_t line_values = 64 / sizeof(Real);
+    const std::size_t count = job.archive_size;
+    const Real* const* archive = job.archive;
+    for (std::size_t at = 0; at < size; at += strip_vectors * width) {
+      std::array<Reals, strip_vectors> zero;
+      std::array<Reals, strip_vectors> total;
       unroll<strip_vectors>([&](auto v) {
-        const Reals signed_offset = multiply_add(downhill[v], load(member + v * width), origin[v]);
-        const Reals offset = signed_offset & ~cleared_bits[v];
-        const auto in_set = offset > zero;  // Eq. 17
-        distance_sum[v] = add_where(in_set, distance_sum[v], offset);
-        count[v] = add_where(in_set, count[v], one);
+        zero[v] = load(origin + at + v * width);
+        total[v] = Reals(0);
       });
+      for (std::size_t r = 0; r < count; ++r) {
+        const Real* member = archive[r] + at;
+        unroll<strip_vectors>([&](auto v) {
+          const Reals value = load(member + first + v * width) - zero[v];
+          value.store_aligned(scratch + r * size + at + v * width);
+          total[v] += value;
+        });
+        unroll<strip_vectors * width / line_values>([&](auto line) {
+          __builtin_prefetch(member + next + line * line_values, /*rw=*/0, /*locality=*/2);
+        });
+      }
+      unroll<strip_vectors>([&](auto v) { total[v].store_aligned(&totals[at + v * width]); });
     }
-    unroll<strip_vectors>([&](auto v) {
-      const Reals z = load(normal + v * width);
-      const auto is_flat = vector_of(ant.gradient, v) == zero;
-      const Reals guided_draw = xsimd::select(is_flat, zero, downhill[v] * xsimd::abs(z));
-      const Reals one_sided = distance_sum[v] * job.spread / xsimd::max(count[v], one);  // Eq. 19
-      const Reals least = xsimd::abs(origin[v]) * job.step_floor;                        // Eq. 24
-      const Reals guided_deviation = xsimd::max(one_sided, least);
-
-      const Reals draw = xsimd::select(is_guided(v), guided_draw, z);
-      const Reals deviation =
-          xsimd::select(is_guided(v), guided_deviation, plain_deviation(distance_sum[v]));
-      store_step(v, draw, deviation);
-    });
   }
+
+  const Real* origin;
+  const Real* members;                        ///< A tile of each.
+  alignas(64) std::array<Real, size> totals;  ///< T
 };
 
-/// Copies one tile of every member into one place. The members lie pages apart: too many for the
-/// first-level TLB, and too far for the CPU to foresee, so the next tile is fetched ahead.
+/// The deviations of one guide's steps in one tile.
 template <class Real>
-void gather_tile(const Construction<Real>& job, std::size_t first, std::size_t next,
-                 Real* gathered) {
+struct Deviations {
+  using Reals = Vector<Real>;
+  using Strip = std::array<Reals, strip_vectors>;
+  static constexpr std::size_t size = ant_tile<Real>;
+  static constexpr std::size_t width = Reals::size;
+
+  /// `guide` and `gradient` begin at the tile. Only a guided pass counts members.
+  template <bool Guided>
+  void measure(const Construction<Real>& job, const ArchiveTile<Real>& tile, const Real* guide,
+               const Real* gradient) {
+    const std::size_t count = job.archive_size;
+    const Reals members(static_cast<Real>(count));
+    const Reals zero(0);
+    for (std::size_t first = 0; first < size; first += strip_vectors * width) {
+      Strip x;
+      Strip divide;  // between the members above and the others
+      Strip maxima;  // U
+      std::array<Tally<Real>, strip_vectors> above;
+      unroll<strip_vectors>([&](auto v) {
+        const std::size_t at = first + v * width;
+        x[v] = load(guide + at) - load(tile.origin + at);
+        maxima[v] = zero;
+        // A member that ties is on neither side, so it is counted with the side that is not wanted.
+        if constexpr (Guided)
+          divide[v] = xsimd::select(load(gradient + at) > zero, just_below(x[v]), x[v]);
+      });
+      const Real* member = tile.members + first;
+      for (std::size_t r = 0; r < count; ++r, member += size) {
+        unroll<strip_vectors>([&](auto v) {
+          const Reals value = load(member + v * width);
+          maxima[v] += xsimd::max(x[v], value);
+          if constexpr (Guided) above[v].add(divide[v] < value);
+        });
+      }
+      unroll<strip_vectors>([&](auto v) {
+        const std::size_t at = first + v * width;
+        const Reals upward = xsimd::max(maxima[v] - members * x[v], zero);
+        const Reals downward = xsimd::max(maxima[v] - load(&tile.totals[at]), zero);
+        const Real plain_factor = job.spread / static_cast<Real>(count - 1);
+        ((upward + downward) * plain_factor).store_aligned(&plain[at]);  // Eq. 12
+        if constexpr (Guided) {
+          const auto goes_down = load(gradient + at) > zero;
+          const Reals count_above = above[v].counts();
+          const Reals set_size = xsimd::select(goes_down, members - count_above, count_above);
+          const Reals distances = xsimd::select(goes_down, downward, upward);
+          const Reals mean = distances / xsimd::max(set_size, Reals(1));
+          const Reals one_sided = add_where(set_size > zero, zero, mean * job.spread);  // Eq. 19
+          const Reals least = xsimd::abs(load(guide + at)) * job.step_floor;            // Eq. 24
+          const Reals length = xsimd::max(one_sided, least);
+          xsimd::select(goes_down, -length, length).store_aligned(&downhill[at]);
+        }
+      });
+    }
+  }
+
+  /// Never a denormal number, which a thread may treat as 0.
+  static Reals just_below(const Reals& x) {
+    using Limits = std::numeric_limits<Real>;
+    return x - xsimd::max(xsimd::abs(x) * Limits::epsilon(), Reals(Limits::min()));
+  }
+
+  alignas(64) std::array<Real, size> plain;
+  alignas(64) std::array<Real, size> downhill;  ///< d sigma
+};
+
+/// Builds one tile of an ant. A guided ant takes a plain step with probability `plain_share`, or
+/// where its gradient is not finite. A value outside the box goes to the bound that it crossed.
+template <class Real>
+void take_steps(const Construction<Real>& job, const AntPlan<Real>& ant, std::size_t first,
+                const Deviations<Real>& deviations) {
+  using Reals = Vector<Real>;
   constexpr std::size_t tile = ant_tile<Real>;
-  constexpr std::size_t width = Vector<Real>::size;
-  constexpr std::size_t cache_line_values = 64 / sizeof(Real);
-  for (std::size_t r = 0; r < job.archive_size; ++r) {
-    const Real* member = job.archive[r];
-    unroll<tile / width>([&](auto v) {
-      load(member + first + v * width).store_aligned(gathered + r * tile + v * width);
-    });
-    unroll<tile / cache_line_values>([&](auto line) {
-      __builtin_prefetch(member + next + line * cache_line_values, /*rw=*/0, /*locality=*/2);
-    });
+  // A tile of normal draws and then one of uniform draws, as drawn and as `Real`.
+  alignas(64) std::array<float, 2 * tile> drawn;
+  alignas(64) std::array<Real, 2 * tile> draws;
+  noise(ant.noise_key, first, tile, drawn.data(), drawn.data() + tile);
+  std::copy(drawn.begin(), drawn.end(), draws.begin());
+
+  for (std::size_t at = 0; at < tile; at += Reals::size) {
+    const std::size_t dimension = first + at;
+    const Reals z = load(&draws[at]);
+    Reals step = z * load(&deviations.plain[at]);  // Eq. 11
+    if (ant.gradient != nullptr) {
+      const Reals slope = xsimd::abs(load(ant.gradient + dimension));
+      const auto is_chosen = load(&draws[tile + at]) >= Reals(job.plain_share);
+      const auto is_finite = slope <= Reals(std::numeric_limits<Real>::max());
+      const Reals guided = xsimd::abs(z) * load(&deviations.downhill[at]);  // Eq. 21
+      const Reals unless_flat = add_where(slope > Reals(0), Reals(0), guided);
+      step = xsimd::select(is_chosen & is_finite, unless_flat, step);
+    }
+    const Reals above_lower =
+        xsimd::max(load(ant.guide + dimension) + step, load(job.lower + dimension));
+    xsimd::min(above_lower, load(job.upper + dimension)).store_aligned(ant.point + dimension);
   }
 }
 
 /// All ants take a tile before the next tile, so the archive is fetched once a generation.
 template <class Real>
 void build_ants(const Construction<Real>& job, std::size_t begin, std::size_t end, Real* scratch) {
-  constexpr std::size_t tile = ant_tile<Real>;
-  // A tile of normal draws and then one of uniform draws, as drawn and as `Real`.
-  alignas(64) std::array<float, 2 * tile> draws;
-  alignas(64) std::array<Real, 2 * tile> widened;
-  for (std::size_t first = begin; first < end; first += tile) {
-    const std::size_t next = std::min(first + tile, end - tile);
-    gather_tile(job, first, next, scratch);
+  constexpr std::size_t size = ant_tile<Real>;
+  Deviations<Real> deviations;
+  for (std::size_t first = begin; first < end; first += size) {
+    const ArchiveTile<Real> tile(job, first, std::min(first + size, end - size), scratch);
     for (std::size_t a = 0; a < job.ant_count; ++a) {
       const AntPlan<Real>& ant = job.ants[a];
-      noise(ant.noise_key, first, tile, draws.data(), draws.data() + tile);
-      std::copy(draws.begin(), draws.end(), widened.begin());
-      for (std::size_t at = 0; at < tile; at += strip_vectors * Vector<Real>::size) {
-        const StripSampler<Real> strip{.job = job,
-                                       .ant = ant,
-                                       .first = first + at,
-                                       .members = scratch + at,
-                                       .normal = &widened[at],
-                                       .uniform = &widened[tile + at]};
-        if (ant.gradient != nullptr) {
-          strip.sample_guided();
-        } else {
-          strip.sample_plain();
-        }
+      const bool has_new_guide = a == 0 || ant.guide != job.ants[a - 1].guide;
+      if (has_new_guide && ant.gradient != nullptr) {
+        deviations.template measure<true>(job, tile, ant.guide + first, ant.gradient + first);
+      } else if (has_new_guide) {
+        deviations.template measure<false>(job, tile, ant.guide + first, nullptr);
       }
+      take_steps(job, ant, first, deviations);
     }
   }
 }

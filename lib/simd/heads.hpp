@@ -67,7 +67,7 @@ struct OutputRows {
         const Floats y = output(unit, v);
         const Floats error = add_where(is_target(unit, v), y, Floats(-1.F));
         squares[v] = multiply_add(error, error, squares[v]);
-        set_delta(unit, v, error * multiply_add(-y, y, y));
+        set_delta(unit, v, error * subtract_product(y, y, y));
       });
     }
     return weighted_sum(squares) * 0.5F;

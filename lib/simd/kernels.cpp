@@ -37,6 +37,7 @@ const Kernels LASIUS_KERNELS{
     .activate = Entry<LASIUS_ISA::activate_row>::call,
     .softmax = Entry<LASIUS_ISA::softmax_row>::call,
     .spin = Entry<LASIUS_ISA::spin>::call,
+    .spin_all = Entry<LASIUS_ISA::spin_all>::call,
     .nearest = Entry<LASIUS_ISA::nearest>::call,
     .evaporate = Entry<LASIUS_ISA::evaporate>::call,
     .intersect = Entry<LASIUS_ISA::intersect>::call,

@@ -28,7 +28,7 @@ template <class Real>
 struct Construction {
   const Real* const* archive;
   std::size_t archive_size;
-  const AntPlan<Real>* ants;
+  const AntPlan<Real>* ants;  ///< Neighbours that have one guide share its deviations.
   std::size_t ant_count;
   const Real* lower;
   const Real* upper;
@@ -160,6 +160,8 @@ struct Kernels {
   void (*softmax)(float* values, std::size_t count);
   /// Returns the index drawn, or `count` if all weights are 0.
   std::size_t (*spin)(const Roulette&);
+  /// The same for up to `widest_lanes` wheels, each with its own scratch. It overlaps their work.
+  void (*spin_all)(const Roulette* wheels, std::size_t count, std::size_t* picks);
   std::size_t (*nearest)(const NearestQuery&);
   void (*evaporate)(const Evaporation&);
   /// Counts the bits that two sets share, and writes them to `both` unless it is null. `words` is a

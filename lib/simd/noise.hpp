@@ -12,7 +12,6 @@ namespace lasius::detail::LASIUS_ISA {
 inline std::array<Words, 2> threefry(std::uint64_t key, const Words& counter) {
   // The rotations and the parity word are the cipher's own.
   constexpr std::size_t rounds = 13;
-  constexpr std::array rotations{13, 15, 26, 6, 17, 29, 16, 24};
   constexpr std::uint32_t key_parity = 0x1bd11bdaU;
   const auto low = static_cast<std::uint32_t>(key);
   const auto high = static_cast<std::uint32_t>(key >> 32U);
@@ -20,10 +19,10 @@ inline std::array<Words, 2> threefry(std::uint64_t key, const Words& counter) {
   Words first = counter + low;
   Words second(high);
   unroll<rounds>([&](auto round) {
-    const int rotation = rotations[round % 8];
+    constexpr std::array rotations{13, 15, 26, 6, 17, 29, 16, 24};
+    constexpr int rotation = rotations[round % rotations.size()];
     first += second;
-    const Words rotated = (second << rotation) | (second >> (32 - rotation));
-    second = rotated ^ first;
+    second = rotate_left<rotation>(second) ^ first;
     // The key is injected after every fourth round.
     if constexpr (round % 4 == 3) {
       constexpr auto injection = static_cast<std::uint32_t>(round / 4 + 1);

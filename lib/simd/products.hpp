@@ -23,18 +23,26 @@ struct Combination {
   std::size_t terms;
   float* out;
   std::size_t units;
+  std::size_t rows;
   std::size_t stride;
 };
 
+/// The next tile's size when this many are left. The last two tiles share evenly, because a very
+/// narrow one has too few sums to keep the CPU busy.
+template <std::size_t Most>
+std::size_t next_tile(std::size_t left) {
+  return left > Most && left < 2 * Most ? (left + 1) / 2 : left;
+}
+
 template <std::size_t Units, std::size_t Vectors>
-void combine_tile(const Combination& job, std::size_t first_unit) {
+void combine_tile(const Combination& job, std::size_t first_unit, std::size_t row) {
   const float* weights = job.weights + first_unit * job.unit_step;
   std::array<std::array<Floats, Vectors>, Units> sums;
   unroll<Units>([&](auto u) {
     const Floats bias(job.biased ? weights[u * job.unit_step + job.terms] : 0.F);
     unroll<Vectors>([&](auto v) { sums[u][v] = bias; });
   });
-  const float* column = job.in;
+  const float* column = job.in + row;
   std::size_t left = job.terms;
   do {
     std::array<Floats, Units> weight;
@@ -46,23 +54,23 @@ void combine_tile(const Combination& job, std::size_t first_unit) {
     column += job.stride;
     weights += job.term_step;
   } while (--left > 0);
-  float* out = job.out + first_unit * job.stride;
+  float* out = job.out + first_unit * job.stride + row;
   unroll<Units>([&](auto u) {
     unroll<Vectors>([&](auto v) { sums[u][v].store_aligned(out + u * job.stride + v * lanes); });
   });
 }
 
-/// Combines the first `Vectors` vectors of each column. The job is a copy, which stores cannot
-/// alias.
-template <std::size_t Vectors>
+/// The job is a copy, which stores cannot alias.
 [[gnu::flatten, gnu::noinline]] static void combine(const Combination job) {
-  std::size_t unit = 0;
-  for (; unit + tile_units <= job.units; unit += tile_units) {
-    combine_tile<tile_units, Vectors>(job, unit);
-  }
-  if (unit < job.units) {
-    with_constant<tile_units - 1>(job.units - unit,
-                                  [&](auto units) { combine_tile<units, Vectors>(job, unit); });
+  for (std::size_t row = 0; row < job.rows; row += tile_vectors * lanes) {
+    with_constant<tile_vectors>((job.rows - row) / lanes, [&](auto vectors) {
+      for (std::size_t unit = 0; unit < job.units;) {
+        with_constant<tile_units>(next_tile<tile_units>(job.units - unit), [&](auto units) {
+          combine_tile<units, decltype(vectors)::value>(job, unit, row);
+          unit += units;
+        });
+      }
+    });
   }
 }
 
@@ -109,13 +117,15 @@ void correlate_tile(const Correlation& job, std::size_t first_unit, std::size_t 
 }
 
 [[gnu::flatten, gnu::noinline]] static void correlate(const Correlation job) {
-  for (std::size_t unit = 0; unit < job.units; unit += dot_units) {
-    with_constant<dot_units>(job.units - unit, [&](auto units) {
-      for (std::size_t term = 0; term < job.terms; term += dot_terms) {
-        with_constant<dot_terms>(job.terms - term, [&](auto terms) {
+  for (std::size_t unit = 0; unit < job.units;) {
+    with_constant<dot_units>(next_tile<dot_units>(job.units - unit), [&](auto units) {
+      for (std::size_t term = 0; term < job.terms;) {
+        with_constant<dot_terms>(next_tile<dot_terms>(job.terms - term), [&](auto terms) {
           correlate_tile<decltype(units)::value, terms>(job, unit, term);
+          term += terms;
         });
       }
+      unit += units;
     });
   }
 }

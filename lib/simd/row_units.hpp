@@ -31,12 +31,12 @@ void with_row_unit(RowUnit unit, const Body& body) {
     case RowUnit::tanh:
       return body([](const Floats& x) {
         const Floats y = hyperbolic_tangent(x);
-        return ValueAndSlope{y, multiply_add(-y, y, Floats(1.F))};
+        return ValueAndSlope{y, subtract_product(Floats(1.F), y, y)};
       });
     case RowUnit::logistic:
       return body([](const Floats& x) {
         const Floats y = logistic(x);
-        return ValueAndSlope{y, multiply_add(-y, y, y)};
+        return ValueAndSlope{y, subtract_product(y, y, y)};
       });
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "simd/kernels.hpp"
@@ -8,26 +9,35 @@
 // The choice and the evaporation of combinatorial ants.
 namespace lasius::detail::LASIUS_ISA {
 
-/// Roulette-wheel selection. The wheel's sectors are ordered by lane, and within a lane by vector.
-/// Each lane can then keep its own running sum, and only the lanes' totals are summed sideways.
-inline std::size_t spin(const Roulette& job) {
-  Floats lane_totals(0.F);
-  for (std::size_t at = 0; at < job.count; at += lanes) {
-    Floats weights = load(job.weights + at);
-    if (job.allowed != nullptr) weights *= gather(job.allowed, job.options + at);
-    lane_totals += weights;
-    lane_totals.store_aligned(job.scratch + at);
-  }
+// Roulette-wheel selection. The wheel's sectors are ordered by lane, and within a lane by vector.
+// Each lane can then keep its own running sum, and only the lanes' totals are summed sideways.
 
+/// Leaves the lanes' running sums in the scratch, and returns their totals.
+inline Floats sum_sectors(const Roulette& job) {
+  constexpr std::size_t few = 4;  // what the usual 20 candidates leave for the last vector
+  const auto [weights, count, scratch, options, allowed, uniform] = job;
+  Floats lane_totals(0.F);
+  for (std::size_t at = 0; at < count; at += lanes) {
+    Floats sectors = load(weights + at);
+    if (allowed != nullptr) {
+      sectors *=
+          count - at <= few ? gather<few>(allowed, options + at) : gather(allowed, options + at);
+    }
+    lane_totals += sectors;
+    lane_totals.store_aligned(scratch + at);
+  }
+  return lane_totals;
+}
+
+inline std::size_t find_sector(const Roulette& job, const Floats& lane_totals,
+                               const Floats& lane_ends) {
   // Find the lane. However the sums were rounded, a target that is this much smaller stays below
   // them, and so meets an option with weight.
   constexpr float just_below_one = 0.999998F;
-  const Floats lane_ends = running_sums(lane_totals);
   const Floats target = last_lane(lane_ends) * (job.uniform * just_below_one);
   const std::uint32_t reached =
       lane_bits(lane_ends > target) & lane_bits(lane_totals > Floats(0.F));
-  if (reached == 0) return job.count;
-  const auto lane = static_cast<std::size_t>(__builtin_ctz(reached));
+  const auto lane = static_cast<std::size_t>(__builtin_ctz(reached | 1U << lanes));
 
   // Find the vector, by counting the lane's running sums that the target passes.
   const Floats into_lane = target - lane_ends + lane_totals;
@@ -36,7 +46,22 @@ inline std::size_t spin(const Roulette& job) {
   std::size_t passed = 0;
   for (std::size_t at = 0; at + lanes < job.count; at += lanes)
     passed += (lane_bits(load(job.scratch + at) <= lane_target) >> lane) & 1U;
-  return passed * lanes + lane;
+  return reached == 0 ? job.count : passed * lanes + lane;
+}
+
+inline std::size_t spin(const Roulette& job) {
+  const Floats lane_totals = sum_sectors(job);
+  return find_sector(job, lane_totals, running_sums(lane_totals));
+}
+
+/// Each stage is a long chain of operations. Apart, the CPU overlaps several wheels in any of them.
+inline void spin_all(const Roulette* wheels, std::size_t count, std::size_t* picks) {
+  std::array<Floats, widest_lanes> lane_totals;
+  std::array<Floats, widest_lanes> lane_ends;
+  for (std::size_t w = 0; w < count; ++w) lane_totals[w] = sum_sectors(wheels[w]);
+  for (std::size_t w = 0; w < count; ++w) lane_ends[w] = running_sums(lane_totals[w]);
+  for (std::size_t w = 0; w < count; ++w)
+    picks[w] = find_sector(wheels[w], lane_totals[w], lane_ends[w]);
 }
 
 /// Each lane keeps its least squared distance, and the number of the vector that had it.

@@ -102,6 +102,34 @@ Vector<T> multiply_add(const Vector<T>& a, const Vector<T>& b, const Vector<T>& 
 #endif
 }
 
+/// c - a b. The compiler does not fold a negation into `multiply_add`.
+inline Floats subtract_product(const Floats& c, const Floats& a, const Floats& b) {
+#if defined(__AVX512F__)
+  return _mm512_fnmadd_ps(a, b, c);
+#else
+  return xsimd::fnma(a, b, c);
+#endif
+}
+
+/// x, held between -reach and reach.
+inline Floats within(const Floats& x, float reach) {
+#if defined(__AVX512F__)
+  constexpr int least_magnitude_with_own_sign = 2;
+  return _mm512_range_ps(x, Floats(reach), least_magnitude_with_own_sign);
+#else
+  return xsimd::min(xsimd::max(x, Floats(-reach)), Floats(reach));
+#endif
+}
+
+template <int Bits>
+Words rotate_left(const Words& words) {
+#if defined(__AVX512F__)
+  return _mm512_rol_epi32(words, Bits);
+#else
+  return (words << Bits) | (words >> (32 - Bits));
+#endif
+}
+
 /// sum + term in the chosen lanes. Only AVX-512 can mask an addition; elsewhere a blend is slow.
 template <class T>
 Vector<T> add_where(const xsimd::batch_bool<T, Arch>& chosen, const Vector<T>& sum,
@@ -114,6 +142,34 @@ Vector<T> add_where(const xsimd::batch_bool<T, Arch>& chosen, const Vector<T>& s
   return sum + xsimd::select(chosen, term, Vector<T>(0));
 #endif
 }
+
+/// Counts, lane by lane, how often a comparison has held.
+template <class T>
+class Tally {
+ public:
+  void add(const xsimd::batch_bool<T, Arch>& holds) {
+    counts_ = add_where(holds, counts_, Vector<T>(1));
+  }
+  [[nodiscard]] Vector<T> counts() const { return counts_; }
+
+ private:
+  Vector<T> counts_ = Vector<T>(0);
+};
+
+#if defined(__AVX2__) && !defined(__AVX512F__)
+/// Here a true lane has the bits of the integer -1, which saves an operation.
+template <>
+class Tally<float> {
+ public:
+  void add(const xsimd::batch_bool<float, Arch>& holds) {
+    counts_ -= reinterpret<std::int32_t>(Floats(holds.data));
+  }
+  [[nodiscard]] Floats counts() const { return xsimd::to_float(counts_); }
+
+ private:
+  Vector<std::int32_t> counts_ = Vector<std::int32_t>(0);
+};
+#endif
 
 /// Each lane plus those before it, in steps that double. xsimd 8 cannot move lanes.
 template <std::size_t Shift = 1>
@@ -136,11 +192,13 @@ inline Floats last_lane(const Floats& vector) {
   }(std::make_index_sequence<lanes>{});
 }
 
-/// values[indices[i]] in lane i. Plain loads beat the gather instruction on many CPUs.
-inline Floats gather(const float* values, const int* indices) {
+/// values[indices[i]] in the first `Count` lanes, and 0 in the others. Plain loads beat the gather
+/// instruction on many CPUs.
+template <std::size_t Count = lanes>
+Floats gather(const float* values, const int* indices) {
   return [&]<std::size_t... Lane>(std::index_sequence<Lane...>) {
     return Floats(Floats::register_type{values[indices[Lane]]...});
-  }(std::make_index_sequence<lanes>{});
+  }(std::make_index_sequence<Count>{});
 }
 
 /// Bit i is set if lane i is true.

@@ -2,6 +2,7 @@ sources += files(
   'colonies/focused_colony.cpp',
   'colonies/greedy_tour.cpp',
   'colonies/textbook_colony.cpp',
+  'colonies/tour_builder.cpp',
   'colonies/unvisited_stops.cpp',
   'local_search/lin_kernighan.cpp',
   'local_search/partition_crossover.cpp',

@@ -129,17 +129,24 @@ TEST_CASE("each choice rule draws with the right frequencies") {
 TEST_CASE("the top-two sampler accepts allowed candidates by their weight") {
   detail::Pheromone trails({.width = 5});
   trails.set_candidates(0, std::array{4, 3, 2, 1, 0});
-  trails.set_heuristic(0, std::array{1.0, 8.0, 2.0, 6.0, 3.0}, 1);
+  trails.set_heuristic(0, std::array{1.0, 28.0, 2.0, 26.0, 3.0}, 1);
   detail::TopTwoSampler sampler(trails, 1, 5);
   sampler.refresh();
+  REQUIRE(sampler.pays());
   const std::array allowed{1.F, 1.F, 0.F, 0.F, 1.F};
   std::map<int, int> counts;
-  for (int draw = 0; draw < 1'200; ++draw)
-    ++counts[sampler.draw(0, allowed.data(), static_cast<float>(draw) / 1'200)];
-  for (const auto& [choice, weight] : {std::pair(0, 3), {1, 6}, {4, 1}})
+  for (int draw = 0; draw < 3'200; ++draw)
+    ++counts[sampler.draw(0, allowed.data(), static_cast<float>(draw) / 3'200)];
+  for (const auto& [choice, weight] : {std::pair(0, 3), {1, 26}, {4, 1}})
     CHECK(std::abs(counts[choice] - 100 * weight) <= 1);
   CHECK(counts[2] + counts[3] == 0);
   CHECK(std::abs(counts[detail::TopTwoSampler::rejected] - 200) <= 1);
+
+  const std::array only_light_ones{1.F, 0.F, 1.F, 0.F, 1.F};
+  CHECK(sampler.draw(0, only_light_ones.data(), 0) == detail::TopTwoSampler::rejected);
+  trails.set_heuristic(0, std::array{1.0, 8.0, 2.0, 6.0, 3.0}, 1);
+  sampler.refresh();
+  CHECK_FALSE(sampler.pays());
 }
 
 }  // namespace

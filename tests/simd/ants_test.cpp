@@ -22,23 +22,30 @@ struct OneAnt {
     kernels.noise(key, 0, size, normal.data(), uniform.data());
   }
 
-  [[nodiscard]] AlignedVector<Real> build() const {
+  [[nodiscard]] AlignedVector<Real> build() const { return build_from({0}).front(); }
+
+  /// Several ants with the same noise, guided by the members of these ranks.
+  [[nodiscard]] std::vector<AlignedVector<Real>> build_from(
+      const std::vector<std::size_t>& ranks) const {
     std::vector<const Real*> members;
     members.reserve(archive.size());
     for (const auto& member : archive) members.push_back(member.data());
-    AlignedVector<Real> point(size);
+    std::vector points(ranks.size(), AlignedVector<Real>(size));
     AlignedVector<Real> scratch(archive.size() * detail::ant_tile<Real>);
-    const detail::AntPlan<Real> plan{members[0], gradient.empty() ? nullptr : gradient.data(),
-                                     point.data(), key};
-    const detail::Construction<Real> job{members.data(), members.size(), &plan,     1,
-                                         lower.data(),   upper.data(),   Real{0.5}, plain_share,
-                                         Real{0.125}};
+    std::vector<detail::AntPlan<Real>> plans;
+    for (std::size_t a = 0; a < ranks.size(); ++a) {
+      plans.push_back(
+          {members[ranks[a]], gradient.empty() ? nullptr : gradient.data(), points[a].data(), key});
+    }
+    const detail::Construction<Real> job{members.data(), members.size(), plans.data(),
+                                         plans.size(),   lower.data(),   upper.data(),
+                                         Real{0.5},      plain_share,    Real{0.125}};
     if constexpr (std::is_same_v<Real, float>) {
       kernels.build_float_ants(job, 0, size, scratch.data());
     } else {
       kernels.build_double_ants(job, 0, size, scratch.data());
     }
-    return point;
+    return points;
   }
 
   /// Checks each dimension against a function of its index.
@@ -88,6 +95,36 @@ TEST_CASE_TEMPLATE("the floor holds for a near side and an empty one", Real, flo
     ant.check([&](std::size_t j) { return -16 + std::abs(ant.normal[j]) * 2; });
     ant.gradient.assign(ant.size, 1);
     ant.check([&](std::size_t j) { return -16 - std::abs(ant.normal[j]) * 2; });
+  }
+}
+
+TEST_CASE_TEMPLATE("a contracted archive far from 0 keeps its deviation", Real, float, double) {
+  constexpr Real centre = 512;
+  constexpr Real unit = centre * std::numeric_limits<Real>::epsilon();
+  for (const detail::Kernels* kernels : detail::supported_kernels()) {
+    OneAnt<Real> ant(*kernels, {centre, centre + 64 * unit, centre + 128 * unit});
+    ant.archive.insert(ant.archive.end(), 94, ant.archive.back());
+    const double deviation = 0.5 * (64 + 95 * 128) / 96;
+    const auto point = ant.build();
+    for (std::size_t j = 0; j < ant.size; ++j) {
+      CHECK(std::abs((point[j] - centre) / unit - ant.normal[j] * deviation) <= 0.51);
+    }
+  }
+}
+
+TEST_CASE_TEMPLATE("ants follow their own guides, shared or not", Real, float, double) {
+  for (const detail::Kernels* kernels : detail::supported_kernels()) {
+    OneAnt<Real> ant(*kernels, {0, 2, 2, 3, 7});
+    ant.gradient.assign(ant.size, 1);
+    const auto points = ant.build_from({1, 1, 4, 0});
+    const std::array deviations{0.5 * 2, 0.5 * 2, 0.5 * (7 + 5 + 5 + 4) / 4, 0.0};
+    const std::array guides{2, 2, 7, 0};
+    for (std::size_t a = 0; a < points.size(); ++a) {
+      for (std::size_t j = 0; j < ant.size; ++j) {
+        const double wanted = guides.at(a) - std::abs(ant.normal[j]) * deviations.at(a);
+        CHECK(points[a][j] == Approx(wanted).epsilon(1e-5));
+      }
+    }
   }
 }
 

@@ -30,6 +30,30 @@ TEST_CASE("each kernel set draws by weight, and never a masked option") {
   }
 }
 
+TEST_CASE("wheels that spin together give what each gives alone") {
+  constexpr std::size_t stride = 32;
+  constexpr std::size_t count = 7;
+  detail::Random random(1);
+  detail::AlignedVector<float> weights(stride);
+  detail::AlignedVector<float> scratch(count * stride);
+  detail::AlignedVector<int> options(stride);
+  std::iota(options.begin(), options.end(), 0);
+  for (float& weight : std::span(weights).first(20)) weight = random.uniform_float();
+  std::vector<float> allowed(count * stride);  // the first wheel has no option
+  for (float& mask : std::span(allowed).subspan(stride)) mask = static_cast<float>(random.below(2));
+  std::vector<detail::Roulette> wheels;
+  for (std::size_t at = 0; at < count * stride; at += stride) {
+    wheels.push_back(
+        {weights.data(), 20, &scratch[at], options.data(), &allowed[at], random.uniform_float()});
+  }
+  for (const detail::Kernels* kernels : detail::supported_kernels()) {
+    std::array<std::size_t, count> picks{};
+    kernels->spin_all(wheels.data(), count, picks.data());
+    CHECK(picks.front() == 20);
+    for (std::size_t w = 0; w < count; ++w) CHECK(picks.at(w) == kernels->spin(wheels[w]));
+  }
+}
+
 TEST_CASE("each kernel set finds the nearest point") {
   detail::AlignedVector<float> x(48, HUGE_VALF);
   const detail::AlignedVector<float> zeros(48);

@@ -3,4 +3,5 @@ test_sources += files(
   'instances_test.cpp',
   'local_search_test.cpp',
   'solvers_test.cpp',
+  'unvisited_stops_test.cpp',
 )

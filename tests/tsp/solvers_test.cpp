@@ -92,7 +92,9 @@ TEST_CASE("each local search beats the one before, and one seed gives one tour o
     CHECK(value < std::exchange(before, value));
   }
   for (TspOptions options :
-       std::vector<TspOptions>{{}, {GraphMethod::ant_colony_system(), TourSearch::none}}) {
+       std::vector<TspOptions>{{},
+                               {GraphMethod::ant_colony_system(), TourSearch::none},
+                               {GraphMethod::max_min(), TourSearch::none}}) {
     options.run = {.threads = 1, .max_evaluations = 1'203};
     const auto result = minimize(problem, options);
     options.run.threads = 8;

@@ -16,6 +16,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -70,6 +71,7 @@ class GaussianAnts final : public Ants<Real> {
   std::vector<const Real*> member_points_;
   std::vector<AntPlan<Real>> plans_;
   std::vector<Solution<Real>*> lacking_gradient_;
+  bool runs_backward_ = false;
 };
 
 template <class Real>
@@ -129,6 +131,7 @@ void GaussianAnts<Real>::choose_guides(const SearchState<Real>& state, Batch<Rea
                       ants[a]->point.data(), random.bits()});
   }
   if (!lacking_gradient_.empty()) differentiate_(lacking_gradient_);
+  std::ranges::sort(plans_, std::less{}, &AntPlan<Real>::guide);
 }
 
 /// (2) and (3)
@@ -153,8 +156,12 @@ void GaussianAnts<Real>::take_steps(const SearchState<Real>& state) {
   const std::size_t step = ceil_div(task_work, tile_work) * ant_tile<Real>;
   const std::size_t work = dimensions / ant_tile<Real> * tile_work;
   const double nanoseconds = static_cast<double>(work) * nanoseconds_a_tile_and_member;
-  parallel_ranges(dimensions, step, nanoseconds, [&](std::size_t begin, std::size_t end) {
-    ant_kernel<Real>()(job, begin, end, scratch_.own());
+  // Generations run to and fro, so that each begins with what the last one left in the cache.
+  const std::size_t parts = ceil_div(dimensions, step);
+  runs_backward_ = !runs_backward_;
+  parallel_for(parts, nanoseconds, [&](std::size_t task) {
+    const std::size_t begin = step * (runs_backward_ ? parts - 1 - task : task);
+    ant_kernel<Real>()(job, begin, std::min(begin + step, dimensions), scratch_.own());
   });
 }
 

@@ -16,7 +16,6 @@ namespace {
 constexpr double no_time = std::numeric_limits<double>::quiet_NaN();
 constexpr int seconds_in_minute = 60;
 constexpr int seconds_in_hour = 3'600;
-constexpr int seconds_a_day = 86'400;
 
 constexpr std::array<std::string_view, 12> month_names{
     "january", "february", "march",     "april",   "may",      "june",
@@ -255,7 +254,7 @@ double scan_clock(TimeScanner& text, bool compact) {
   const double hours = hour.value + shift.value_or(0);
   const double seconds =
       hours * seconds_in_hour + minute.value * seconds_in_minute + second.value + fraction;
-  return seconds <= seconds_a_day ? seconds : no_time;
+  return seconds <= seconds_in_day ? seconds : no_time;
 }
 
 /// What the time and the zone after a date add to its midnight, or NaN.
@@ -275,7 +274,7 @@ std::optional<WrittenTime> parse_clock(TimeScanner text) {
   const double zone = scan_zone(text);
   // What looks like a zone behind UTC is more likely the end of a range, as in 09:00-12:00.
   if (!(zone >= 0) || !text.done()) return std::nullopt;
-  const double seconds = local < zone ? local - zone + seconds_a_day : local - zone;
+  const double seconds = local < zone ? local - zone + seconds_in_day : local - zone;
   return WrittenTime{TimeForm::clock, seconds, seconds};
 }
 
@@ -337,7 +336,7 @@ std::optional<TimePattern> understand_pattern(std::string_view pattern) {
   if (!time) return std::nullopt;
   const bool day_first = std::isnan(time->month_first);
   const double seconds = day_first ? time->day_first : time->month_first;
-  const double midnight = std::floor(seconds / seconds_a_day) * seconds_a_day;
+  const double midnight = std::floor(seconds / seconds_in_day) * seconds_in_day;
   if (time->form == TimeForm::date && midnight != midnight_of(2014, 11, 23)) return std::nullopt;
   // Minutes and seconds alone would be taken for hours and minutes.
   if (time->form == TimeForm::clock && pattern.starts_with('m')) return std::nullopt;

@@ -6,6 +6,8 @@
 // Dates and times in their usual spellings. Nothing here depends on the locale or the time zone.
 namespace lasius::detail {
 
+inline constexpr double seconds_in_day = 86'400;
+
 /// From the form that is surest to be a time to the one that is least sure.
 enum class TimeForm {
   date,   ///< A day, perhaps with a time.

@@ -29,6 +29,13 @@ struct TargetSum {
   }
 };
 
+/// The examples of each part, in their order.
+std::vector<std::vector<std::uint32_t>> examples_by_part(const LabelledExamples& examples) {
+  std::vector<std::vector<std::uint32_t>> parts(std::ranges::max(examples.parts) + 1U);
+  for (std::uint32_t i = 0; i < examples.parts.size(); ++i) parts[examples.parts[i]].push_back(i);
+  return parts;
+}
+
 /// Each period's examples get the means of the periods before it.
 LabelStatistic past_target_means(const LabelledExamples& examples, std::span<const float> targets) {
   TargetSum past;
@@ -38,14 +45,11 @@ LabelStatistic past_target_means(const LabelledExamples& examples, std::span<con
     return label.shrunk_mean();
   };
   LabelStatistic statistic{.by_label = {}, .by_example = std::vector<float>(targets.size())};
-  const std::size_t periods = std::ranges::max(examples.parts) + 1U;
-  for (std::size_t period = 0; period < periods; ++period) {
-    for (std::size_t i = 0; i < targets.size(); ++i) {
-      if (examples.parts[i] != period) continue;
+  for (const std::vector<std::uint32_t>& period : examples_by_part(examples)) {
+    for (const std::uint32_t i : period) {
       statistic.by_example[i] = centred_mean(sums[examples.labels[i]]);
     }
-    for (std::size_t i = 0; i < targets.size(); ++i) {
-      if (examples.parts[i] != period) continue;
+    for (const std::uint32_t i : period) {
       sums[examples.labels[i]].add(targets[i], examples.weights[i]);
       past.add(targets[i], examples.weights[i]);
     }
@@ -79,19 +83,17 @@ LabelStatistic target_means(const LabelledExamples& examples, std::span<const fl
   const double mean = overall.sum / overall.weight;
 
   std::vector<TargetSum> sums(examples.label_count);
-  const auto add_part = [&](std::size_t part, double sign) {
-    for (std::size_t i = 0; i < targets.size(); ++i) {
-      if (examples.parts[i] != part) continue;
+  const auto add_part = [&](std::span<const std::uint32_t> part, double sign) {
+    for (const std::uint32_t i : part) {
       sums[examples.labels[i]].add(targets[i] - mean, examples.weights[i], sign);
     }
   };
-  const std::size_t parts = std::ranges::max(examples.parts) + 1U;
+  const auto parts = examples_by_part(examples);
   LabelStatistic statistic{.by_label = {}, .by_example = std::vector<float>(targets.size())};
-  for (std::size_t part = 0; part < parts; ++part) add_part(part, 1);
-  for (std::size_t part = 0; part < parts; ++part) {
+  for (const auto& part : parts) add_part(part, 1);
+  for (const auto& part : parts) {
     add_part(part, -1);
-    for (std::size_t i = 0; i < targets.size(); ++i) {
-      if (examples.parts[i] != part) continue;
+    for (const std::uint32_t i : part) {
       statistic.by_example[i] = sums[examples.labels[i]].shrunk_mean();
     }
     add_part(part, 1);

@@ -15,6 +15,8 @@
 namespace lasius::detail {
 namespace {
 
+constexpr std::size_t examples_a_task = 8'192;
+
 /// More values would hardly move the quantiles.
 constexpr std::size_t most_sorted_values = 16'384;
 
@@ -76,10 +78,14 @@ class ColumnTreater {
   }
 
   [[nodiscard]] ColumnFeatures treat(const Cross& cross, std::size_t index) const {
-    std::vector<std::uint32_t> pairs;
-    for (const std::size_t row : training_.rows) {
-      pairs.push_back(static_cast<std::uint32_t>(cross.pair_of(training_.cells, row)));
-    }
+    std::vector<std::uint32_t> pairs(training_.rows.size());
+    parallel_ranges(
+        pairs.size(), examples_a_task, HUGE_VAL, [&](std::size_t begin, std::size_t end) {
+          for (std::size_t i = begin; i < end; ++i) {
+            pairs[i] =
+                static_cast<std::uint32_t>(cross.pair_of(training_.cells, training_.rows[i]));
+          }
+        });
     ColumnFeatures features;
     add_statistics({.input = cross.first, .cross = index}, pairs, cross.pairs.size() + 1, features);
     return features;
@@ -198,7 +204,6 @@ class ColumnTreater {
 
 /// The features after this many have whole positions in all examples.
 std::size_t interpolated_features(const LookupExamples& examples) {
-  constexpr std::size_t examples_a_task = 8'192;
   std::vector<std::size_t> counts(ceil_div(examples.size(), examples_a_task));
   parallel_ranges(
       examples.size(), examples_a_task, HUGE_VAL, [&](std::size_t begin, std::size_t end) {
@@ -234,11 +239,15 @@ TreatedRows assembled(const TrainingRows& training, const ColumnTreater& treater
   for (FittedCurve& fitted : curves) treatment.curves.push_back(std::move(fitted.curve));
 
   LookupExamples examples(treatment, training.cells, training.rows);
-  parallel_for(curves.size(), [&](std::size_t c) {
-    for (std::size_t i = 0; i < curves[c].by_example.size(); ++i) {
-      examples.position(i, c) = treatment.curves[c].position_of(curves[c].by_example[i]);
+  const auto place_statistics = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t c = 0; c < curves.size(); ++c) {
+      if (curves[c].by_example.empty()) continue;
+      for (std::size_t i = begin; i < end; ++i) {
+        examples.position(i, c) = treatment.curves[c].position_of(curves[c].by_example[i]);
+      }
     }
-  });
+  };
+  parallel_ranges(examples.size(), examples_a_task, HUGE_VAL, place_statistics);
   examples.interpolated = interpolated_features(examples);
   examples.targets = training.targets;
   examples.weights = training.weights;

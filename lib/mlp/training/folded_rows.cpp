@@ -30,8 +30,9 @@ FoldedRows::FoldedRows(const MiniBatchPlan& plan, const Dataset& data, Rows rows
   for (const std::size_t row : rows) {
     mean_weight += row_weights[row] / static_cast<double>(rows.size());
   }
+  const std::vector<double>& targets = data.target().values;
   for (const std::size_t row : rows) {
-    const double target = plan.encoding.target_scale.encoded(data.target().values[row]);
+    const double target = plan.encoding.target_scale.encoded(targets[row]);
     training_.targets.push_back(static_cast<float>(target));
     training_.weights.push_back(static_cast<float>(row_weights[row] / mean_weight));
   }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "data/timeline.hpp"
 #include "mlp/lookup/training_rows.hpp"
 #include "mlp/training/epoch_descent.hpp"
 #include "mlp/training/mini_batch_plan.hpp"
@@ -24,9 +25,7 @@ class FoldedRows {
   /// 0 if there is no validation.
   [[nodiscard]] std::size_t folds() const { return folds_; }
   /// Whether validation leaves the networks without the latest rows.
-  [[nodiscard]] bool hides_latest_rows() const {
-    return folds_ > 0 && !data_.roles().order.empty();
-  }
+  [[nodiscard]] bool hides_latest_rows() const { return folds_ > 0 && has_order(data_); }
   /// The networks take the folds in turn. With an order, each learns only from the past of its own.
   [[nodiscard]] ExampleSplit split_of(std::size_t member) const;
 

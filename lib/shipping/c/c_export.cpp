@@ -197,9 +197,8 @@ class CHeader {
 
   [[nodiscard]] std::string give_number() const {
     const TargetScale& target = model_.target_scale;
-    const double unit = target.scale.factor == 0 ? 0 : 1 / target.scale.factor;
     const std::string value = fmt::format("  const double value = {} + means[0] * {};\n",
-                                          c_double(target.scale.offset), c_double(unit));
+                                          c_double(target.scale.offset), c_double(target.unit()));
     if (!target.is_logarithmic()) return value + "  out[0] = (float)value;\n";
     return value + fmt::format("  out[0] = (float)fmax(exp(fmin(value, {})) - {}, 0.0);\n",
                                c_double(largest_logarithm), c_double(target.shift));

@@ -52,8 +52,7 @@ Tensor outputs_of_bank(const Bank& bank, GraphWriter& graph, GraphInputs& inputs
 }
 
 Tensor decoded_number(const Tensor& mean, const TargetScale& target) {
-  const double unit = target.scale.factor == 0 ? 0 : 1 / target.scale.factor;
-  Tensor value = cast(mean, Element::real64) * unit + target.scale.offset;
+  Tensor value = cast(mean, Element::real64) * target.unit() + target.scale.offset;
   if (target.is_logarithmic()) {
     const Tensor amount = apply("Exp", clipped(value, -HUGE_VAL, largest_logarithm));
     value = clipped(amount - target.shift, 0, HUGE_VAL);

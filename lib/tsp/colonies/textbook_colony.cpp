@@ -8,14 +8,12 @@
 #include <cmath>
 #include <numeric>
 #include <optional>
-#include <ranges>
 
 #include "core/parallel.hpp"
-#include "graph/choice.hpp"
 #include "graph/path_search.hpp"
 #include "graph/top_two_sampler.hpp"
-#include "simd/dispatch.hpp"
 #include "tsp/colonies/colonies.hpp"
+#include "tsp/colonies/tour_builder.hpp"
 #include "tsp/colonies/unvisited_stops.hpp"
 #include "tsp/local_search/lin_kernighan.hpp"
 
@@ -61,22 +59,29 @@ class TextbookColony {
                  .width = width_,
                  .symmetric = !graph.directed(),
                  .trail_power = method_.trail_power}),
-        all_unvisited_(graph) {
+        open_stops_(graph) {
     for (int from = 0; from < graph.stops(); ++from) set_candidates(from);
     // The sampler knows no greedy choice, and no trails that change within a generation.
     if (method_.greed == 0 && method_.local_evaporation == 0)
       sampler_.emplace(trails_, stops_, width_);
-    const Workspace blank{.search = {graph, search_candidates_, options.local_search},
-                          .unvisited = all_unvisited_,
-                          .scratch = AlignedVector<float>(trails_.stride())};
+    const TourBuilder builder({.graph = &graph,
+                               .nearest = &nearest_,
+                               .width = width_,
+                               .trails = &trails_,
+                               .sampler = sampler_ ? &*sampler_ : nullptr,
+                               .greed = method_.greed,
+                               .open_stops = &open_stops_});
+    const Workspace blank{.builder = builder,
+                          .search = {graph, search_candidates_, options.local_search}};
     workspaces_.assign(worker_count(), blank);
   }
 
   std::vector<int> run() {
-    const auto construct = [&](Random& random, bool first, AntSolution& solution) {
-      run_ant(random, first, solution);
-    };
-    PathProblem problem{.tables = {&trails_}, .choices = stops_, .construct = construct};
+    // With local search, ants take too long and too unevenly to share a task.
+    PathProblem problem{.tables = {&trails_},
+                        .choices = stops_,
+                        .construct = [&](std::span<Departure> squad) { run_squad(squad); },
+                        .takes_squads = options_.local_search == TourSearch::none};
     if (sampler_) problem.prepare = [&] { sampler_->refresh(); };
     problem.true_cost = [&](const AntSolution& tour) { return true_cost(tour); };
     const Result<Path> found = search_paths(problem, method_, stop_);
@@ -90,11 +95,9 @@ class TextbookColony {
  private:
   /// A thread's working memory.
   struct Workspace {
+    TourBuilder builder;
     LinKernighan search;
-    UnvisitedStops unvisited;
-    AlignedVector<float> scratch;  ///< For the roulette wheel.
-    std::vector<int> stops{};      ///< The ant's tour.
-    Tour tour{};                   ///< The same as nodes, for the local search.
+    Tour tour{};  ///< For the local search.
   };
 
   /// Fills a stop's row of the trails. Places without a usable edge hold the stop itself, with eta
@@ -117,85 +120,20 @@ class TextbookColony {
     trails_.set_heuristic(static_cast<std::size_t>(stop), heuristic, method_.heuristic_power);
   }
 
-  /// The next stop by a fixed edge, or `none`.
-  [[nodiscard]] int forced_from(int stop, int previous) const {
-    const int came_from = graph_.directed() ? stop : previous;
-    for (const int partner : graph_.fixed_neighbours(graph_.exit_of(stop))) {
-      if (partner != TourGraph::none && partner != came_from) return partner;
-    }
-    return TourGraph::none;
-  }
-
-  /// For when no candidate is left.
-  [[nodiscard]] int nearest_unvisited(int stop, const UnvisitedStops& unvisited) const {
-    for (const CandidateEdge& edge : nearest_[graph_.exit_of(stop)] | std::views::drop(width_)) {
-      if (unvisited.contains(edge.node)) return edge.node;
-    }
-    return unvisited.nearest_to(stop);
-  }
-
-  /// A listed stop if one is left, without a search for the nearest if none is.
-  [[nodiscard]] int any_unvisited(int stop, const UnvisitedStops& unvisited) const {
-    for (const CandidateEdge& edge : nearest_[graph_.exit_of(stop)]) {
-      if (unvisited.contains(edge.node)) return edge.node;
-    }
-    return unvisited.list().back();
-  }
-
-  [[nodiscard]] int choose_next(int stop, Workspace& work, Random& random) const {
-    const auto row = static_cast<std::size_t>(stop);
-    if (sampler_) {
-      const int next =
-          sampler_->draw(row, work.unvisited.mask(), static_cast<float>(random.uniform()));
-      if (next != TopTwoSampler::rejected) return next;
-    }
-    const Roulette wheel{.weights = trails_.weights(row),
-                         .count = width_,
-                         .scratch = work.scratch.data(),
-                         .options = trails_.candidates(row),
-                         .allowed = work.unvisited.mask()};
-    const std::size_t picked = choose_option(kernels_, wheel, method_.greed, random);
-    return picked < width_ ? wheel.options[picked] : nearest_unvisited(stop, work.unvisited);
-  }
-
-  /// If a large search is interrupted, the tour is finished quickly and roughly.
-  void construct_tour(Workspace& work, Random& random) const {
-    constexpr std::size_t steps_between_checks = 1'024;  // Of the clock.
-    UnvisitedStops& unvisited = work.unvisited;
-    unvisited = all_unvisited_;
-    work.stops.clear();
-    // There is no start to draw if fixed edges make up the whole tour.
-    const std::span<const int> starts = unvisited.list();
-    int stop = starts.empty() ? 0 : starts[random.below(starts.size())];
-    int previous = TourGraph::none;
-    bool hurried = false;
-    while (true) {
-      work.stops.push_back(stop);
-      unvisited.remove(stop);
-      if (work.stops.size() == stops_) return;
-      if (work.stops.size() % steps_between_checks == 0)
-        hurried = must_hurry(unvisited.list().size(), stop_);
-      int next = forced_from(stop, previous);
-      if (next == TourGraph::none)
-        next = hurried ? any_unvisited(stop, unvisited) : choose_next(stop, work, random);
-      previous = stop;
-      stop = next;
-    }
-  }
-
-  void run_ant(Random& random, bool first, AntSolution& solution) {
+  void run_squad(std::span<Departure> squad) {
     Workspace& work = workspaces_[worker_index()];
-    if (first && !options_.start.empty()) {
-      work.stops = graph_.stops_of(graph_.nodes_of(options_.start));
-    } else {
-      construct_tour(work, random);
+    work.builder.build(squad, stop_);
+    for (std::size_t ant = 0; ant < squad.size(); ++ant) {
+      std::vector<int>& stops = work.builder.stops_of(ant);
+      if (squad[ant].first && !options_.start.empty())
+        stops = graph_.stops_of(graph_.nodes_of(options_.start));
+      if (options_.local_search != TourSearch::none) {
+        work.tour.assign(graph_.nodes_of(stops));
+        work.search.improve(work.tour, stop_);
+        stops = graph_.stops_of(work.tour.order);
+      }
+      score(stops, *squad[ant].solution);
     }
-    if (options_.local_search != TourSearch::none) {
-      work.tour.assign(graph_.nodes_of(work.stops));
-      work.search.improve(work.tour, stop_);
-      work.stops = graph_.stops_of(work.tour.order);
-    }
-    score(work.stops, solution);
   }
 
   /// Prohibitive and missing edges count by a finite penalty, so that all tours can be ranked.
@@ -221,7 +159,6 @@ class TextbookColony {
     return total;
   }
 
-  const Kernels& kernels_ = kernels();
   const TourGraph& graph_;
   const TspOptions& options_;
   const GraphMethod& method_;
@@ -232,7 +169,7 @@ class TextbookColony {
   CandidateLists search_candidates_;
   Pheromone trails_;
   std::optional<TopTwoSampler> sampler_;
-  UnvisitedStops all_unvisited_;  ///< What each ant starts with.
+  OpenStops open_stops_;
   std::vector<Workspace> workspaces_;
 };
 

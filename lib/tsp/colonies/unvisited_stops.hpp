@@ -3,50 +3,57 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <span>
-#include <utility>
 
 #include "core/aligned.hpp"
 #include "tsp/problem/tour_graph.hpp"
 
 namespace lasius::detail {
 
-/// The stops that an ant may still enter: as a mask for the roulette wheel, and as a list.
+/// The stops that ants may enter: all but the inner stops of a chain of fixed edges. They are
+/// sorted along their widest axis, so that a search for the nearest need not look far along it.
+struct OpenStops {
+  /// `graph` must outlive it.
+  explicit OpenStops(const TourGraph& tour_graph);
+
+  /// Within 1 of the first stop, and with the widest axis first.
+  [[nodiscard]] std::array<float, 3> point_of(int stop) const;
+
+  const TourGraph* graph;
+  double scale = 1;
+  std::size_t widest_axis = 0;
+  IntIndexed<int> sorted;
+  IntIndexed<int> places;  ///< In `sorted`. The other stops have the place after its end.
+  std::array<AlignedVector<float>, 3>
+      axes;                ///< The points of `sorted`, padded as NearestQuery asks.
+  IntIndexed<float> mask;  ///< 1 for each of them, and else 0.
+};
+
+/// The open stops that one ant has yet to visit.
 class UnvisitedStops {
  public:
-  /// Starts with all but the inner stops of a chain of fixed edges. `graph` must outlive it.
-  explicit UnvisitedStops(const TourGraph& graph);
+  /// Starts afresh with all of these, which must outlive their use.
+  void reset(const OpenStops& open);
 
   void remove(int stop) {
-    if (!contains(stop)) return;
     mask_[stop] = 0;
-    // The last stop of the list fills the gap.
-    const int index = indices_[stop];
-    const std::size_t last = list_.size() - 1;
-    const int moved = list_.back();
-    list_[index] = moved;
-    indices_[moved] = index;
-    list_.pop_back();
-    for (AlignedVector<float>& axis : axes_) axis[static_cast<std::size_t>(index)] = axis[last];
-    axes_[0][last] = HUGE_VALF;  // The padding that NearestQuery asks for.
+    first_axis_[static_cast<std::size_t>(open_->places[stop])] = HUGE_VALF;
   }
 
   [[nodiscard]] bool contains(int stop) const { return mask_[stop] != 0; }
+  /// For the roulette wheel: 1 for an unvisited stop, and else 0.
   [[nodiscard]] const float* mask() const { return mask_.data(); }
-  [[nodiscard]] std::span<const int> list() const { return list_; }
 
-  /// One must be left. Among points it goes by their coordinates, in single precision.
+  /// One must be left for these two. Among points, it goes by their single-precision coordinates.
   [[nodiscard]] int nearest_to(int stop) const;
+  [[nodiscard]] int any();
 
  private:
-  [[nodiscard]] std::array<float, 3> coordinates_of(int stop) const;
+  [[nodiscard]] int nearest_point_to(int stop) const;
 
-  const TourGraph* graph_;
-  double scale_ = 1;         ///< Brings all points within 1 of the first.
-  IntIndexed<float> mask_;   ///< 1 for an unvisited stop, and else 0.
-  IntIndexed<int> indices_;  ///< Into `list_`.
-  IntIndexed<int> list_;
-  std::array<AlignedVector<float>, 3> axes_;  ///< The coordinates of `list_`.
+  const OpenStops* open_ = nullptr;
+  IntIndexed<float> mask_;
+  AlignedVector<float> first_axis_;  ///< That of the open stops, with infinity for the visited.
+  int first_unvisited_ = 0;          ///< No earlier place in their order is unvisited.
 };
 
 }  // namespace lasius::detail

@@ -35,6 +35,7 @@ class TourGraph {
   [[nodiscard]] int exit_of(int stop) const { return directed_ ? stop + stops_ : stop; }
   /// Where the cities lie, for finding near ones. Empty for a matrix of costs.
   [[nodiscard]] const IntIndexed<Coordinates>& coordinates() const { return coordinates_; }
+  [[nodiscard]] bool has_fixed_edges() const { return !fixed_neighbours_.empty(); }
   /// The other ends of a node's fixed edges, or `none`.
   [[nodiscard]] std::array<int, 2> fixed_neighbours(int node) const {
     return fixed_neighbours_.empty() ? std::array{none, none} : fixed_neighbours_[node];

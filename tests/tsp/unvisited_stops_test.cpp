@@ -1,0 +1,32 @@
+#include "tsp/colonies/unvisited_stops.hpp"
+
+#include "core/random.hpp"
+#include "support/support.hpp"
+
+namespace lasius::test {
+namespace {
+
+TEST_CASE("the nearest unvisited stop is found however far it lies along the sorted axis") {
+  constexpr int cities = 700;
+  detail::Random random(1);
+  Tsp problem;
+  while (problem.points.size() < cities)
+    problem.points.push_back({random.uniform(), 3 * random.uniform(), 0});
+  const detail::TourGraph graph(problem);
+  const detail::OpenStops open(graph);
+  detail::UnvisitedStops unvisited;
+  unvisited.reset(open);
+  for (int here = 0; here + 1 < cities; ++here) {
+    unvisited.remove(here);
+    double least = HUGE_VAL;
+    for (int other = here + 1; other < cities; ++other)
+      least = std::min(least, graph.cost(here, other));
+    const int nearest = unvisited.nearest_to(here);
+    REQUIRE(nearest > here);
+    CHECK(graph.cost(here, nearest) == Approx(least).epsilon(1e-5));
+    CHECK(unvisited.any() > here);
+  }
+}
+
+}  // namespace
+}  // namespace lasius::test
