@@ -41,6 +41,6 @@ if cpp.has_header('doctest/doctest.h', required: tests_wanted)
   subdir('docs/examples')
   subdir('tests')
 endif
-if get_option('benchmarks')
+if builds_command
   subdir('bench')
 endif

@@ -28,7 +28,7 @@ namespace {
 
 using test::RandomProblem;
 
-constexpr int rounds = 9;
+constexpr int rounds = 15;
 
 /// The time of one call, as Google Benchmark measures it.
 double microseconds(const std::function<double()>& call) {
@@ -51,10 +51,9 @@ double microseconds(const std::function<double()>& call) {
   return collector.time;
 }
 
-LossFunction lasius_loss(const RandomProblem& problem, const detail::RowBlocks& blocks,
-                         const detail::Kernels& kernels) {
+LossFunction lasius_loss(const RandomProblem& problem, const detail::RowBlocks& blocks) {
   return [loss = std::make_shared<detail::FullBatchLoss>(
-              std::make_unique<detail::DenseObjective>(problem.network, blocks, kernels)),
+              std::make_unique<detail::DenseObjective>(problem.network, blocks)),
           solution = detail::Solution<float>{{problem.weights.begin(), problem.weights.end()},
                                              detail::AlignedVector<float>(problem.weights.size())},
           stop = detail::StopRule({})](std::span<float> gradient) mutable {
@@ -69,14 +68,40 @@ void check_agreement(const std::string& name, const LossFunction& loss,
                      const RandomProblem& problem) {
   std::vector<double> wanted(problem.weights.size());
   std::vector<float> found(wanted.size());
-  if (std::abs(loss(found) / problem.loss(problem.weights, wanted) - 1) > 1e-3 ||
-      !std::ranges::equal(found, wanted,
-                          [](double a, double b) { return std::abs(a - b) < 1e-5; })) {
+  const double ratio = loss(found) / problem.loss(problem.weights, wanted);
+  std::ranges::sort(found);
+  std::ranges::sort(wanted);
+  if (std::abs(ratio - 1) > 1e-3 || !std::ranges::equal(found, wanted, [](double a, double b) {
+        return std::abs(a - b) < 1e-5;
+      })) {
     detail::fail("{} computes another loss or gradient", name);
   }
 }
 
-/// Microseconds for each kernel set and peer, and for each set's peak to do the same operations.
+std::vector<MatrixLibrary> libraries() { return {eigen(), openblas(), libxsmm(), onednn()}; }
+
+/// The two arrangements that are fastest in a short trial.
+std::vector<LossFunction> best_losses(const RandomProblem& problem, const MatrixLibrary& library,
+                                      std::span<float> gradient) {
+  constexpr int trials = 3;
+  std::multimap<double, LossFunction> by_time;
+  const std::size_t rows = problem.targets.size();
+  for (const std::size_t block_rows :
+       {std::size_t{64}, std::size_t{240}, std::size_t{1'008}, rows}) {
+    for (const bool is_by_row : {false, true}) {
+      const LossFunction loss = matrix_loss(problem, library, {block_rows, is_by_row});
+      if (block_rows > rows || !loss) continue;
+      const Samples times =
+          interleave(trials, {[&] { return microseconds([&] { return loss(gradient); }); }})
+              .front();
+      by_time.emplace(times.quantile(0), loss);
+    }
+  }
+  if (by_time.size() < 2) detail::fail("{} cannot do these products", library.name);
+  return {by_time.begin()->second, std::next(by_time.begin())->second};
+}
+
+/// Microseconds for lasius and each peer, and for the peak to do the same operations.
 std::map<std::string, Samples> time_all(const RandomProblem& problem, bool with_gradient) {
   const std::size_t rows = problem.targets.size();
   const detail::RowBlocks blocks = problem.blocks();
@@ -97,22 +122,19 @@ std::map<std::string, Samples> time_all(const RandomProblem& problem, bool with_
                                                           {"avx2", detail::avx2::burn},
                                                           {"avx512", detail::avx512::burn}};
   float sink = 0;
-  for (const detail::Kernels* kernels : detail::supported_kernels()) {
-    enter(kernels->name, lasius_loss(problem, blocks, *kernels));
-    names.push_back(fmt::format("peak {}", kernels->name));
-    contenders.emplace_back([&, burn = burners.at(kernels->name)] {
-      return microseconds([&] { return burn(sink); }) * operations / burn(sink);
-    });
-  }
-  for (const std::size_t block_rows :
-       {std::size_t{64}, std::size_t{240}, std::size_t{1008}, rows}) {
-    enter("Eigen", eigen_loss(problem, block_rows));
-    enter("OpenBLAS", openblas_loss(problem, block_rows));
+  enter("lasius", lasius_loss(problem, blocks));
+  names.emplace_back("peak");
+  contenders.emplace_back([&, burn = burners.at(detail::kernels().name)] {
+    return microseconds([&] { return burn(sink); }) * operations / burn(sink);
+  });
+  for (const MatrixLibrary& library : libraries()) {
+    for (const LossFunction& loss : best_losses(problem, library, gradient))
+      enter(library.name, loss);
   }
   enter("FANN", fann_loss(problem));
 
   const std::vector<Samples> samples = interleave(rounds, contenders);
-  std::map<std::string, Samples> best;  // a peer counts at its best block size
+  std::map<std::string, Samples> best;  // a peer counts in its best arrangement
   for (std::size_t i = 0; i < names.size(); ++i) {
     Samples& entry = best.emplace(names[i], samples[i]).first->second;
     entry = faster(entry, samples[i]);
@@ -124,40 +146,35 @@ void measure_pass(Sheet& sheet, bool with_gradient) {
   const std::vector<std::pair<std::size_t, std::vector<std::size_t>>> shapes{
       {135, {4, 7, 3}},   {691, {8, 10, 2}},    {862, {27, 29, 2}},
       {486, {79, 81, 2}}, {2'079, {19, 26, 7}}, {18'000, {16, 42, 26}}};
-  std::vector<std::string> sets{"rows x network"};
-  for (const detail::Kernels* kernels : detail::supported_kernels())
-    sets.emplace_back(kernels->name);
-  std::vector<std::string> columns = sets;
-  columns.insert(columns.end(), {"Eigen", "OpenBLAS", "FANN"});
-  std::vector<Row> times;
-  std::vector<Row> ratios;
+  const std::vector<std::string> peers{"Eigen", "OpenBLAS", "LIBXSMM", "oneDNN", "FANN"};
+  std::vector<Row> table;
   std::vector<Samples> leads;
   for (const auto& [rows, layers] : shapes) {
     auto time = time_all({{layers, detail::Unit::logistic, detail::Head::logistic_squared}, rows},
                          with_gradient);
-    times.push_back({fmt::format("{} x {}-{}-{}", rows, layers[0], layers[1], layers[2])});
-    ratios.push_back(times.back());
-    for (const auto& name : std::span(columns).subspan(1)) times.back().emplace_back(time[name]);
-    for (const auto& name : std::span(sets).subspan(1)) {
-      ratios.back().emplace_back(time["peak " + name] / time[name] * 100);
+    const Samples& ours = time["lasius"];
+    Row row{fmt::format("{} x {}-{}-{}", rows, layers[0], layers[1], layers[2]), ours,
+            time["peak"] / ours * 100};
+    Samples best = time[peers.front()];
+    for (const std::string& peer : peers) {
+      row.emplace_back(time[peer] / ours);
+      best = faster(best, time[peer]);
     }
-    const Samples& ours = time[detail::kernels().name];
-    leads.push_back(faster(time["Eigen"], time["OpenBLAS"]) / ours);
-    ratios.back().insert(ratios.back().end(), {leads.back(), time["FANN"] / ours});
+    row.emplace_back(leads.emplace_back(best / ours));
+    table.push_back(std::move(row));
   }
-  ratios.emplace_back(sets.size(), "").front() = "geometric mean";
-  ratios.back().emplace_back(geometric_mean(leads));
-  const std::string what = with_gradient ? "Loss and gradient" : "Loss";
-  sheet.table(what + ": microseconds", columns, times);
-  sets.insert(sets.end(), {"x Eigen or OpenBLAS", "x FANN"});
-  sheet.table(what + ": % of each set's multiply-add peak, and our lead", sets, ratios);
+  std::vector<std::string> columns{"rows x network", "microseconds", "% of peak"};
+  for (const std::string& peer : peers) columns.push_back("x " + peer);
+  table.emplace_back(columns.size(), "").front() = "geometric mean";
+  table.back().emplace_back(geometric_mean(leads));
+  columns.emplace_back("x the best");
+  sheet.table(with_gradient ? "Loss and gradient" : "Loss", columns, table);
 }
 
 }  // namespace
 
 void measure(Sheet& sheet) {
-  sheet.version("Eigen", eigen_version());
-  sheet.version("OpenBLAS", openblas_version());
+  for (const MatrixLibrary& library : libraries()) sheet.version(library.name, library.version);
   sheet.version("FANN", LASIUS_FANN_VERSION);
   detail::Workers(1).run([&] {
     measure_pass(sheet, false);

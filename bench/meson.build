@@ -1,8 +1,8 @@
 bench_headers = include_directories('.', '../tests')
-native = ['-march=native', '-DNDEBUG'] + cpp.get_supported_arguments(
-  '-Wno-uninitialized',
-  '-Wno-maybe-uninitialized',
-)
+folders = [
+  '-DLASIUS_BENCH_SOURCE="@0@"'.format(meson.current_source_dir()),
+  '-DLASIUS_BENCH_BUILD="@0@"'.format(meson.current_build_dir()),
+]
 support = declare_dependency(
   link_with: static_library(
     'bench_support',
@@ -10,10 +10,31 @@ support = declare_dependency(
     dependencies: internals_dep,
     include_directories: command_headers,
     override_options: ['optimization=1'],
+    build_by_default: false,
   ),
   include_directories: bench_headers,
   dependencies: internals_dep,
 )
+
+# The one benchmark that needs no peer.
+executable(
+  'scaling',
+  files(
+    '../tools/cli/output/class_tables.cpp',
+    '../tools/cli/report/chart.cpp',
+    '../tools/cli/report/page.cpp',
+    'threads/jobs.cpp',
+    'threads/scaling.cpp',
+  ),
+  cpp_args: folders,
+  include_directories: command_headers,
+  dependencies: support,
+  override_options: ['optimization=1'],
+  build_by_default: get_option('benchmarks'),
+)
+if not get_option('benchmarks')
+  subdir_done()
+endif
 
 burners = []
 foreach name, arguments : kernel_arguments
@@ -27,45 +48,70 @@ foreach name, arguments : kernel_arguments
 endforeach
 
 fann_dep = dependency('fann', include_type: 'system')
-network_peers = static_library(
-  'network_peers',
-  files('peers/fann_network.cpp', 'peers/literal_colony.cpp', 'peers/matrix_networks.cpp'),
-  cpp_args: native,
-  dependencies: [support, fann_dep, dependency('openblas', include_type: 'system')],
+peer_deps = [
+  support,
+  fann_dep,
+  dependency('libxsmm', include_type: 'system'),
+  dependency('openblas', include_type: 'system'),
+  cpp.find_library('dnnl'),
+]
+peer_arguments = ['-DNDEBUG'] + cpp.get_supported_arguments(
+  '-Wno-uninitialized',
+  '-Wno-maybe-uninitialized',
 )
+native = ['-march=native'] + peer_arguments
 
-executable(
-  'kernels',
+# On a CPU with AVX-512, the programs that end in -avx2 hold the peers to that set too.
+peer_sets = {'': native}
+if 'avx2' in kernel_arguments
+  peer_sets += {'-avx2': ['-march=x86-64-v3'] + peer_arguments}
+endif
+kernels_main = static_library(
+  'kernels_main',
   'kernels.cpp',
   cpp_args: '-DLASIUS_FANN_VERSION="@0@"'.format(fann_dep.version()),
-  link_with: [network_peers, burners],
+  link_with: burners,
   dependencies: [support, dependency('benchmark', include_type: 'system')],
 )
-foreach name : ['ants', 'generation', 'paper', 'scaling']
+generation_main = static_library('generation_main', 'generation.cpp', dependencies: support)
+network_peers = {}
+foreach ending, arguments : peer_sets
+  peers = static_library(
+    'network_peers' + ending,
+    files(
+      'peers/fann_network.cpp',
+      'peers/literal_colony.cpp',
+      'peers/matrix_networks.cpp',
+      'peers/matrix_products.cpp',
+    ),
+    cpp_args: arguments,
+    dependencies: peer_deps,
+  )
+  network_peers += {ending: peers}
+  executable('kernels' + ending, link_whole: kernels_main, link_with: peers, dependencies: support)
+  executable('generation' + ending, link_whole: generation_main, link_with: peers, dependencies: support)
+endforeach
+foreach name : ['ants', 'growth', 'paper']
   executable(
     name,
     name + '.cpp',
     cpp_args: private_arguments,
-    link_with: network_peers,
+    link_with: network_peers[''],
     dependencies: support,
   )
 endforeach
 timed_loops = files('support/timed_loops.cpp')
 executable('tasks', 'tasks.cpp', timed_loops, dependencies: support)
 
-folders = [
-  '-DLASIUS_BENCH_SOURCE="@0@"'.format(meson.current_source_dir()),
-  '-DLASIUS_BENCH_BUILD="@0@"'.format(meson.current_build_dir()),
-]
 textbook_tours = static_library(
   'textbook_tours',
   'peers/textbook_tours.cpp',
   cpp_args: native,
   dependencies: support,
 )
-foreach name : ['cluster', 'learners', 'mining', 'reading', 'routing']
+foreach name : ['cluster', 'learners', 'mini_batch', 'mining', 'reading', 'routing']
   executable(
-    name,
+    name.replace('_', '-'),
     name + '.cpp',
     cpp_args: folders,
     link_with: textbook_tours,

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <thread>
 
 #include "core/parallel.hpp"
 #include "core/stop_rule.hpp"
@@ -40,6 +39,7 @@ double error_of(const Optimiser& optimiser, Referee referee, std::size_t seed) {
 struct Entrant {
   std::string name;
   std::vector<Optimiser> settings;
+  bool is_peer = true;
 
   [[nodiscard]] Samples errors(const std::function<BoxProblem(std::size_t seed)>& problem,
                                std::size_t budget, double goal = 1e-8) const {
@@ -56,7 +56,7 @@ struct Entrant {
 };
 
 std::vector<Entrant> entrants() {
-  return {{"lasius", {ours(Hybrid{})}},
+  return {{"lasius", {ours(Hybrid{})}, false},
           {"cmaes", {cmaes()}},
           {"sade", {sade()}},
           {"gaco", {gaco(false), gaco(true)}}};
@@ -68,6 +68,13 @@ std::vector<std::string> headings(const char* first, const std::vector<Entrant>&
   return names;
 }
 
+/// lasius's default is a portfolio, so it is also set against whichever peer is best on each
+/// function.
+std::vector<std::string> with_best_peer(std::vector<std::string> names) {
+  names.emplace_back("best peer");
+  return names;
+}
+
 BoxProblem boxed(const Landscape& landscape, std::size_t size) {
   return {std::vector(size, -landscape.reach()), std::vector(size, landscape.reach()),
           [=](std::span<const double> x) { return Evaluation{landscape(x)}; }};
@@ -75,12 +82,13 @@ BoxProblem boxed(const Landscape& landscape, std::size_t size) {
 
 void measure_suite(Sheet& sheet) {
   std::vector<Entrant> field = entrants();
-  field.push_back({"ACO_R", {ours(AcoR{})}});
+  field.push_back({"ACO_R", {ours(AcoR{})}, false});
   std::vector<Row> rows;
-  std::vector<double> totals(field.size());
+  std::vector<double> totals(field.size() + 1);
   for (const auto& kind : Landscape::suite()) {
     for (const std::size_t size : {10U, 30U}) {
       rows.push_back({fmt::format("{}, {}", kind.name, size)});
+      double best_peer = 0;
       for (std::size_t e = 0; e < field.size(); ++e) {
         const Samples errors = field[e].errors(
             [&](std::size_t seed) {
@@ -90,40 +98,53 @@ void measure_suite(Sheet& sheet) {
         const auto solved = static_cast<double>(std::ranges::count(errors.values, 1e-8));
         rows.back().emplace_back(solved);
         totals[e] += solved;
+        if (field[e].is_peer) best_peer = std::max(best_peer, solved);
       }
+      rows.back().emplace_back(best_peer);
+      totals.back() += best_peer;
     }
   }
   rows.push_back({"total"});
   rows.back().insert(rows.back().end(), totals.begin(), totals.end());
   sheet.table("Runs of 5 that reach 1e-8 in 10,000 evaluations a variable",
-              headings("function", field), rows);
+              with_best_peer(headings("function", field)), rows);
 }
 
 void measure_cec2014(Sheet& sheet, std::size_t budget) {
   const std::vector<Entrant> field = entrants();
   std::vector<std::vector<double>> medians(field.size());
+  std::vector<double> best_peers;
   std::vector<Row> rows;
   for (unsigned number = 1; number <= 30; ++number) {
     rows.push_back({std::to_string(number)});
+    double& best_peer = best_peers.emplace_back(HUGE_VAL);
     for (std::size_t e = 0; e < field.size(); ++e) {
       const double median =
           field[e].errors([&](std::size_t) { return cec2014(number, 10); }, budget).median();
       // Runs that end in the same local minimum tie.
       rows.back().emplace_back(medians[e].emplace_back(std::stod(fmt::format("{:.7e}", median))),
                                4);
+      if (field[e].is_peer) best_peer = std::min(best_peer, medians[e].back());
     }
+    rows.back().emplace_back(best_peer, 4);
   }
   Row ranks{"mean rank"};
   Row held{"lasius no worse on"};
+  Row won{"lasius better on"};
   const std::vector<Standing> standings = compare(medians);
-  for (std::size_t e = 0; e < field.size(); ++e) {
-    ranks.emplace_back(standings[e].mean_rank);
-    held.emplace_back(std::inner_product(medians[0].begin(), medians[0].end(), medians[e].begin(),
-                                         0.0, std::plus{}, std::less_equal{}));
+  for (const Standing& standing : standings) ranks.emplace_back(standing.mean_rank);
+  medians.push_back(best_peers);
+  for (const std::vector<double>& rival : medians) {
+    const auto count = [&](auto holds) {
+      return std::inner_product(rival.begin(), rival.end(), medians[0].begin(), 0.0, std::plus{},
+                                holds);
+    };
+    held.emplace_back(count(std::greater_equal{}));
+    won.emplace_back(count(std::greater{}));
   }
-  rows.insert(rows.end(), {ranks, held});
+  rows.insert(rows.end(), {ranks, held, won});
   sheet.table(fmt::format("CEC 2014, 10 variables, {} evaluations: median error of 5", budget),
-              headings("function", field), rows);
+              with_best_peer(headings("function", field)), rows);
 }
 
 void measure_gradients(Sheet& sheet) {
@@ -213,25 +234,6 @@ void measure_overhead(Sheet& sheet) {
       {"variables", "default", "ACO_R", "gaco", "gaco / default", "gaco / ACO_R", "peak MB"}, rows);
 }
 
-void measure_threads(Sheet& sheet) {
-  const Landscape landscape(Landscape::suite()[4], 10, 0);
-  const auto slow = [&](std::span<const double> x) {
-    for (const detail::Stopwatch watch; watch.elapsed() < Seconds(1e-3);) {
-    }
-    return landscape(x);
-  };
-  const auto timed = [&](std::size_t threads) {
-    return [&, threads] {
-      const RunOptions run{.threads = threads, .concurrent_calls = true, .max_evaluations = 800};
-      return minimize(slow, landscape.bounds(), {.method = Hybrid{.ants = 16}, .run = run})
-          .elapsed.count();
-    };
-  };
-  const auto times = interleave(5, {timed(1), timed(2)});
-  sheet.table("An objective of 1 ms, with 16 ants", {"seconds on 1 thread", "x on 2"},
-              {{times[0], times[0] / times[1]}});
-}
-
 }  // namespace
 
 void measure(Sheet& sheet) {
@@ -243,7 +245,6 @@ void measure(Sheet& sheet) {
   measure_gradients(sheet);
   measure_constraints(sheet);
   measure_overhead(sheet);
-  measure_threads(sheet);
 }
 
 }  // namespace lasius::bench

@@ -80,11 +80,11 @@ void measure_gaps(Sheet& sheet, const std::string& folder, const std::string& en
 
 void measure_rates(Sheet& sheet) {
   std::vector<Row> rows;
-  for (const std::string name : {"pr1002", "pr2392"}) {
+  for (const std::string name : {"pr1002", "pr2392", "fnl4461"}) {
     Order old;
     const Tsp problem = shuffled(read_tsplib(sheet.data("tsplib/" + name + ".tsp")), old, 0);
-    const auto rate = [&](TspOptions options, std::size_t threads, double seconds = 1) {
-      options.run = {.threads = threads, .time_limit = Seconds(seconds)};
+    const auto rate = [&](TspOptions options, double seconds = 1) {
+      options.run = {.threads = 1, .time_limit = Seconds(seconds)};
       return [&problem, options] {
         const auto result = minimize(problem, options);
         return static_cast<double>(result.evaluations) / result.elapsed.count();
@@ -92,15 +92,12 @@ void measure_rates(Sheet& sheet) {
     };
     const TspOptions max_min{GraphMethod::max_min(), TourSearch::none};
     const auto rates = interleave(
-        3, {rate(max_min, 1), [&] { return textbook_tours_a_second(problem, Seconds(0.5)); },
-            rate(max_min, 2), rate({}, 1), rate({}, 2)});
-    rows.push_back({name, rates[0], rate(max_min, 1, 10)(), rates[0] / rates[1],
-                    rates[2] / rates[0], rates[3], rates[4] / rates[3]});
+        3,
+        {rate(max_min), [&] { return textbook_tours_a_second(problem, Seconds(0.5)); }, rate({})});
+    rows.push_back({name, rates[0], rate(max_min, 10)(), rates[0] / rates[1], rates[2]});
   }
-  sheet.table("Solutions a second",
-              {"instance", "MAX-MIN", "over 10 s", "x textbook", "x on 2 threads", "focused",
-               "focused, x on 2"},
-              rows);
+  sheet.table("Solutions a second on one thread; the baseline is our own MAX-MIN on full matrices",
+              {"instance", "MAX-MIN", "over 10 s", "x baseline", "focused"}, rows);
 }
 
 void measure_examples(Sheet& sheet) {

@@ -1,135 +1,198 @@
-#include <cblas.h>
-
+// A network with one hidden layer as five matrix products, and Eigen's arrays for all between them.
 #include <Eigen/Core>
+#include <memory>
 
+#include "core/aligned.hpp"
 #include "peers/network_peers.hpp"
 
 namespace lasius::bench {
 namespace {
 
 using Eigen::Index;
-using Eigen::MatrixXf;
-using View = Eigen::Map<MatrixXf, 0, Eigen::OuterStride<>>;
+using Cells = detail::AlignedVector<float>;
 
-View view(float* data, Index rows, Index columns, Index stride) {
-  return {data, rows, columns, Eigen::OuterStride<>(stride)};
+float& cell(const Matrix& matrix, Index row, Index column) {
+  return matrix
+      .data[matrix.is_by_row ? row * matrix.stride + column : column * matrix.stride + row];
 }
 
-/// out = a b, out += a' b and out = a b'.
-struct EigenProducts {
-  static void plain(const View& a, const View& b, View out) { out.noalias() = a * b; }
-  static void add_inner(const View& a, const View& b, View out) {
-    out.noalias() += a.transpose() * b;
-  }
-  static void outer(const View& a, const View& b, View out) { out.noalias() = a * b.transpose(); }
-};
+/// All cells of a matrix without gaps.
+auto array_of(const Matrix& matrix) {
+  return Eigen::ArrayXf::Map(matrix.data, matrix.rows * matrix.columns);
+}
 
-struct BlasProducts {
-  static void gemm(const View& a, bool turn_a, const View& b, bool turn_b, View& out) {
-    const auto size = [](Index index) { return static_cast<blasint>(index); };
-    cblas_sgemm(CblasColMajor, turn_a ? CblasTrans : CblasNoTrans,
-                turn_b ? CblasTrans : CblasNoTrans, size(out.rows()), size(out.cols()),
-                size(turn_a ? a.rows() : a.cols()), 1, a.data(), size(a.outerStride()), b.data(),
-                size(b.outerStride()), turn_a ? 1 : 0, out.data(), size(out.outerStride()));
-  }
-  static void plain(const View& a, const View& b, View out) { gemm(a, false, b, false, out); }
-  static void add_inner(const View& a, const View& b, View out) { gemm(a, true, b, false, out); }
-  static void outer(const View& a, const View& b, View out) { gemm(a, false, b, true, out); }
-};
+Matrix left_columns(Matrix matrix, Index count) {
+  matrix.columns = count;
+  return matrix;
+}
 
-/// Rows run down the columns, and a column of ones carries the biases.
-template <class Products>
+/// A column of ones after the inputs, and one after the hidden units, carry the biases.
 class MatrixNetwork {
  public:
-  MatrixNetwork(const test::RandomProblem& problem, std::size_t block_rows)
-      : in_(static_cast<Index>(problem.width()) + 1),
+  MatrixNetwork(const test::RandomProblem& problem, const MatrixLibrary& library,
+                Arrangement arrangement)
+      : library_(library),
+        is_by_row_(arrangement.is_by_row),
+        in_(static_cast<Index>(problem.width()) + 1),
         hidden_(static_cast<Index>(problem.network.widths()[1])),
         out_(static_cast<Index>(problem.network.widths()[2])),
         share_(static_cast<float>(problem.shares.front())),
-        weights_(problem.weights.begin(), problem.weights.end()) {
-    for (std::size_t first = 0; first < problem.targets.size(); first += block_rows) {
-      const auto rows = static_cast<Index>(std::min(block_rows, problem.targets.size() - first));
-      MatrixXf& inputs = inputs_.emplace_back(MatrixXf::Ones(rows, in_));
-      MatrixXf& targets = targets_.emplace_back(MatrixXf::Zero(rows, out_));
-      for (Index r = 0; r < rows; ++r) {
-        const std::size_t row = first + static_cast<std::size_t>(r);
-        inputs.row(r).head(in_ - 1) =
-            Eigen::RowVectorXd::Map(problem.row(row).data(), in_ - 1).template cast<float>();
-        targets(r, static_cast<Index>(problem.targets[row])) = 1;
+        weights_(problem.weights.size()),
+        gradient_(weights_.size()) {
+    const double* weight = problem.weights.data();
+    for (const Matrix& layer : {lower_layer(weights_), upper_layer(weights_)}) {
+      for (Index unit = 0; unit < layer.columns; ++unit) {
+        for (Index input = 0; input < layer.rows; ++input)
+          cell(layer, input, unit) = static_cast<float>(*weight++);
       }
     }
-    const Index rows = inputs_.front().rows();
-    activations_ = hidden_deltas_ = MatrixXf::Ones(rows, hidden_ + 1);
-    outputs_ = deltas_ = MatrixXf::Zero(rows, out_);
+    const std::size_t rows = problem.targets.size();
+    const std::size_t block_rows = std::min(arrangement.block_rows, rows);
+    for (Cells* cells : {&activations_, &hidden_deltas_}) cells->resize(block_rows * (hidden_ + 1));
+    for (Cells* cells : {&outputs_, &deltas_}) cells->resize(block_rows * out_);
+    for (std::size_t first = 0; first < rows; first += block_rows) {
+      add_block(problem, first, static_cast<Index>(std::min(block_rows, rows - first)));
+    }
   }
 
-  double operator()(std::span<float> gradient) {
-    std::ranges::fill(gradient, 0.F);
+  [[nodiscard]] bool is_ready() const { return is_ready_; }
+
+  double loss(std::span<float> gradient) {
+    if (!gradient.empty()) std::ranges::fill(gradient_, 0.F);
     double squares = 0;
-    for (std::size_t block = 0; block < inputs_.size(); ++block) squares += pass(block, gradient);
+    for (const Block& block : blocks_) {
+      squares += forward(block);
+      if (!gradient.empty()) backward(block);
+    }
+    std::copy_n(gradient_.begin(), gradient.size(), gradient.begin());
     return squares * share_ / 2;
   }
 
  private:
-  float pass(std::size_t block, std::span<float> gradient) {
-    const Index rows = inputs_[block].rows();
-    const auto top = [&](MatrixXf& m, Index columns) {
-      return view(m.data(), rows, columns, m.rows());
-    };
-    const auto lower = [&](float* w) { return view(w, in_, hidden_, in_); };
-    const auto upper = [&](float* w, Index terms) {
-      return view(w + in_ * hidden_, terms, out_, hidden_ + 1);
-    };
-    const View x = top(inputs_[block], in_);
-    View h = top(activations_, hidden_);
-    View y = top(outputs_, out_);
-    View dy = top(deltas_, out_);
-    View dh = top(hidden_deltas_, hidden_);
+  struct Block {
+    Matrix hidden;  ///< With the ones.
+    Matrix hidden_deltas;
+    Matrix outputs;
+    Matrix deltas;
+    Matrix targets;
+    std::function<void()> feed_hidden{};
+    std::function<void()> feed_outputs{};
+    std::function<void()> propagate_back{};
+    std::function<void()> add_upper_gradient{};
+    std::function<void()> add_lower_gradient{};
+  };
 
-    Products::plain(x, lower(weights_.data()), h);
-    h = h.array().logistic();
-    Products::plain(top(activations_, hidden_ + 1), upper(weights_.data(), hidden_ + 1), y);
-    y = y.array().logistic();
-    dy = y - targets_[block];
-    const float squares = dy.squaredNorm();
-    if (gradient.empty()) return squares;
-    dy.array() *= share_ * y.array() * (1 - y.array());
-    Products::add_inner(top(activations_, hidden_ + 1), dy, upper(gradient.data(), hidden_ + 1));
-    Products::outer(dy, upper(weights_.data(), hidden_), dh);
-    dh.array() *= h.array() * (1 - h.array());
-    Products::add_inner(x, dh, lower(gradient.data()));
-    return squares;
+  [[nodiscard]] Matrix matrix(float* data, Index rows, Index columns) const {
+    return {data, rows, columns, is_by_row_ ? columns : rows, is_by_row_};
+  }
+  Matrix lower_layer(Cells& cells) const { return matrix(cells.data(), in_, hidden_); }
+  Matrix upper_layer(Cells& cells) const {
+    return matrix(cells.data() + in_ * hidden_, hidden_ + 1, out_);
+  }
+  Matrix new_constant(Index rows, Index columns, float value) {
+    Matrix constant = matrix(constants_.emplace_back(rows * columns, value).data(), rows, columns);
+    constant.is_constant = true;
+    return constant;
   }
 
+  std::function<void()> prepare(Product product) {
+    if (is_by_row_) {
+      product = {product.b.transposed(), product.a.transposed(), product.out.transposed(),
+                 product.adds, product.is_logistic};
+    }
+    std::function<void()> run = library_.prepare(product);
+    is_ready_ = is_ready_ && run != nullptr;
+    return run;
+  }
+
+  void add_block(const test::RandomProblem& problem, std::size_t first, Index rows) {
+    const Matrix inputs = new_constant(rows, in_, 1);
+    Block block{.hidden = matrix(activations_.data(), rows, hidden_ + 1),
+                .hidden_deltas = matrix(hidden_deltas_.data(), rows, hidden_ + 1),
+                .outputs = matrix(outputs_.data(), rows, out_),
+                .deltas = matrix(deltas_.data(), rows, out_),
+                .targets = new_constant(rows, out_, 0)};
+    for (Index r = 0; r < rows; ++r) {
+      const std::size_t row = first + static_cast<std::size_t>(r);
+      for (Index j = 0; j + 1 < in_; ++j)
+        cell(inputs, r, j) = static_cast<float>(problem.row(row)[j]);
+      cell(block.targets, r, static_cast<Index>(problem.targets[row])) = 1;
+    }
+    const Matrix units = left_columns(block.hidden, hidden_);
+    const Matrix unit_deltas = left_columns(block.hidden_deltas, hidden_);
+    const Matrix upper = upper_layer(weights_);
+    block.feed_hidden =
+        prepare({.a = inputs, .b = lower_layer(weights_), .out = units, .is_logistic = true});
+    block.feed_outputs =
+        prepare({.a = block.hidden, .b = upper, .out = block.outputs, .is_logistic = true});
+    block.propagate_back =
+        prepare({block.deltas, left_columns(upper.transposed(), hidden_), unit_deltas});
+    block.add_upper_gradient = prepare({.a = block.hidden.transposed(),
+                                        .b = block.deltas,
+                                        .out = upper_layer(gradient_),
+                                        .adds = true});
+    block.add_lower_gradient = prepare(
+        {.a = inputs.transposed(), .b = unit_deltas, .out = lower_layer(gradient_), .adds = true});
+    blocks_.push_back(std::move(block));
+  }
+
+  /// The hidden units as one run of cells. By row, that takes in the place of the ones too.
+  [[nodiscard]] auto units_of(const Matrix& hidden) const {
+    return array_of(is_by_row_ ? hidden : left_columns(hidden, hidden_));
+  }
+
+  [[nodiscard]] float forward(const Block& block) const {
+    auto hidden = units_of(block.hidden);
+    auto outputs = array_of(block.outputs);
+    block.feed_hidden();
+    if (!library_.fuses) hidden = hidden.logistic();
+    const Eigen::InnerStride<> step(is_by_row_ ? block.hidden.stride : 1);
+    float* ones = &cell(block.hidden, 0, hidden_);
+    if (is_by_row_) {
+      Eigen::ArrayXf::Map(ones, block.hidden.rows, step).setOnes();
+    } else {
+      Eigen::ArrayXf::Map(ones, block.hidden.rows).setOnes();
+    }
+    block.feed_outputs();
+    if (!library_.fuses) outputs = outputs.logistic();
+    array_of(block.deltas) = outputs - array_of(block.targets);
+    return array_of(block.deltas).square().sum();
+  }
+
+  void backward(const Block& block) const {
+    const auto hidden = units_of(block.hidden);
+    const auto outputs = array_of(block.outputs);
+    array_of(block.deltas) *= share_ * outputs * (1 - outputs);
+    block.add_upper_gradient();
+    block.propagate_back();
+    units_of(block.hidden_deltas) *= hidden * (1 - hidden);
+    block.add_lower_gradient();
+  }
+
+  MatrixLibrary library_;
+  bool is_by_row_;
   Index in_;
   Index hidden_;
   Index out_;
   float share_;
-  std::vector<float> weights_;
-  std::vector<MatrixXf> inputs_;
-  std::vector<MatrixXf> targets_;
-  MatrixXf activations_;
-  MatrixXf hidden_deltas_;
-  MatrixXf outputs_;
-  MatrixXf deltas_;
+  Cells weights_;
+  Cells gradient_;
+  Cells activations_;
+  Cells hidden_deltas_;
+  Cells outputs_;
+  Cells deltas_;
+  std::vector<Cells> constants_;
+  std::vector<Block> blocks_;
+  bool is_ready_ = true;
 };
 
 }  // namespace
 
-LossFunction eigen_loss(const test::RandomProblem& problem, std::size_t block_rows) {
-  return MatrixNetwork<EigenProducts>(problem, block_rows);
+LossFunction matrix_loss(const test::RandomProblem& problem, const MatrixLibrary& library,
+                         Arrangement arrangement) {
+  const auto network = std::make_shared<MatrixNetwork>(problem, library, arrangement);
+  if (!network->is_ready()) return {};
+  return [network](std::span<float> gradient) { return network->loss(gradient); };
 }
-
-LossFunction openblas_loss(const test::RandomProblem& problem, std::size_t block_rows) {
-  openblas_set_num_threads(1);
-  return MatrixNetwork<BlasProducts>(problem, block_rows);
-}
-
-std::string eigen_version() {
-  return std::to_string(EIGEN_WORLD_VERSION) + '.' + std::to_string(EIGEN_MAJOR_VERSION) + '.' +
-         std::to_string(EIGEN_MINOR_VERSION) + ", " + Eigen::SimdInstructionSetsInUse();
-}
-
-std::string openblas_version() { return openblas_get_config(); }
 
 }  // namespace lasius::bench

@@ -23,6 +23,10 @@ struct Cell {
 
 using Row = std::vector<Cell>;
 
+/// The head, and then the rows.
+std::vector<std::vector<std::string>> texts_of(const std::vector<std::string>& columns,
+                                               const std::vector<Row>& rows);
+
 /// Prints tables as they come, and saves them all as JSON, with the CPU and the versions.
 class Sheet {
  public:

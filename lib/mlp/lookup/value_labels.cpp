@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <map>
+#include <unordered_map>
 
 namespace lasius::detail {
 namespace {
@@ -47,7 +47,7 @@ bool RepeatedValues::act_as_labels() const {
 }
 
 RepeatedValues repeated_values(std::span<const double> cells, std::span<const float> targets) {
-  std::map<double, ValueTargets> by_value;
+  std::unordered_map<double, ValueTargets> by_value;
   for (std::size_t i = 0; i < cells.size(); ++i) {
     if (std::isnan(cells[i])) continue;
     ValueTargets& own = by_value[cells[i]];
@@ -56,10 +56,14 @@ RepeatedValues repeated_values(std::span<const double> cells, std::span<const fl
     if (by_value.size() > most_distinct_values) return {};
   }
 
+  std::vector<ValueTargets> ascending;
+  for (const auto& [value, own] : by_value) ascending.push_back(own);
+  std::ranges::sort(ascending, {}, &ValueTargets::value);
+
   std::vector<ValueTargets> repeated;
   double squares_within = 0;
   double degrees_of_freedom = 0;
-  for (const auto& [value, own] : by_value) {
+  for (const ValueTargets& own : ascending) {
     squares_within += std::max(own.squares - own.sum * own.mean(), 0.0);
     degrees_of_freedom += own.count - 1;
     if (own.count >= fewest_repeats) repeated.push_back(own);

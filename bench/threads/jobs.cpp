@@ -1,0 +1,81 @@
+#include "threads/jobs.hpp"
+
+#include <cmath>
+
+#include "support/made_up.hpp"
+
+namespace lasius::bench {
+namespace {
+
+RunOptions generations(std::size_t count, std::size_t threads) {
+  return {.threads = threads, .max_generations = count, .stall = 0};
+}
+
+/// A rough bowl that is as slow as a small simulation.
+double slow_objective(std::span<const double> x) {
+  constexpr int waves = 5'000;
+  double sum = 0;
+  for (const double value : x) {
+    sum += value * value;
+    for (int wave = 1; wave <= waves; ++wave) sum += std::sin(wave * value) / wave;
+  }
+  return sum;
+}
+
+std::vector<Job> training_jobs() {
+  const Dataset large = made_up_table(50'000, 20);
+  const Dataset small = made_up_table(500, 20);
+  const Dataset middling = made_up_table(2'000, 10);
+  return {{"default training", "50,000 rows by 20 columns",
+           [=](std::size_t threads) { train(large, {.solver = {.run = {.threads = threads}}}); }},
+          {"cross-validation", "2 times 10 folds of 500 rows",
+           [=](std::size_t threads) {
+             cross_validate(small, {.solver = {.run = {.threads = threads}}}, {.repeats = 2});
+           }},
+          {"designs", "12 designs on 2,000 rows",
+           [=](std::size_t threads) {
+             train(middling, {.solver = {.run = {.threads = threads}}, .designs = 12});
+           }},
+          {"ACO_Rg training", "150 generations on 50,000 rows", [=](std::size_t threads) {
+             train(large, {.solver = {.method = AcoRg{}, .run = generations(150, threads)}});
+           }}};
+}
+
+void minimise(std::size_t threads) {
+  constexpr std::size_t variables = 10;
+  const RunOptions run{.threads = threads, .concurrent_calls = true, .max_evaluations = 1'600};
+  minimize(slow_objective, Bounds(std::vector(variables, -5.0), std::vector(variables, 5.0)),
+           {.method = Hybrid{.ants = 64}, .run = run});
+}
+
+std::vector<Job> combinatorial_jobs() {
+  const Tsp cities = made_up_cities(2'000);
+  const Qap assignment = made_up_assignment(50);
+  const Baskets baskets = made_up_baskets(100'000, 60);
+  return {
+      {"tours", "5,000 ants on 2,000 cities",
+       [=](std::size_t threads) {
+         minimize(cities, {.run = {.threads = threads, .max_evaluations = 5'000}});
+       }},
+      {"MAX-MIN tours", "300 generations on 2,000 cities, without local search",
+       [=](std::size_t threads) {
+         minimize(cities, {GraphMethod::max_min(), TourSearch::none, generations(300, threads)});
+       }},
+      {"assignments", "500 ants on 50 items",
+       [=](std::size_t threads) {
+         minimize(assignment, {.run = {.threads = threads, .max_evaluations = 500}});
+       }},
+      {"itemsets", "100,000 baskets of 60 items",
+       [=](std::size_t threads) { mine(baskets, {.min_support = 0.05, .threads = threads}); }}};
+}
+
+}  // namespace
+
+std::vector<Job> scaling_jobs() {
+  std::vector<Job> jobs = training_jobs();
+  jobs.push_back({"minimising", "1,600 evaluations of a slow objective, with 64 ants", minimise});
+  for (Job& job : combinatorial_jobs()) jobs.push_back(std::move(job));
+  return jobs;
+}
+
+}  // namespace lasius::bench

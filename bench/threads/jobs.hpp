@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace lasius::bench {
+
+/// A fixed amount of one solver's work, whose result is the same on any number of threads.
+struct Job {
+  std::string name;
+  std::string description;
+  std::function<void(std::size_t threads)> run;
+};
+
+/// One for each solver. Each takes about a second on one thread.
+std::vector<Job> scaling_jobs();
+
+}  // namespace lasius::bench

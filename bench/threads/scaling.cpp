@@ -1,0 +1,97 @@
+// Every solver on 1 to all threads, as a table and as a page of curves. It needs no data and no
+// peer.
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "core/stop_rule.hpp"
+#include "lasius/system.hpp"
+#include "report/chart.hpp"
+#include "report/page.hpp"
+#include "support/machine.hpp"
+#include "support/report.hpp"
+#include "threads/jobs.hpp"
+
+namespace lasius::bench {
+namespace {
+
+constexpr int rounds = 7;
+
+/// All counts up to 4, then steps of about a half more, and the largest.
+std::vector<std::size_t> thread_counts() {
+  constexpr std::size_t few = 4;
+  std::vector<std::size_t> counts;
+  for (std::size_t count = 1; count < default_threads();
+       count += count < few ? 1 : std::bit_floor(count) / 2) {
+    counts.push_back(count);
+  }
+  counts.push_back(default_threads());
+  return counts;
+}
+
+/// For each count of threads.
+std::vector<Samples> seconds_of(const Job& job, const std::vector<std::size_t>& counts) {
+  std::vector<Contender> contenders;
+  contenders.reserve(counts.size());
+  for (const std::size_t count : counts) {
+    contenders.emplace_back([&job, count] {
+      const detail::Stopwatch watch;
+      job.run(count);
+      return watch.elapsed().count();
+    });
+  }
+  return interleave(rounds, contenders);
+}
+
+std::string curve_of(const Job& job, const std::vector<std::size_t>& counts,
+                     const std::vector<Samples>& seconds) {
+  cli::Series ideal{.look = cli::Series::Look::guide};
+  cli::Series line;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const auto count = static_cast<double>(counts[i]);
+    ideal.points.push_back({count, count});
+    line.points.push_back({count, (seconds.front() / seconds[i]).median()});
+  }
+  const cli::Series marks{.points = line.points, .look = cli::Series::Look::marks};
+  return cli::figure(fmt::format("{}: {}", job.name, job.description),
+                     cli::draw({.x = {.title = "threads"},
+                                .y = {.title = "speed-up", .includes = {0}},
+                                .series = {ideal, line, marks},
+                                .width = cli::half_page_width}));
+}
+
+}  // namespace
+
+void measure(Sheet& sheet) {
+  const std::vector<std::size_t> counts = thread_counts();
+  std::vector<std::string> columns{"solver", "seconds on 1 thread"};
+  for (const std::size_t count : std::span(counts).subspan(1))
+    columns.push_back(fmt::format("speed-up on {}", count));
+
+  std::vector<Row> rows;
+  std::string curves;
+  for (const Job& job : scaling_jobs()) {
+    fmt::print(stderr, "Timing {}\n", job.name);
+    const std::vector<Samples> seconds = seconds_of(job, counts);
+    rows.push_back({job.name, seconds.front()});
+    for (const Samples& time : std::span(seconds).subspan(1))
+      rows.back().emplace_back(seconds.front() / time);
+    curves += curve_of(job, counts, seconds);
+  }
+  sheet.table("Speed-up with threads", columns, rows);
+
+  cli::Page page("How lasius scales", fmt::format("{}; threads: {}", cpu_name(), counts.back()));
+  page.section("Curves", cli::paragraph("The dashed line is a perfect speed-up. Two threads of one "
+                                        "core gain much less than two cores do.") +
+                             cli::side_by_side(curves, /*are_wide=*/true));
+  page.section("Figures",
+               cli::paragraph(fmt::format("Each is the median of {} runs that were taken in turn, "
+                                          "with half the distance between the quartiles.",
+                                          rounds)) +
+                   cli::html_table(texts_of(columns, rows)));
+  const std::filesystem::path path = LASIUS_BENCH_BUILD "/scaling.html";
+  replace_file(path, page.finish("bench/run scaling", 0));
+  fmt::print("\nThe curves are in {}\n", path.string());
+}
+
+}  // namespace lasius::bench
