@@ -101,7 +101,7 @@ foreach name : ['ants', 'growth', 'paper']
   )
 endforeach
 timed_loops = files('support/timed_loops.cpp')
-executable('tasks', 'tasks.cpp', timed_loops, dependencies: support)
+executable('tasks', 'tasks.cpp', 'threads/jobs.cpp', timed_loops, dependencies: support)
 
 textbook_tours = static_library(
   'textbook_tours',

@@ -1,33 +1,59 @@
-// How much of a generation could use more cores.
+// How many cores each solver could keep busy: its work over its span, which is the time that
+// unlimited cores would need.
+#include "core/stop_rule.hpp"
 #include "support/report.hpp"
 #include "support/timed_loops.hpp"
 #include "support/training.hpp"
+#include "threads/jobs.hpp"
 
 namespace lasius::bench {
+namespace {
+
+/// Clears the tally of the loops, and starts a clock.
+class Account {
+ public:
+  Account() { loop_tally() = {}; }
+
+  [[nodiscard]] Row row(const std::string& name) const {
+    const LoopTally& tally = loop_tally();
+    const Seconds work = watch_.elapsed();
+    return {name, 100 * (1 - tally.in_tasks / work), work / (work - tally.off_path), tally.tasks,
+            tally.loops};
+  }
+
+ private:
+  detail::Stopwatch watch_;
+};
+
+/// Those after the random start.
+Row generations_on(const std::string& name, const Dataset& data) {
+  constexpr std::size_t generations = 300;
+  Account account;
+  Row row;
+  const auto note = [&](const Progress& progress) {
+    if (progress.generation == 0) account = {};
+    if (progress.generation == generations) row = account.row("generations of ACO_Rg on " + name);
+    return Next::proceed;
+  };
+  const RunOptions run{.max_generations = generations, .stall = 0, .on_generation = note};
+  train(nine_tenths(data), {.solver = {.method = AcoRg{}, .run = run}});
+  return row;
+}
+
+}  // namespace
 
 void measure(Sheet& sheet) {
-  constexpr std::size_t generations = 300;
-  LoopTally& tally = loop_tally();
   std::vector<Row> rows;
-  for (const char* name : {"more/letter.csv", "uci/cylinder.arff"}) {
-    Seconds start{};
-    const auto skip_start = [&](const Progress& progress) {
-      if (progress.generation == 0) {
-        tally = {};
-        start = progress.elapsed;
-      }
-      return Next::proceed;
-    };
-    const RunOptions run{.max_generations = generations, .stall = 0, .on_generation = skip_start};
-    const Trained trained = train(nine_tenths(read_dataset(sheet.data(name))),
-                                  {.solver = {.method = AcoRg{}, .run = run}});
-    const double serial = 1 - tally.in_tasks / (trained.elapsed - start);
-    const auto amdahl = [&](double cores) { return 1 / (serial + (1 - serial) / cores); };
-    rows.push_back({name, 100 * serial, tally.tasks / generations, tally.loops / generations,
-                    amdahl(16), amdahl(64)});
+  for (const Job& job : scaling_jobs()) {
+    const Account account;
+    job.run(1);
+    rows.push_back(account.row(job.name));
   }
-  sheet.table("A generation of ACO_Rg, and the speed-ups that Amdahl's law projects from it",
-              {"table", "serial %", "tasks", "loops", "16 cores", "64 cores"}, rows);
+  for (const char* name : {"more/letter.csv", "uci/cylinder.arff"}) {
+    rows.push_back(generations_on(name, read_dataset(sheet.data(name))));
+  }
+  sheet.table("Measured on one core; work / span is the most that any number of cores could gain",
+              {"job", "serial %", "work / span", "tasks", "loops"}, rows);
 }
 
 }  // namespace lasius::bench

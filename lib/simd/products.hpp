@@ -60,8 +60,8 @@ void combine_tile(const Combination& job, std::size_t first_unit, std::size_t ro
   });
 }
 
-/// The job is a copy, which stores cannot alias.
-[[gnu::flatten, gnu::noinline]] static void combine(const Combination job) {
+[[gnu::flatten, gnu::noinline]] static void combine(const Combination& given) {
+  const Combination job = given;  // which stores cannot alias
   for (std::size_t row = 0; row < job.rows; row += tile_vectors * lanes) {
     with_constant<tile_vectors>((job.rows - row) / lanes, [&](auto vectors) {
       for (std::size_t unit = 0; unit < job.units;) {
@@ -116,7 +116,8 @@ void correlate_tile(const Correlation& job, std::size_t first_unit, std::size_t 
   });
 }
 
-[[gnu::flatten, gnu::noinline]] static void correlate(const Correlation job) {
+[[gnu::flatten, gnu::noinline]] static void correlate(const Correlation& given) {
+  const Correlation job = given;
   for (std::size_t unit = 0; unit < job.units;) {
     with_constant<dot_units>(next_tile<dot_units>(job.units - unit), [&](auto units) {
       for (std::size_t term = 0; term < job.terms;) {
