@@ -53,7 +53,7 @@ std::vector<Job> combinatorial_jobs() {
   const Qap assignment = made_up_assignment(50);
   const Baskets baskets = made_up_baskets(100'000, 60);
   return {
-      {"tours", "5,000 ants on 2,000 cities",
+      {"tours", "5,000 solutions of the focused colony, on 2,000 cities",
        [=](std::size_t threads) {
          minimize(cities, {.run = {.threads = threads, .max_evaluations = 5'000}});
        }},
@@ -61,7 +61,7 @@ std::vector<Job> combinatorial_jobs() {
        [=](std::size_t threads) {
          minimize(cities, {GraphMethod::max_min(), TourSearch::none, generations(300, threads)});
        }},
-      {"assignments", "500 ants on 50 items",
+      {"assignments", "500 solutions for 50 items",
        [=](std::size_t threads) {
          minimize(assignment, {.run = {.threads = threads, .max_evaluations = 500}});
        }},

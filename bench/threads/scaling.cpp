@@ -16,13 +16,13 @@ namespace lasius::bench {
 namespace {
 
 constexpr int rounds = 7;
+constexpr std::size_t few_threads = 4;
 
 /// All counts up to 4, then steps of about a half more, and the largest.
 std::vector<std::size_t> thread_counts() {
-  constexpr std::size_t few = 4;
   std::vector<std::size_t> counts;
   for (std::size_t count = 1; count < default_threads();
-       count += count < few ? 1 : std::bit_floor(count) / 2) {
+       count += count < few_threads ? 1 : std::bit_floor(count) / 2) {
     counts.push_back(count);
   }
   counts.push_back(default_threads());
@@ -54,7 +54,7 @@ std::string curve_of(const Job& job, const std::vector<std::size_t>& counts,
   }
   const cli::Series marks{.points = line.points, .look = cli::Series::Look::marks};
   return cli::figure(fmt::format("{}: {}", job.name, job.description),
-                     cli::draw({.x = {.title = "threads"},
+                     cli::draw({.x = {.title = "threads", .includes = {0, few_threads}},
                                 .y = {.title = "speed-up", .includes = {0}},
                                 .series = {ideal, line, marks},
                                 .width = cli::half_page_width}));
@@ -80,15 +80,18 @@ void measure(Sheet& sheet) {
   }
   sheet.table("Speed-up with threads", columns, rows);
 
-  cli::Page page("How lasius scales", fmt::format("{}; threads: {}", cpu_name(), counts.back()));
+  cli::Page page(
+      "How lasius scales",
+      fmt::format("{}; cores: {}; threads: {}", proc_field("/proc/cpuinfo", "model name"),
+                  proc_field("/proc/cpuinfo", "cpu cores"), counts.back()));
+  const std::string method = fmt::format(
+      "Each figure is the median of {} interleaved runs. After the ± stands half the distance "
+      "between their quartiles.",
+      rounds);
+  page.section("Figures", cli::paragraph(method) + cli::html_table(texts_of(columns, rows)));
   page.section("Curves", cli::paragraph("The dashed line is a perfect speed-up. Two threads of one "
                                         "core gain much less than two cores do.") +
                              cli::side_by_side(curves, /*are_wide=*/true));
-  page.section("Figures",
-               cli::paragraph(fmt::format("Each is the median of {} runs that were taken in turn, "
-                                          "with half the distance between the quartiles.",
-                                          rounds)) +
-                   cli::html_table(texts_of(columns, rows)));
   const std::filesystem::path path = LASIUS_BENCH_BUILD "/scaling.html";
   replace_file(path, page.finish("bench/run scaling", 0));
   fmt::print("\nThe curves are in {}\n", path.string());

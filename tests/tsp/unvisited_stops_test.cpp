@@ -24,8 +24,19 @@ TEST_CASE("the nearest unvisited stop is found however far it lies along the sor
     const int nearest = unvisited.nearest_to(here);
     REQUIRE(nearest > here);
     CHECK(graph.cost(here, nearest) == Approx(least).epsilon(1e-5));
-    CHECK(unvisited.any() > here);
+    CHECK(unvisited.fairly_near_to(here) > here);
   }
+}
+
+TEST_CASE("ants that must hurry from the start still go to near cities") {
+  detail::Random random(1);
+  Tsp problem;
+  while (problem.points.size() < 5'000)
+    problem.points.push_back({random.uniform(), random.uniform(), 0});
+  const RunOptions no_time{.time_limit = Seconds(0)};
+  const double hurried =
+      minimize(problem, {GraphMethod::max_min(), TourSearch::none, no_time}).value;
+  CHECK(hurried < 2 * minimize(problem, {.run = no_time}).value);
 }
 
 }  // namespace

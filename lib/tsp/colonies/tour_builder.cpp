@@ -54,7 +54,7 @@ void TourBuilder::build(std::span<Departure> squad, const StopRule& stop) {
     if (has_fixed_edges) left = choose(left, [&](Walker& ant) { return forced_step(ant, step); });
     if (hurried) {
       left = choose(left, [&](Walker& ant) { return listed_step(ant, 0); });
-      left = choose(left, [](Walker& ant) { return ant.unvisited.any(); });
+      left = choose(left, [](Walker& ant) { return ant.unvisited.fairly_near_to(ant.here); });
     }
     if (has_sampler) left = choose(left, [&](Walker& ant) { return top_two_step(ant); });
     if (guidance_.greed > 0) left = choose(left, [&](Walker& ant) { return greedy_step(ant); });

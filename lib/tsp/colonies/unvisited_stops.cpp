@@ -55,14 +55,15 @@ void UnvisitedStops::reset(const OpenStops& open) {
   first_unvisited_ = 0;
 }
 
-int UnvisitedStops::any() {
-  while (!contains(open_->sorted[first_unvisited_])) ++first_unvisited_;
-  return open_->sorted[first_unvisited_];
-}
-
 int UnvisitedStops::nearest_to(int stop) const {
   const TourGraph& graph = *open_->graph;
-  if (stop < std::ssize(graph.coordinates())) return nearest_point_to(stop);
+  if (stop < std::ssize(graph.coordinates())) {
+    constexpr std::size_t widening = 3;
+    for (std::size_t reach = first_reach;; reach *= widening) {
+      const Find find = search_slab(stop, reach);
+      if (find.is_nearest) return find.stop;
+    }
+  }
   CandidateEdge best{TourGraph::barred, 0};
   for (const int other : open_->sorted) {
     if (contains(other)) best = std::min(best, {graph.length(graph.exit_of(stop), other), other});
@@ -70,32 +71,37 @@ int UnvisitedStops::nearest_to(int stop) const {
   return best.node;
 }
 
-/// It searches a slab of the sorted stops, which widens until no stop outside it can be nearer.
-int UnvisitedStops::nearest_point_to(int stop) const {
-  constexpr std::size_t first_reach = 8 * widest_lanes;
-  constexpr std::size_t widening = 3;
+int UnvisitedStops::fairly_near_to(int stop) {
+  if (stop < std::ssize(open_->graph->coordinates())) {
+    const int found = search_slab(stop, first_reach).stop;
+    if (contains(found)) return found;
+  }
+  while (!contains(open_->sorted[first_unvisited_])) ++first_unvisited_;
+  return open_->sorted[first_unvisited_];
+}
+
+UnvisitedStops::Find UnvisitedStops::search_slab(int stop, std::size_t reach) const {
   const auto& [xs, ys, zs] = open_->axes;
   const auto [x, y, z] = open_->point_of(stop);
   const std::size_t count = open_->sorted.size();
-  const std::size_t middle =
-      static_cast<std::size_t>(open_->places[stop]) / widest_lanes * widest_lanes;
-  for (std::size_t reach = first_reach;; reach *= widening) {
-    const std::size_t begin = middle - std::min(middle, reach);
-    const std::size_t end = std::min(middle + reach, count);
-    const std::size_t found = begin + kernels().nearest({.x = &first_axis_[begin],
-                                                         .y = &ys[begin],
-                                                         .z = &zs[begin],
-                                                         .count = end - begin,
-                                                         .from_x = x,
-                                                         .from_y = y,
-                                                         .from_z = z});
-    const std::array offset{first_axis_[found] - x, ys[found] - y, zs[found] - z};
-    const float distance =
-        std::sqrt(offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]);
-    const bool covers_left = begin == 0 || distance <= x - xs[begin];
-    const bool covers_right = end == count || distance <= xs[end] - x;
-    if (covers_left && covers_right) return open_->sorted[static_cast<int>(found)];
-  }
+  const auto place = static_cast<std::size_t>(open_->places[stop]);
+  const std::size_t middle = place / widest_lanes * widest_lanes;
+  const std::size_t begin = middle - std::min(middle, reach);
+  const std::size_t end = std::min(middle + reach, count);
+  const std::size_t found = begin + kernels().nearest({.x = &first_axis_[begin],
+                                                       .y = &ys[begin],
+                                                       .z = &zs[begin],
+                                                       .count = end - begin,
+                                                       .from_x = x,
+                                                       .from_y = y,
+                                                       .from_z = z});
+  const std::array offset{first_axis_[found] - x, ys[found] - y, zs[found] - z};
+  const float distance =
+      std::sqrt(offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]);
+  const bool covers_left = begin == 0 || distance <= x - xs[begin];
+  const bool covers_right = end == count || distance <= xs[end] - x;
+  return {.stop = open_->sorted[static_cast<int>(found)],
+          .is_nearest = covers_left && covers_right};
 }
 
 }  // namespace lasius::detail

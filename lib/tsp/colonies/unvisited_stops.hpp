@@ -45,10 +45,19 @@ class UnvisitedStops {
 
   /// One must be left for these two. Among points, it goes by their single-precision coordinates.
   [[nodiscard]] int nearest_to(int stop) const;
-  [[nodiscard]] int any();
+  /// Its time does not grow with the number of stops.
+  [[nodiscard]] int fairly_near_to(int stop);
 
  private:
-  [[nodiscard]] int nearest_point_to(int stop) const;
+  static constexpr std::size_t first_reach = 8 * widest_lanes;
+
+  struct Find {
+    int stop;         ///< A visited one if the slab has no other.
+    bool is_nearest;  ///< Whether no stop outside the slab can be nearer.
+  };
+
+  /// Among the sorted stops that are within about `reach` places of this one.
+  [[nodiscard]] Find search_slab(int stop, std::size_t reach) const;
 
   const OpenStops* open_ = nullptr;
   IntIndexed<float> mask_;
