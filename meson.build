@@ -1,7 +1,7 @@
 project(
   'lasius',
   'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
   default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=3'],
@@ -33,6 +33,12 @@ tests_wanted = get_option('tests').disable_auto_if(meson.is_subproject()).requir
 lightly_optimised = [get_option('b_sanitize') == 'none' ? 'optimization=1' : 'optimization=0']
 
 subdir('lib')
+if get_option('python') != 'no'
+  subdir('lib/python')
+endif
+if get_option('python') == 'alone'
+  subdir_done()
+endif
 if builds_command
   subdir('tools')
 endif

@@ -46,7 +46,7 @@ std::string write_rows(const Dataset& data, const detail::Encoding& encoding, de
     encoder.encode(rows.subspan(i, 1), &cells[i * columns], 1);
     cells[i * columns + data.inputs()] = static_cast<float>(data.target().values[rows[i]]);
   }
-  const std::string path = LASIUS_BENCH_BUILD "/" + name;
+  std::string path = LASIUS_BENCH_BUILD "/" + name;
   replace_file(path, {reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(float)});
   return path;
 }

@@ -73,6 +73,10 @@ internals_dep = declare_dependency(
   include_directories: private_headers,
 )
 
+if get_option('python') == 'alone'
+  subdir_done()
+endif
+
 # Options grow between minor versions, which changes the ABI.
 version_parts = meson.project_version().split('.')
 installing = {

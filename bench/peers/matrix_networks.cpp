@@ -29,9 +29,8 @@ Matrix left_columns(Matrix matrix, Index count) {
 /// A column of ones after the inputs, and one after the hidden units, carry the biases.
 class MatrixNetwork {
  public:
-  MatrixNetwork(const test::RandomProblem& problem, const MatrixLibrary& library,
-                Arrangement arrangement)
-      : library_(library),
+  MatrixNetwork(const test::RandomProblem& problem, MatrixLibrary library, Arrangement arrangement)
+      : library_(std::move(library)),
         is_by_row_(arrangement.is_by_row),
         in_(static_cast<Index>(problem.width()) + 1),
         hidden_(static_cast<Index>(problem.network.widths()[1])),

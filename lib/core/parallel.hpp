@@ -26,6 +26,10 @@ class Workers {
   std::unique_ptr<Pool> pool_;
 };
 
+/// For the child of a fork. oneTBB's threads are gone there, and their locks may still be held, so
+/// all later work stays on its calling thread.
+void abandon_threads();
+
 /// How many threads the enclosing Workers has.
 std::size_t worker_count();
 

@@ -4,6 +4,7 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cfenv>
 #include <cstdint>
 #include <list>
@@ -27,6 +28,7 @@ std::size_t process_limit() {
 }
 
 thread_local bool inside_task = false;
+std::atomic<bool> has_threads = true;
 
 /// The calling thread's way of rounding, and of treating denormal numbers.
 std::uint64_t floating_point_mode() {
@@ -93,6 +95,7 @@ class ArenaLease {
 }  // namespace
 
 std::size_t default_threads() {
+  if (!has_threads) return 1;
   const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
   return detail::container_limits().threads(std::min(cores, process_limit()));
 }
@@ -104,20 +107,27 @@ struct Workers::Pool {
 };
 
 Workers::Workers(std::optional<std::size_t> threads) {
-  const std::size_t wanted = threads.value_or(0);
+  const std::size_t wanted = has_threads ? threads.value_or(0) : 0;
   const std::size_t allowed = wanted == 0 ? default_threads() : std::min(wanted, process_limit());
   pool_ = std::make_unique<Pool>(Pool{allowed});
 }
 
 Workers::~Workers() = default;
 
-void Workers::run(FunctionRef<void()> work) { ArenaLease(pool_->threads).arena().execute(work); }
+void Workers::run(FunctionRef<void()> work) {
+  if (!has_threads) return work();
+  ArenaLease(pool_->threads).arena().execute(work);
+}
+
+void abandon_threads() { has_threads = false; }
 
 std::size_t worker_count() {
+  if (!has_threads) return 1;
   return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
 }
 
 std::size_t worker_index() {
+  if (!has_threads) return 0;
   return static_cast<std::size_t>(std::max(tbb::this_task_arena::current_thread_index(), 0));
 }
 

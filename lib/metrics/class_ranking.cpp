@@ -36,6 +36,7 @@ ClassRanking::ClassRanking(std::span<const RankedRow> rows) {
   }
 
   std::vector<double> probabilities;
+  probabilities.reserve(steps_.size());
   for (const Step& step : steps_) probabilities.push_back(step.probability);
   for (const RankedRow& row : rows) {
     if (row.is_positive) continue;

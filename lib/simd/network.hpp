@@ -105,8 +105,8 @@ struct Chunk {
   /// Multiplies a layer's deltas by its units' slopes, which follow from their outputs y.
   void apply_slopes(const LayerView& view) const {
     const auto apply = [&, outputs = view.outputs, deltas = view.deltas](const auto& slope) {
-      assign(deltas, view.layer.units,
-             [&](std::size_t at) { return load(deltas + at) * slope(load(outputs + at)); });
+      this->assign(deltas, view.layer.units,
+                   [&](std::size_t at) { return load(deltas + at) * slope(load(outputs + at)); });
     };
     const Floats zero(0.F);
     const Floats one(1.F);

@@ -20,6 +20,7 @@ inline Floats sum_sectors(const Roulette& job) {
   for (std::size_t at = 0; at < count; at += lanes) {
     Floats sectors = load(weights + at);
     if (allowed != nullptr) {
+      // NOLINTNEXTLINE(misc-redundant-expression): the narrowest vectors have just that many lanes
       sectors *=
           count - at <= few ? gather<few>(allowed, options + at) : gather(allowed, options + at);
     }

@@ -105,6 +105,7 @@ TEST_CASE("modules include only what docs/architecture.md allows") {
       {"lib/instances", {"core", "data", "tsp", "qap"}},
       {"lib/mining", {"fmt", "core", "simd", "data"}},
       {"lib/mpi", {"core", "continuous"}},
+      {"lib/python", {"fmt", "pybind11", "core", "data", "mlp"}},
       {"tools/cli",
        {"fmt", "nlohmann", "CLI", "unicode", "sys", "commands", "experiment", "options", "output",
         "process", "report", "tuning"}}};

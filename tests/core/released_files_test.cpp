@@ -1,4 +1,4 @@
-// The files in tests/data/version1 must open for good. Never write them anew.
+// The files in tests/data/version1 and version2 must open for good. Never write them anew.
 #include <nlohmann/json.hpp>
 
 #include "core/files.hpp"
@@ -59,6 +59,76 @@ TEST_CASE("a checkpoint of format version 1 resumes with its archive, and finds 
     CHECK(colony.run(plain_bowl).value < 1e-6);
     CHECK(colony.result().evaluations == 2'000);
   }
+}
+
+TEST_CASE("each kind of model of release 0.2.0 predicts as it did, and is saved again whole") {
+  const auto frozen = json_in(sample("version2/predictions.json"));
+  REQUIRE(frozen.size() == 7);
+  for (const auto& [name, wanted] : frozen.items()) {
+    CAPTURE(name);
+    const std::filesystem::path file = sample("version2/" + name);
+    const Model model = Model::load(file);
+    CHECK(nlohmann::json::parse(bytes_of(model)) == json_in(file));
+
+    std::vector<double> cells;
+    for (const auto& cell : wanted["cells"])
+      cells.push_back(cell.is_null() ? NAN : cell.get<double>());
+    PredictOptions options;
+    if (wanted.contains("upper")) options.interval = 0.8;
+    const Predictions found = model.predict(cells, options);
+    for (const auto& [key, numbers] : {std::pair("values", &found.values),
+                                       {"probabilities", &found.probabilities},
+                                       {"upper", &found.upper}}) {
+      const auto expected = wanted.value(key, std::vector<double>{});
+      REQUIRE(numbers->size() == expected.size());
+      for (std::size_t i = 0; i < expected.size(); ++i)
+        CHECK((*numbers)[i] == Approx(expected[i]).epsilon(1e-4));
+    }
+  }
+}
+
+TEST_CASE("each kind of search of release 0.2.0 is saved again whole, and goes on") {
+  const Folder folder;
+  for (const std::string name : {"costly", "noisy", "front", "residuals"}) {
+    CAPTURE(name);
+    const std::filesystem::path file = sample("version2/checkpoint-" + name + ".json");
+    Colony colony = Colony::load(file);
+    colony.save(folder / "again.json");
+    CHECK(json_in(folder / "again.json") == json_in(file));
+
+    const std::size_t budget = colony.result().evaluations + 10;
+    colony.resume({.max_evaluations = budget});
+    const auto objective = [&](Point x) {
+      Evaluation evaluation{plain_bowl(x)};
+      if (name == "front") evaluation.objectives = {plain_bowl(x), x[0]};
+      if (name == "residuals") evaluation.residuals = {x[0] - 1, x[1] - 1, x[2] - 1};
+      return evaluation;
+    };
+    CHECK(colony.run(objective).evaluations == budget);
+  }
+}
+
+TEST_CASE("a search for designs of release 0.2.0 goes on with the networks that it had") {
+  const Folder folder;
+  const std::filesystem::path file = sample("version2/checkpoint-designs.json");
+  std::filesystem::copy(file, folder / "designs.json");
+  const Trained trained =
+      train(read_dataset(sample("iris.arff")), {.hidden = {3},
+                                                .validation_folds = 2,
+                                                .networks = 2,
+                                                .designs = 4,
+                                                .checkpoint = folder / "designs.json",
+                                                .resume = true});
+  CHECK(trained.tried.size() == 4);
+  const std::string resumed = json_in(folder / "designs.json").dump();
+  const auto kept = json_in(file).flatten();
+  std::size_t networks = 0;
+  for (const auto& [place, value] : kept.items()) {
+    if (!place.ends_with("/weights") || !value.is_string()) continue;
+    CHECK_MESSAGE(has(resumed, value.get<std::string>()), place);
+    ++networks;
+  }
+  CHECK(networks > 0);
 }
 
 }  // namespace

@@ -45,7 +45,13 @@ CellCounts count_cell_kinds(std::span<const std::string_view> cells) {
   return counts;
 }
 
-/// The form of the cells if they are times, or so nearly all that the rest must be mistakes.
+bool has_any_text(Sample rows, std::size_t column) {
+  return std::ranges::any_of(
+      rows, [&](const TextRow& row) { return column < row.size() && !row[column].empty(); });
+}
+
+}  // namespace
+
 std::optional<TimeForm> guess_time_form(std::span<const std::string_view> cells) {
   std::optional<TimeForm> form;
   std::size_t times = 0;
@@ -69,13 +75,6 @@ std::optional<TimeForm> guess_time_form(std::span<const std::string_view> cells)
       std::set(cells.begin(), cells.end()).size() > others + most_numbers_as_labels;
   return are_many && !others_have_colons ? form : std::nullopt;
 }
-
-bool has_any_text(Sample rows, std::size_t column) {
-  return std::ranges::any_of(
-      rows, [&](const TextRow& row) { return column < row.size() && !row[column].empty(); });
-}
-
-}  // namespace
 
 ColumnType guess_type(Sample rows, std::size_t column) {
   const CellCounts counts = count_cell_kinds(filled_cells(rows, column));

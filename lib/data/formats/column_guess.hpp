@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -9,6 +10,12 @@
 
 // What the first rows of a delimited file say about its columns.
 namespace lasius::detail {
+
+/// The sample for the columns' types. A larger one meets more odd cells, and is read twice.
+inline constexpr std::size_t cells_for_types = 60'000;
+
+/// The form of the cells if they are times, or so nearly all that the rest must be mistakes.
+std::optional<TimeForm> guess_time_form(std::span<const std::string_view> cells);
 
 /// Numeric if the column is all numbers, or so nearly that the rest must be mistakes.
 ColumnType guess_type(Sample rows, std::size_t column);

@@ -19,9 +19,6 @@
 namespace lasius::detail {
 namespace {
 
-/// The sample for the columns' types. A larger one meets more odd cells, and is read twice.
-constexpr std::size_t cells_for_types = 60'000;
-
 /// A longer run of rows that look like footers is taken for data.
 constexpr std::size_t most_footers = 10;
 

@@ -57,6 +57,7 @@ RepeatedValues repeated_values(std::span<const double> cells, std::span<const fl
   }
 
   std::vector<ValueTargets> ascending;
+  ascending.reserve(by_value.size());
   for (const auto& [value, own] : by_value) ascending.push_back(own);
   std::ranges::sort(ascending, {}, &ValueTargets::value);
 

@@ -1,0 +1,152 @@
+#include "python/binding/columns.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <unordered_map>
+#include <utility>
+
+#include "core/checks.hpp"
+#include "data/columns.hpp"
+#include "data/formats/column_builder.hpp"
+#include "data/formats/column_fitness.hpp"
+#include "data/formats/column_guess.hpp"
+#include "data/text/numbers.hpp"
+#include "data/text/strings.hpp"
+
+namespace lasius::python {
+namespace {
+
+using detail::ColumnBuilder;
+using detail::in_quotes;
+using detail::label_index;
+using detail::SourceColumn;
+
+/// `by_label` has a row for each of the column's labels, and becomes the column.
+Column relabelled(Column column, Column by_label) {
+  for (double& cell : column.values) {
+    if (!std::isnan(cell)) cell = by_label.values[label_index(cell)];
+  }
+  by_label.values = std::move(column.values);
+  return by_label;
+}
+
+Column numbers_as_labels(Column column) {
+  std::unordered_map<double, double> indices;
+  for (double& cell : column.values) {
+    if (std::isnan(cell)) continue;
+    const auto [entry, is_new] = indices.try_emplace(cell, indices.size());
+    if (is_new) column.labels.push_back(fmt::format("{}", cell));
+    cell = entry->second;
+  }
+  column.type = ColumnType::categorical;
+  column.is_time = false;
+  return with_sorted_labels(std::move(column));
+}
+
+/// Reads each label as the numbers or times that `wanted` has.
+Column labels_as_numbers(Column column, const SourceColumn& wanted, std::vector<Notice>& notices) {
+  ColumnBuilder builder(wanted, column.labels.size());
+  for (const std::string& label : column.labels) {
+    if (builder.add_number(label)) continue;
+    detail::fail("column {}: {} {}", in_quotes(column.name), in_quotes(label),
+                 wanted.is_time ? builder.times().why_refused(label).text : "is not a number");
+  }
+  if (auto order = builder.times().order_notice(builder.column()))
+    notices.push_back(std::move(*order));
+  return relabelled(std::move(column), std::move(builder).finish());
+}
+
+/// Those of the first rows that are no gaps, as a file would spell them.
+std::vector<std::string> first_cells(const Column& column, std::size_t rows) {
+  std::vector<std::string> cells;
+  for (const double cell : std::span(column.values).first(rows)) {
+    if (std::isnan(cell)) continue;
+    cells.push_back(column.labels.empty() ? fmt::format("{}", cell)
+                                          : column.labels[label_index(cell)]);
+  }
+  return cells;
+}
+
+}  // namespace
+
+Column with_sorted_labels(Column column) {
+  ColumnBuilder builder(SourceColumn{{.name = column.name, .type = column.type}},
+                        column.labels.size());
+  for (const std::string& label : column.labels) builder.add_label(label);
+  return relabelled(std::move(column), std::move(builder).finish());
+}
+
+Column guessed(Column column, bool is_first, std::size_t columns, std::vector<Notice>& notices) {
+  constexpr std::size_t fewest_rows = 60;
+  const std::size_t rows =
+      std::min(column.values.size(), std::max(detail::cells_for_types / columns, fewest_rows));
+  const std::vector<std::string> texts = first_cells(column, rows);
+  const std::vector<std::string_view> cells(texts.begin(), texts.end());
+  const bool is_text = column.type == ColumnType::categorical;
+  if (is_text && detail::guess_time_form(cells)) {
+    const SourceColumn times{{.name = column.name, .is_time = true}};
+    return labels_as_numbers(std::move(column), times, notices);
+  }
+
+  SourceColumn judged{{.name = column.name, .type = column.type}};
+  detail::judge_fitness(judged, is_first, cells, rows);
+  if (judged.fit_if_repeated && detail::has_repeated_cells(column)) {
+    return is_text ? with_sorted_labels(std::move(column)) : numbers_as_labels(std::move(column));
+  }
+  if (judged.unfit.empty())
+    return is_text ? with_sorted_labels(std::move(column)) : std::move(column);
+  column.type = ColumnType::ignored;
+  notices.push_back(
+      {.code = "left-out-column",
+       .text = fmt::format("left out column {}, which looks {}{}; the dtype {} keeps it",
+                           in_quotes(column.name), judged.filler ? "" : "like ", judged.unfit,
+                           is_text ? "category" : "float"),
+       .column = column.name});
+  return column;
+}
+
+Column as_input(Column column, const Column& input, std::vector<Notice>& notices) {
+  column.name = input.name;
+  if (column.type == input.type) return column;
+  if (input.type == ColumnType::categorical) return numbers_as_labels(std::move(column));
+  SourceColumn wanted{detail::without_values(input)};
+  wanted.day_order = detail::DayOrder::expected;
+  return labels_as_numbers(std::move(column), wanted, notices);
+}
+
+detail::SparseCells add_sparse_columns(const SparseRows& rows, std::span<const std::string> names,
+                                       std::vector<Column>& columns) {
+  const std::size_t first = columns.size();
+  const std::size_t row_count = rows.starts.size() - 1;
+  std::vector<std::size_t> counts(names.size());
+  for (const std::int64_t column : rows.columns) ++counts.at(column);
+  for (std::size_t c = 0; c < names.size(); ++c) {
+    const bool is_sparse =
+        static_cast<double>(counts[c]) < detail::sparse_share * static_cast<double>(row_count);
+    columns.push_back({.name = names[c], .values = std::vector<double>(is_sparse ? 0 : row_count)});
+  }
+
+  detail::SparseCells sparse;
+  std::vector<detail::SparseCell> cells;
+  for (std::size_t row = 0; row < row_count; ++row) {
+    cells.clear();
+    for (std::int64_t entry = rows.starts[row]; entry < rows.starts[row + 1]; ++entry) {
+      const detail::SparseCell cell{first + rows.columns.at(entry), rows.values.at(entry)};
+      Column& column = columns[cell.column];
+      if (std::isinf(cell.value))
+        detail::fail("row {} of column {} is infinite", row + 1, in_quotes(column.name));
+      if (column.values.empty()) {
+        cells.push_back(cell);
+      } else {
+        column.values[row] = cell.value;
+      }
+    }
+    sparse.add_row(cells);
+  }
+  return sparse;
+}
+
+}  // namespace lasius::python

@@ -1,0 +1,69 @@
+// Tours, assignments and itemsets.
+#include "lasius/mining.hpp"
+#include "lasius/qap.hpp"
+#include "lasius/tsp.hpp"
+#include "python/binding/choices.hpp"
+#include "python/binding/waiting.hpp"
+
+namespace lasius::python {
+namespace {
+
+/// `points` has three coordinates for each.
+py::dict solve_tour(const py::buffer& points, const py::buffer& costs, const py::dict& options,
+                    const py::object& progress) {
+  Tsp problem{.costs = items_of<double>(costs)};
+  const std::vector<double> coordinates = items_of<double>(points);
+  for (std::size_t at = 0; at + 2 < coordinates.size(); at += 3) {
+    problem.points.push_back({coordinates[at], coordinates[at + 1], coordinates[at + 2]});
+  }
+  read_choice<Distance>(
+      options, "distance",
+      {{"euclidean", Distance::euclidean}, {"great-circle", Distance::great_circle}},
+      problem.distance);
+  read_option(options, "open", problem.open);
+  read_option(options, "first", problem.first);
+  read_option(options, "last", problem.last);
+  auto work = [own = std::move(problem)](const RunOptions& run) {
+    return minimize(own, {.run = run});
+  };
+  return describe(result_of(std::move(work), run_options_of(options), progress));
+}
+
+py::dict solve_assignment(std::size_t size, const py::buffer& flows, const py::buffer& distances,
+                          const py::dict& options, const py::object& progress) {
+  auto work = [problem = Qap{size, items_of<double>(flows), items_of<double>(distances)}](
+                  const RunOptions& run) { return minimize(problem, {.run = run}); };
+  return describe(result_of(std::move(work), run_options_of(options), progress));
+}
+
+py::tuple mine_baskets(std::size_t items, std::vector<std::vector<int>> contents,
+                       const py::dict& given) {
+  MiningOptions options;
+  read_option(given, "min_support", options.min_support);
+  read_option(given, "min_confidence", options.min_confidence);
+  read_option(given, "max_length", options.max_length);
+  read_option(given, "max_results", options.max_results);
+  read_option(given, "threads", options.threads);
+  Baskets baskets{.names = std::vector<std::string>(items), .contents = std::move(contents)};
+  const Mined mined = result_of([own = std::move(baskets), options](const RunOptions& /*run*/) {
+    return mine(own, options);
+  });
+  py::list itemsets;
+  for (const Itemset& itemset : mined.itemsets)
+    itemsets.append(py::make_tuple(itemset.items, itemset.count));
+  py::list rules;
+  for (const Rule& rule : mined.rules) {
+    rules.append(py::make_tuple(rule.given, rule.then, rule.support, rule.confidence, rule.lift));
+  }
+  return py::make_tuple(itemsets, rules);
+}
+
+}  // namespace
+
+void bind_problems(py::module_& module) {
+  module.def("solve_tour", solve_tour);
+  module.def("solve_assignment", solve_assignment);
+  module.def("mine", mine_baskets);
+}
+
+}  // namespace lasius::python

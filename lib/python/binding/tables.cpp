@@ -1,0 +1,261 @@
+// Tables, training and models.
+#include <pybind11/stl/filesystem.h>
+
+#include "lasius/explanation.hpp"
+#include "lasius/shipping.hpp"
+#include "mlp/model/model_parts.hpp"
+#include "python/binding/choices.hpp"
+#include "python/binding/columns.hpp"
+#include "python/binding/waiting.hpp"
+
+namespace lasius::python {
+namespace {
+
+using namespace py::literals;
+
+/// The cells of a table, before they are given their types.
+struct Cells {
+  std::vector<Column> inputs;
+  std::vector<bool> is_guessed;  ///< For each input: whether its dtype leaves its use open.
+  std::vector<Column> others;    ///< The target, the weights and the groups.
+  Roles roles;
+  std::optional<SparseRows> sparse;  ///< In place of `inputs`, like the next.
+  std::vector<std::string> sparse_names;
+};
+
+/// From a lasius._tables.Column.
+Column column_of(const py::handle& given) {
+  Column column{.name = given.attr("name").cast<std::string>(),
+                .values = items_of<double>(given.attr("values")),
+                .is_time = given.attr("is_time").cast<bool>()};
+  if (given.attr("labels").is_none()) return column;
+  column.type = ColumnType::categorical;
+  column.labels = given.attr("labels").cast<std::vector<std::string>>();
+  return column;
+}
+
+/// From a lasius._tables.Table.
+std::shared_ptr<Cells> cells_of(const py::object& table) {
+  auto cells = std::make_shared<Cells>();
+  for (const py::handle given : table.attr("inputs")) {
+    cells->inputs.push_back(column_of(given));
+    cells->is_guessed.push_back(given.attr("is_guessed").cast<bool>());
+  }
+  const auto add_role = [&](const char* role, std::string& name) {
+    if (table.attr(role).is_none()) return;
+    name = cells->others.emplace_back(column_of(table.attr(role))).name;
+  };
+  add_role("target", cells->roles.target);
+  add_role("weight", cells->roles.weight);
+  add_role("group", cells->roles.group);
+  cells->roles.order = table.attr("order").cast<std::string>();
+  if (const py::object sparse = table.attr("sparse"); !sparse.is_none()) {
+    cells->sparse = {items_of<std::int64_t>(sparse.attr("starts")),
+                     items_of<std::int64_t>(sparse.attr("columns")),
+                     items_of<double>(sparse.attr("values"))};
+    cells->sparse_names = sparse.attr("names").cast<std::vector<std::string>>();
+  }
+  return cells;
+}
+
+/// Its inputs must have their types by now.
+Dataset dataset_of(Cells cells, std::vector<Notice> notices) {
+  std::vector<Column> columns = std::move(cells.inputs);
+  for (Column& column : cells.others) {
+    if (!column.labels.empty()) column = with_sorted_labels(std::move(column));
+    if (column.name == cells.roles.group) column.type = ColumnType::ignored;
+    columns.push_back(std::move(column));
+  }
+  const Reading reading{.notice_details = std::move(notices)};
+  if (!cells.sparse) return Dataset(std::move(columns), cells.roles, reading);
+  // The first column must have a cell for each row.
+  const std::vector<double> blank(cells.sparse->starts.size() - 1);
+  if (columns.empty())
+    columns.push_back({.name = " ", .type = ColumnType::ignored, .values = blank});
+  detail::SparseCells sparse = add_sparse_columns(*cells.sparse, cells.sparse_names, columns);
+  return detail::sparse_dataset(std::move(columns), std::move(sparse), cells.roles, reading);
+}
+
+Dataset training_table(Cells cells) {
+  std::vector<Notice> notices;
+  const std::size_t width = cells.inputs.size() + cells.others.size();
+  for (std::size_t c = 0; c < cells.inputs.size(); ++c) {
+    Column& column = cells.inputs[c];
+    const bool is_lone_number = cells.inputs.size() == 1 && column.labels.empty();
+    const bool is_numeric_order = column.name == cells.roles.order && column.labels.empty();
+    if (cells.is_guessed[c] && !is_lone_number && !is_numeric_order) {
+      column = guessed(std::move(column), c == 0, width, notices);
+    } else if (!column.labels.empty()) {
+      column = with_sorted_labels(std::move(column));
+    }
+  }
+  return dataset_of(std::move(cells), std::move(notices));
+}
+
+/// `cells` has the model's inputs, in their order.
+Dataset table_for(const Model& model, Cells cells) {
+  std::vector<Notice> notices;
+  for (std::size_t c = 0; c < cells.inputs.size(); ++c) {
+    cells.inputs[c] = as_input(std::move(cells.inputs[c]), model.inputs().at(c), notices);
+  }
+  return dataset_of(std::move(cells), std::move(notices));
+}
+
+TrainOptions train_options_of(const py::dict& given) {
+  TrainOptions options{.solver = solver_options_of(given, "method")};
+  read_option(given, "hidden", options.hidden);
+  read_option(given, "networks", options.networks);
+  read_option(given, "validation_folds", options.validation_folds);
+  read_option(given, "designs", options.designs);
+  read_option(given, "max_weights", options.max_weights);
+  read_option(given, "class_weight", options.class_weights);
+  read_option(given, "balance_classes", options.balance_classes);
+  read_option(given, "positive", options.positive);
+  read_choice<Activation>(
+      given, "activation",
+      {{"tanh", Activation::tanh}, {"logistic", Activation::logistic}, {"relu", Activation::relu}},
+      options.activation);
+  read_choice<Loss>(given, "loss",
+                    {{"squared", Loss::squared},
+                     {"log-squared", Loss::log_squared},
+                     {"poisson", Loss::poisson},
+                     {"absolute", Loss::absolute}},
+                    options.loss);
+  read_choice<Metric>(given, "metric",
+                      {{"loss", Metric::loss},
+                       {"accuracy", Metric::accuracy},
+                       {"balanced-accuracy", Metric::balanced_accuracy},
+                       {"f1", Metric::f1},
+                       {"roc-auc", Metric::roc_auc}},
+                      options.metric);
+  return options;
+}
+
+py::dict scores_of(const Validation& validation) {
+  const Metrics<double>& metrics = validation.metrics;
+  if (std::isnan(metrics.accuracy)) {
+    return py::dict("held_out"_a = validation.held_out, "rmse"_a = metrics.rmse,
+                    "mae"_a = metrics.mae, "r2"_a = metrics.r2);
+  }
+  return py::dict("held_out"_a = validation.held_out, "accuracy"_a = metrics.accuracy,
+                  "balanced_accuracy"_a = metrics.balanced_accuracy,
+                  "macro_f1"_a = metrics.macro_f1, "log_loss"_a = metrics.log_loss,
+                  "roc_auc"_a = metrics.roc_auc);
+}
+
+/// Runs `use` on the table that `make` gives, and warns of the notices of both.
+template <class Make, class Use>
+auto with_table(const py::object& table, Make make, Use use, const RunOptions& run = {},
+                const py::object& progress = py::none()) {
+  const auto work = [cells = cells_of(table), make, use](const RunOptions& options) {
+    const Dataset data = make(std::move(*cells));
+    return std::pair(data.reading().notice_details, use(data, options));
+  };
+  auto [notices, answer] = result_of(work, run, progress);
+  warn_of(notices);
+  warn_of(answer.notice_details);
+  return std::move(answer);
+}
+
+py::tuple train_model(const py::object& table, const py::dict& given, const py::object& progress) {
+  const TrainOptions options = train_options_of(given);
+  const auto use = [options](const Dataset& data, const RunOptions& run) {
+    TrainOptions own = options;
+    own.solver.run = run;
+    return train(data, own);
+  };
+  const Trained trained = with_table(table, training_table, use, options.solver.run, progress);
+  return py::make_tuple(trained.model, scores_of(trained.validation));
+}
+
+auto maker_for(const Model& model) {
+  return [model](Cells cells) { return table_for(model, std::move(cells)); };
+}
+
+py::dict predict_rows(const Model& model, const py::object& table, const py::dict& given) {
+  PredictOptions options;
+  read_option(given, "threads", options.threads);
+  read_option(given, "interval", options.interval);
+  const Predictions answers = with_table(
+      table, maker_for(model), [model, options](const Dataset& data, const RunOptions& /*run*/) {
+        return model.predict(data, options);
+      });
+  return py::dict("values"_a = bytes_of(answers.values),
+                  "probabilities"_a = bytes_of(answers.probabilities),
+                  "lower"_a = bytes_of(answers.lower), "upper"_a = bytes_of(answers.upper));
+}
+
+py::list explain_model(const Model& model, const py::object& table, const py::dict& given) {
+  ExplainOptions options;
+  read_option(given, "seed", options.seed);
+  read_option(given, "threads", options.threads);
+  read_option(given, "repeats", options.repeats);
+  const Explanation explanation = with_table(
+      table, maker_for(model), [model, options](const Dataset& data, const RunOptions& /*run*/) {
+        return explain(model, data, options);
+      });
+  py::list columns;
+  for (const ColumnEffect& effect : explanation.columns) {
+    const Column& input = model.inputs()[effect.input];
+    py::list values;
+    for (const double value : effect.values) {
+      values.append(input.labels.empty() ? py::cast(value)
+                                         : py::cast(input.labels[static_cast<std::size_t>(value)]));
+    }
+    columns.append(
+        py::make_tuple(input.name, effect.importance, effect.spread, values, effect.effects));
+  }
+  return columns;
+}
+
+py::list designs_of(const Model& model) {
+  py::list designs;
+  for (const Design& design : model.designs()) {
+    py::dict uses;
+    for (std::size_t c = 0; c < design.columns.size(); ++c) {
+      uses[py::str(model.inputs()[c].name)] = std::string(to_string(design.columns[c]));
+    }
+    designs.append(py::dict("share"_a = design.share, "networks"_a = design.networks,
+                            "hidden"_a = design.hidden, "columns"_a = uses));
+  }
+  return designs;
+}
+
+std::vector<std::string> input_names(const Model& model) {
+  std::vector<std::string> names;
+  for (const Column& input : model.inputs()) names.push_back(input.name);
+  return names;
+}
+
+template <Export (*Write)(const Model&, const std::string&)>
+py::bytes export_model(const Model& model, const std::string& name) {
+  const Export file =
+      result_of([model, name](const RunOptions& /*run*/) { return Write(model, name); });
+  warn_of(file.notice_details);
+  return file.contents;
+}
+
+}  // namespace
+
+void bind_tables(py::module_& module) {
+  const py::call_guard<py::gil_scoped_release> unlocked;
+  py::class_<Model>(module, "Model")
+      .def_static("load", &Model::load, unlocked)
+      .def("save", &Model::save, unlocked)
+      .def("inputs", input_names)
+      .def("target", [](const Model& model) { return model.target().name; })
+      .def("classes", [](const Model& model) { return model.target().labels; })
+      .def("designs", designs_of)
+      .def("predict", predict_rows)
+      .def("explain", explain_model)
+      .def("export_c", export_model<export_c>)
+      .def("export_onnx", export_model<export_onnx>)
+      .def(py::pickle(
+          [](const Model& model) {
+            return py::bytes(detail::to_json(detail::ModelParts::of(model)));
+          },
+          [](const py::bytes& text) { return detail::from_json(std::string(text)).to_model(); }));
+  module.def("train", train_model);
+}
+
+}  // namespace lasius::python

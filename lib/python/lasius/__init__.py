@@ -1,0 +1,27 @@
+"""Ant-colony solvers for multicore CPUs, and neural networks for tables.
+
+Classifier and Regressor follow scikit-learn, and minimize follows SciPy. Their models are the same
+files that the lasius command and the C++ library use. docs/python.md is the guide.
+"""
+import os
+
+from lasius import _core
+from lasius._combinatorial import Itemset, Rule, mine, solve_assignment, solve_tour
+from lasius._core import Error
+from lasius._estimators import Classifier, Effect, Regressor, load
+from lasius._minimize import Colony, minimize
+from lasius._reporting import Notice
+from lasius._variables import Categorical, Integer, Ordered, Real
+
+__version__ = _core.version()
+__all__ = [
+    "Categorical", "Classifier", "Colony", "Effect", "Error", "Integer", "Itemset", "Notice",
+    "Ordered", "Real", "Regressor", "Rule", "load", "mine", "minimize", "solve_assignment",
+    "solve_tour",
+]
+
+# Tracebacks and pickles then use the public names.
+for _name in __all__:
+    globals()[_name].__module__ = __name__
+
+os.register_at_fork(after_in_child=_core.abandon_threads)

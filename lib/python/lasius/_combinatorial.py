@@ -1,0 +1,121 @@
+"""Tours, assignments and itemsets."""
+from typing import Any, Hashable, Iterable, NamedTuple
+
+import numpy as np
+from scipy.optimize import OptimizeResult
+
+from lasius import _core
+from lasius._core import Error
+from lasius._reporting import progress_bar, result_of
+from lasius._tables import floats, is_frame
+
+COORDINATES = 3
+
+
+class Itemset(NamedTuple):
+    """Items that are often in one basket."""
+
+    items: tuple[Any, ...]
+    baskets: int
+    """How many have them all."""
+
+
+class Rule(NamedTuple):
+    """Baskets with the given items tend to have the others too."""
+
+    given: tuple[Any, ...]
+    then: tuple[Any, ...]
+    support: float
+    """The share of all baskets that have both sides."""
+    confidence: float
+    """Their share of the baskets with the given items."""
+    lift: float
+    """The confidence over the share of all baskets with the other items."""
+
+
+def square(name: str, given: Any) -> Any:
+    matrix = np.asarray(given, dtype=float)
+    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
+        raise Error(f"{name} has the shape {matrix.shape}, but must be a square matrix")
+    return matrix
+
+
+def padded(points: Any) -> Any:
+    rows = np.asarray(points, dtype=float)
+    if rows.ndim != 2 or not 2 <= rows.shape[1] <= COORDINATES:
+        raise Error(f"points has the shape {rows.shape}, but must have 2 or 3 numbers in each row; "
+                    "a matrix of costs is given as costs=")
+    return np.pad(rows, [(0, 0), (0, COORDINATES - rows.shape[1])])
+
+
+def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclidean",
+               open: bool = False, first: int | None = None, last: int | None = None,
+               time_limit: float | None = None, maxfev: int | None = None, seed: int = 0,
+               threads: int | None = None, progress: bool = False) -> OptimizeResult:
+    """Seeks the shortest round trip. The result's x has the cities in order, and fun its cost.
+
+    Give points, with 2 or 3 coordinates each, or a square matrix of costs, in which infinity or NaN
+    is a missing edge. With the distance "great-circle", points are latitudes and longitudes, and
+    costs are kilometres. An open tour does not return, and neither does one with a last city.
+    """
+    if (points is None) == (costs is None):
+        raise Error("give either points or costs")
+    options = {"distance": distance, "open": open, "first": first, "last": last, "seed": seed,
+               "time_limit": time_limit, "maxfev": maxfev, "threads": threads}
+    coordinates = floats([] if points is None else padded(points))
+    matrix = floats([] if costs is None else square("costs", costs))
+    with progress_bar(progress, "generations") as show:
+        found = _core.solve_tour(coordinates, matrix, options, show)
+    return result_of({**found, "x": np.array(found["x"])})
+
+
+def solve_assignment(flows: Any, distances: Any, *, time_limit: float | None = None,
+                     maxfev: int | None = None, seed: int = 0, threads: int | None = None,
+                     progress: bool = False) -> OptimizeResult:
+    """Solves the quadratic assignment problem. The result's x has the place of each item.
+
+    The cost is the sum of flows[i][j] * distances[x[i]][x[j]].
+    """
+    flows = square("flows", flows)
+    distances = square("distances", distances)
+    options = {"time_limit": time_limit, "maxfev": maxfev, "seed": seed, "threads": threads}
+    with progress_bar(progress, "generations") as show:
+        found = _core.solve_assignment(len(flows), floats(flows), floats(distances), options, show)
+    return result_of({**found, "x": np.array(found["x"])})
+
+
+def baskets_of(given: Any) -> Iterable[Iterable[Hashable]]:
+    """A table of booleans has a column for each item."""
+    if not is_frame(given) and not (isinstance(given, np.ndarray) and given.dtype == bool):
+        return list(given)
+    marks = np.asarray(given)
+    if marks.ndim != 2 or not np.isin(marks, [0, 1]).all():
+        raise Error("a table of baskets must have a column of booleans for each item")
+    names = list(given.columns if is_frame(given) else range(marks.shape[1]))
+    return [[names[item] for item in np.flatnonzero(row)] for row in marks]
+
+
+def mine(baskets: Any, min_support: float, *, min_confidence: float | None = None,
+         max_length: int | None = None, max_results: int | None = None,
+         threads: int | None = None) -> tuple[list[Itemset], list[Rule]]:
+    """Finds the itemsets that are in at least this share of the baskets, and their rules.
+
+    Each basket is a list of items. A frame or an array of booleans has a row for each basket and a
+    column for each item. There are rules only with min_confidence, and the surest come first.
+    """
+    numbers: dict[Hashable, int] = {}
+    contents = []
+    for basket in baskets_of(baskets):
+        if isinstance(basket, str):
+            raise Error(f"the basket {basket!r} is a text, but must be a list of items")
+        contents.append([numbers.setdefault(item, len(numbers)) for item in basket])
+    itemsets, rules = _core.mine(len(numbers), contents, {
+        "min_support": min_support, "min_confidence": min_confidence, "max_length": max_length,
+        "max_results": max_results, "threads": threads})
+    items = list(numbers)
+
+    def named(indices: list[int]) -> tuple[Any, ...]:
+        return tuple(items[index] for index in indices)
+
+    return ([Itemset(named(indices), count) for indices, count in itemsets],
+            [Rule(named(given), named(then), *measures) for given, then, *measures in rules])

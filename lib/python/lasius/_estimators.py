@@ -1,0 +1,347 @@
+"""The networks for tables, as estimators of scikit-learn."""
+import numbers
+from os import PathLike
+from typing import Any, NamedTuple, Sequence, TypeVar
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils import check_random_state, column_or_1d
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted
+
+from lasius import _core, _tables
+from lasius._core import Error
+from lasius._reporting import progress_bar
+from lasius._tables import Column, Table
+
+Self = TypeVar("Self", bound="Estimator")
+
+PARAMETERS = """
+    hidden : sequence of int, optional
+        The units in each hidden layer. Like each option that is None, it follows the table.
+    activation : {"tanh", "logistic", "relu"}, optional
+    method : {"hybrid", "aco-r", "aco-rg", "adam", "lbfgs", "scg", "lm"}, optional
+    networks : int, optional
+        How many are averaged.
+    designs : int, optional
+        Lets ants try this many designs of the network, and blends the best. 25 is a good start.
+    max_weights : int, optional
+        Seeks the best model of at most this many weights.
+    validation_folds : int, optional
+        Within the training rows. 0 turns validation off.
+    order : str, optional
+        A column of numbers or dates. Validation then tests on later rows than it trains on.
+    time_limit : float, optional
+        In seconds. The result then depends on the machine's speed.
+    random_state : int, RandomState or None, default=0
+        The seed, which gives one model at any number of threads.
+    threads : int, optional
+        At most this many. None takes all cores.
+    progress : bool, default=False
+        Shows a progress bar, which needs tqdm.
+
+    Attributes
+    ----------
+    validation_ : dict
+        Scores of single networks on the rows that they did not train on, if its "held_out" is true.
+    designs_ : list of dict
+        Those that a search chose: each one's share, networks, hidden layers and use of the columns.
+    n_features_in_ : int
+    feature_names_in_ : ndarray of str
+        Only if X had names.
+"""
+
+
+class Effect(NamedTuple):
+    """What one column does in a model."""
+
+    column: str
+    importance: float
+    """The mean rise in the log loss, or the RMSE, when the column's cells are shuffled."""
+    spread: float
+    """The standard deviation of that rise."""
+    values: list[Any]
+    """Quantiles of its numbers, or its commonest labels."""
+    answers: Any
+    """For each of those, the mean probabilities or the mean prediction if all rows had it."""
+
+
+def unnamed_columns(count: int) -> list[str]:
+    return [f"x{number}" for number in range(1, count + 1)]
+
+
+class Estimator(BaseEstimator):  # type: ignore[misc]
+    """What classifiers and regressors share."""
+
+    _model: _core.Model
+    _columns: list[str]  # Those of X in training, with any that were left out.
+
+    def fit(self: Self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        """Trains on an array, a sparse matrix or a pandas frame.
+
+        A frame may have text, categories, dates and gaps. A row of weight 2 counts twice in the
+        loss. Rows of one group stay on one side of every split for validation.
+        """
+        matrix = _tables.matrix_of(X)
+        names = _tables.names_of(matrix)
+        columns = names or unnamed_columns(matrix.shape[1])
+        table = _tables.table_of(matrix, range(len(columns)), columns)
+        table.order = self.order or ""
+        targets = self._add_target(table, y, sample_weight)
+        if groups is not None:
+            cells = table.one_for_each_row("groups", groups)
+            table.group = _tables.array_column(table.free_name("group"), cells)
+        with progress_bar(self.progress, "generations") as show:
+            model, self.validation_ = _core.train(table, self._options(), show)
+        self._adopt(model, columns, names is not None, targets)
+        return self
+
+    def explain(self, X: Any, y: Any, sample_weight: Any = None, repeats: int = 5) -> list[Effect]:
+        """Each column's importance and effect, the most important first.
+
+        At best, the rows are ones that the model was not trained on.
+        """
+        table = self._table_for(X)
+        self._add_target(table, y, sample_weight, self._model.target())
+        options = {"seed": self._seed(), "threads": self.threads, "repeats": repeats}
+        return [Effect(column, importance, spread, values, self._arranged(np.array(answers)))
+                for column, importance, spread, values, answers
+                in self._model.explain(table, options)]
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes a file for lasius.load, the lasius command and the C++ library."""
+        check_is_fitted(self)
+        self._model.save(path)
+
+    def export_c(self, name: str = "model") -> str:
+        """The text of a C99 header, whose symbols begin with the name."""
+        check_is_fitted(self)
+        return self._model.export_c(name).decode()
+
+    def export_onnx(self, name: str = "model") -> bytes:
+        """The bytes of an ONNX model, whose graph has the name."""
+        check_is_fitted(self)
+        return self._model.export_onnx(name)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_model")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        tags.input_tags.sparse = True
+        return tags
+
+    def _more_tags(self) -> dict[str, Any]:
+        """The same, before scikit-learn 1.6."""
+        return {"allow_nan": True}
+
+    def _target_column(self, name: str, targets: Any) -> Column:
+        raise NotImplementedError
+
+    def _arranged(self, outputs: Any) -> Any:
+        """From the model's outputs for some rows to the estimator's."""
+        raise NotImplementedError
+
+    def _add_target(self, table: Table, y: Any, sample_weight: Any, name: str = "") -> Any:
+        """Returns y as an array."""
+        if y is None:
+            raise Error("lasius requires y to be passed, but the target y is None")
+        own_name = getattr(y, "name", None)
+        name = name or table.free_name(own_name if own_name and isinstance(own_name, str) else "y")
+        targets = table.one_for_each_row("y", column_or_1d(y, warn=True))
+        table.target = self._target_column(name, targets)
+        if np.isnan(table.target.values).any():
+            raise Error("y has gaps, such as NaN; leave those rows out")
+        if sample_weight is not None:
+            weights = table.one_for_each_row("sample_weight", sample_weight)
+            table.weight = Column(table.free_name("weight"), _tables.floats(weights))
+        return targets
+
+    def _seed(self) -> int:
+        if isinstance(self.random_state, numbers.Integral):
+            return int(self.random_state)
+        return int(check_random_state(self.random_state).randint(np.iinfo(np.int32).max))
+
+    def _options(self) -> dict[str, Any]:
+        return {**self.get_params(), "seed": self._seed()}
+
+    def _adopt(self, model: _core.Model, columns: list[str], has_names: bool, targets: Any) -> None:
+        self._model = model
+        self._columns = columns
+        self.designs_ = model.designs()
+        self.n_features_in_ = len(columns)
+        if has_names:
+            self.feature_names_in_ = np.array(columns, dtype=object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
+
+    def _table_for(self, X: Any) -> Table:
+        """Columns are found by name if X has names, and had them in training. Else by place."""
+        check_is_fitted(self)
+        matrix = _tables.matrix_of(X)
+        names = _tables.names_of(matrix) if hasattr(self, "feature_names_in_") else None
+        if names is None and matrix.shape[1] != self.n_features_in_:
+            raise Error(f"X has {matrix.shape[1]} features, but {type(self).__name__} is "
+                        f"expecting {self.n_features_in_} features as input.")
+        places: dict[str, list[int]] = {}
+        for place, name in enumerate(names or self._columns):
+            places.setdefault(name, []).append(place)
+        inputs = self._model.inputs()
+        for name in inputs:
+            if name not in places:
+                raise Error(f"the column '{name}' is missing")
+            if len(places[name]) > 1:
+                raise Error(f"two columns are named '{name}'")
+        return _tables.table_of(matrix, [places[name][0] for name in inputs], inputs)
+
+    def _answers(self, X: Any, interval: float | None = None) -> dict[str, Any]:
+        table = self._table_for(X)
+        answers = self._model.predict(table, {"threads": self.threads, "interval": interval})
+        return {name: np.frombuffer(cells) for name, cells in answers.items()}
+
+
+class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
+    __doc__ = """Neural networks that predict a class, and need no tuning, scaling or encoding.
+
+    Parameters
+    ----------
+    metric : {"loss", "accuracy", "balanced-accuracy", "f1", "roc-auc"}, default="loss"
+        What the training seeks.
+    positive : a class, optional
+        The one that matters, for "f1" and "roc-auc".
+    class_weight : dict or "balanced", optional
+        How much each class's rows count.""" + PARAMETERS + """    classes_ : ndarray
+    """
+
+    def __init__(self, *, metric: str = "loss", positive: Any = None,
+                 class_weight: dict[Any, float] | str | None = None,
+                 hidden: Sequence[int] | None = None, activation: str | None = None,
+                 method: str | None = None, networks: int | None = None,
+                 designs: int | None = None, max_weights: int | None = None,
+                 validation_folds: int | None = None, order: str | None = None,
+                 time_limit: float | None = None, random_state: Any = 0,
+                 threads: int | None = None, progress: bool = False) -> None:
+        self.metric = metric
+        self.positive = positive
+        self.class_weight = class_weight
+        self.hidden = hidden
+        self.activation = activation
+        self.method = method
+        self.networks = networks
+        self.designs = designs
+        self.max_weights = max_weights
+        self.validation_folds = validation_folds
+        self.order = order
+        self.time_limit = time_limit
+        self.random_state = random_state
+        self.threads = threads
+        self.progress = progress
+
+    def predict_proba(self, X: Any) -> Any:
+        """For each row, the probability of each of classes_."""
+        probabilities = self._answers(X)["probabilities"]
+        return self._arranged(probabilities.reshape(-1, len(self.classes_)))
+
+    def predict(self, X: Any) -> Any:
+        """The likeliest class of each row."""
+        likeliest = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[likeliest]
+
+    def _target_column(self, name: str, targets: Any) -> Column:
+        if targets.dtype.kind in "Of" and any(map(_tables.is_gap, set(targets.tolist()))):
+            raise Error("y has gaps, such as NaN; leave those rows out")
+        check_classification_targets(targets)
+        classes, codes = np.unique(targets, return_inverse=True)
+        return _tables.label_column(name, codes, classes)
+
+    def _options(self) -> dict[str, Any]:
+        options = super()._options()
+        if self.positive is not None:
+            options["positive"] = _tables.spelling(self.positive)
+        if isinstance(self.class_weight, dict):
+            weights = self.class_weight.items()
+            options["class_weight"] = {_tables.spelling(key): weight for key, weight in weights}
+        elif self.class_weight == "balanced":
+            options.update(class_weight=None, balance_classes=True)
+        return options
+
+    def _adopt(self, model: _core.Model, columns: list[str], has_names: bool, targets: Any) -> None:
+        super()._adopt(model, columns, has_names, targets)
+        self.classes_ = np.unique(targets)
+        places = {label: place for place, label in enumerate(model.classes())}
+        self._outputs = [places[_tables.spelling(own)] for own in self.classes_]
+
+    def _arranged(self, outputs: Any) -> Any:
+        return outputs.reshape(-1, len(self._outputs))[:, self._outputs]
+
+
+class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
+    __doc__ = """Neural networks that predict a number, and need no tuning, scaling or encoding.
+
+    Parameters
+    ----------
+    loss : {"squared", "log-squared", "poisson", "absolute"}, default="squared"
+        The last three suit skewed amounts, counts and outliers.""" + PARAMETERS
+
+    def __init__(self, *, loss: str = "squared",
+                 hidden: Sequence[int] | None = None, activation: str | None = None,
+                 method: str | None = None, networks: int | None = None,
+                 designs: int | None = None, max_weights: int | None = None,
+                 validation_folds: int | None = None, order: str | None = None,
+                 time_limit: float | None = None, random_state: Any = 0,
+                 threads: int | None = None, progress: bool = False) -> None:
+        self.loss = loss
+        self.hidden = hidden
+        self.activation = activation
+        self.method = method
+        self.networks = networks
+        self.designs = designs
+        self.max_weights = max_weights
+        self.validation_folds = validation_folds
+        self.order = order
+        self.time_limit = time_limit
+        self.random_state = random_state
+        self.threads = threads
+        self.progress = progress
+
+    def predict(self, X: Any) -> Any:
+        """The number for each row."""
+        return self._answers(X)["values"]
+
+    def predict_interval(self, X: Any, level: float = 0.9) -> Any:
+        """For each row, a lower and an upper bound that hold this share of the targets."""
+        answers = self._answers(X, level)
+        return np.column_stack([answers["lower"], answers["upper"]])
+
+    def _target_column(self, name: str, targets: Any) -> Column:
+        column = _tables.array_column(name, targets)
+        if column.labels is not None or column.is_time:
+            raise Error("y must hold numbers; a Classifier takes labels")
+        return column
+
+    def _arranged(self, outputs: Any) -> Any:
+        return outputs.ravel()
+
+
+def classes_of(labels: list[str]) -> Any:
+    """Whole numbers or booleans if all labels spell those, and else the text."""
+    if set(labels) == {"False", "True"}:
+        return np.array([False, True])
+    if all(label.removeprefix("-").isdecimal() and str(int(label)) == label for label in labels):
+        return np.array([int(label) for label in labels])
+    return np.array(labels, dtype=object)
+
+
+def load(path: str | PathLike[str]) -> Classifier | Regressor:
+    """Opens a model that Python, the lasius command or the C++ library has saved.
+
+    The estimator is ready to predict. Its parameters are the defaults, and it has no validation_.
+    """
+    model = _core.Model.load(path)
+    labels = model.classes()
+    inputs = model.inputs()
+    estimator = Classifier() if labels else Regressor()
+    has_names = inputs != unnamed_columns(len(inputs))
+    estimator._adopt(model, inputs, has_names, classes_of(labels))
+    return estimator

@@ -1,0 +1,179 @@
+"""Minimising a function of continuous or mixed variables."""
+import inspect
+import warnings
+from typing import Any, Callable
+
+import numpy as np
+from scipy.optimize import OptimizeResult, OptimizeWarning
+
+from lasius import _core
+from lasius._core import Error
+from lasius._objective import Objective
+from lasius._reporting import progress_bar, result_of
+from lasius._variables import Space
+
+
+class Colony:
+    """The search of minimize, for callers who evaluate the points themselves.
+
+    While it is not done, ask for points and tell their values. One thread at a time may use it.
+
+    Parameters
+    ----------
+    bounds : sequence of pairs, scipy.optimize.Bounds or dict
+        In a pair, None is no bound. A dict names its variables, each a pair, a Real, an Integer,
+        an Ordered or a Categorical. Points are then dicts too.
+    x0 : a point, optional
+        It is evaluated first. A variable without finite bounds needs it.
+    maxfev, maxiter : int, optional
+        The most evaluations and generations. Without them or a time limit, there are 10,000
+        evaluations for each variable. Small budgets are spent with the help of a model.
+    time_limit : float, optional
+        In seconds.
+    stall : int, optional
+        Stops after this many generations without a better point.
+    stop_at : float, optional
+        Stops at a value that is this low.
+    objectives : int, default=1
+        Above 1, each point has this many values, and the result has the Pareto front.
+    noisy : bool, default=False
+        Says that one point may give different values.
+    costly : bool, default=False
+        Says that an evaluation takes milliseconds or more, so that models pay at any budget.
+    algorithm : {"hybrid", "aco-r", "aco-rg", "lbfgs", "scg"}, default="hybrid"
+    ants : int, optional
+        Set it to the number of points that you can evaluate at once.
+    seed : int, default=0
+    threads : int, optional
+        For the solver's own work. None takes all cores.
+    """
+
+    def __init__(self, bounds: Any = None, x0: Any = None, *, maxfev: int | None = None,
+                 maxiter: int | None = None, time_limit: float | None = None,
+                 stall: int | None = None, stop_at: float | None = None, objectives: int = 1,
+                 noisy: bool = False, costly: bool = False, algorithm: str = "hybrid",
+                 ants: int | None = None, seed: int = 0, threads: int | None = None) -> None:
+        self._space = Space(bounds, x0)
+        self._objectives = objectives
+        self._asked = 0
+        self._colony = _core.Colony(self._space.variables, {
+            "start": None if x0 is None else [self._space.start], "maxfev": maxfev,
+            "maxiter": maxiter, "time_limit": time_limit, "stall": stall, "stop_at": stop_at,
+            "objectives": objectives, "noisy": noisy, "costly": costly, "algorithm": algorithm,
+            "ants": ants, "seed": seed, "threads": threads})
+
+    @property
+    def done(self) -> bool:
+        """Whether the search has ended."""
+        return self._colony.done()
+
+    def ask(self) -> list[Any]:
+        """The points to evaluate next. Asking again gives the same ones."""
+        rows = np.frombuffer(self._colony.ask()).reshape(-1, len(self._space.variables))
+        self._asked = len(rows)
+        return [self._space.point_of(row) for row in rows]
+
+    def tell(self, values: Any, *, at_most_zero: Any = None, equal_zero: Any = None,
+             gradients: Any = None) -> None:
+        """Takes a value for each point that was asked, in order. NaN says that one has failed.
+
+        Each of the others has a row for each point: constraints of two kinds, and gradients.
+        """
+        if self._asked == 0:
+            raise Error("tell must follow ask, which must have given points")
+        rows = self._rows("values", values)
+        if rows.shape[1] != self._objectives:
+            raise Error(f"objectives is {self._objectives}, but each point has {rows.shape[1]} "
+                        "values")
+        self._colony.tell(rows.tolist(), self._rows("at_most_zero", at_most_zero).tolist(),
+                          self._rows("equal_zero", equal_zero).tolist(),
+                          self._rows("gradients", gradients).ravel().tolist())
+        self._asked = 0
+
+    def result(self) -> OptimizeResult:
+        """The best so far: x, fun, success, message, reason, nfev and nit.
+
+        It is a success if x meets the constraints. Several objectives add the Pareto front as
+        front_x and front_fun, and noise adds the standard_error of fun.
+        """
+        result = result_of(self._colony.result())
+        result.x = self._space.point_of(result.x) if result.nfev > 0 and result.x else None
+        if self._objectives > 1:
+            front = self._colony.front()
+            points = [self._space.point_of(point) for point, _ in front]
+            result.front_x = points if self._space.is_named else np.array(points)
+            result.front_fun = np.array([values for _, values in front])
+        return result
+
+    def _rows(self, name: str, given: Any) -> Any:
+        if given is None:
+            return np.empty((self._asked, 0))
+        rows = np.atleast_1d(np.asarray(given, dtype=float))
+        if len(rows) != self._asked:
+            raise Error(f"{name} has {len(rows)} rows, but {self._asked} points were asked")
+        return rows.reshape(self._asked, rows.size // self._asked)
+
+
+def known_options(options: dict[str, Any]) -> dict[str, Any]:
+    """SciPy passes hess and its kin to any method, and warns of options that one does not know."""
+    known = inspect.signature(Colony).parameters
+    unknown = [name for name, value in options.items() if name not in known and value is not None]
+    if unknown:
+        warnings.warn(f"Unknown solver options: {', '.join(unknown)}", OptimizeWarning, 3)
+    return {name: value for name, value in options.items() if name in known}
+
+
+def with_result(callback: Callable[..., Any]) -> Callable[[OptimizeResult], Any]:
+    """As in SciPy, the name of a callback's parameter says what it gets."""
+    try:
+        wants_result = list(inspect.signature(callback).parameters) == ["intermediate_result"]
+    except ValueError:  # a built-in function may have no signature
+        wants_result = False
+    if wants_result:
+        return lambda result: callback(intermediate_result=result)
+    return lambda result: callback(result.x)
+
+
+def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds: Any = None,
+             jac: Any = None, constraints: Any = (), callback: Callable[..., Any] | None = None,
+             vectorized: bool = False, progress: bool = False, options: Any = None,
+             **settings: Any) -> OptimizeResult:
+    """Seeks the least value of fun(x, *args) within the bounds.
+
+    It can also be the method of scipy.optimize.minimize. Colony describes x0, bounds, the result
+    and the settings, such as maxfev and seed. Those may be given as keywords or in options.
+
+    Parameters
+    ----------
+    jac : callable or bool, optional
+        The gradient. True says that fun returns the value and the gradient.
+    constraints : constraint or sequence of them, optional
+        Each is a LinearConstraint, a NonlinearConstraint, or a dict with the keys "type" and "fun".
+        An "ineq" is met at 0 or above, and an "eq" within 1e-4 of 0.
+    callback : callable, optional
+        After each generation it gets the best x, or the result if its parameter is named
+        intermediate_result. It may raise StopIteration.
+    vectorized : bool, default=False
+        All functions then get many points at once, along the last axis, and answer likewise.
+    progress : bool, default=False
+        Shows a progress bar, which needs tqdm.
+    """
+    settings = known_options({**(options or {}), **settings})
+    colony = Colony(bounds, x0, **settings)
+    objective = Objective(fun, args if isinstance(args, tuple) else (args,), jac, constraints,
+                          colony._space, vectorized)
+    report = with_result(callback) if callback else None
+    with progress_bar(progress, "evaluations", settings.get("maxfev")) as show:
+        while not colony.done:
+            colony.tell(**objective.evaluate(colony.ask()))
+            if show is None and report is None:
+                continue
+            result = colony.result()
+            if show:
+                show(result.nfev, result.fun)
+            try:
+                if report:
+                    report(result)
+            except StopIteration:
+                return result_of({**result, "reason": "callback"})
+    return colony.result()

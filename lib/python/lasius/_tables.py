@@ -1,0 +1,170 @@
+"""Turns arrays, sparse matrices and pandas frames into columns of numbers and labels."""
+import numbers
+from dataclasses import dataclass, field
+from typing import Any, Sequence
+
+import numpy as np
+from scipy import sparse
+
+from lasius._core import Error
+
+
+@dataclass
+class Column:
+    name: str
+    values: Any  # Floats: a number, or an index into the labels. NaN is a gap.
+    labels: list[str] | None = None
+    is_time: bool = False
+    is_guessed: bool = False  # Whether it may turn out to be an id, free text or dates.
+
+
+@dataclass
+class SparseRows:
+    names: list[str]
+    starts: Any
+    columns: Any
+    values: Any
+
+
+@dataclass
+class Table:
+    rows: int
+    inputs: list[Column] = field(default_factory=list)
+    sparse: SparseRows | None = None  # In place of the inputs.
+    target: Column | None = None
+    weight: Column | None = None
+    group: Column | None = None
+    order: str = ""
+
+    def free_name(self, wanted: str) -> str:
+        """A name that no column has yet."""
+        taken = set(self.sparse.names if self.sparse else [])
+        others = [self.target, self.weight, self.group]
+        taken.update(column.name for column in [*self.inputs, *others] if column)
+        while wanted in taken:
+            wanted += "_"
+        return wanted
+
+    def one_for_each_row(self, name: str, cells: Any) -> Any:
+        cells = np.asarray(cells)
+        if cells.shape != (self.rows,):
+            raise Error(f"{name} has the shape {cells.shape}, but X has {self.rows} rows")
+        return cells
+
+
+def is_frame(rows: Any) -> bool:
+    return hasattr(rows, "columns") and hasattr(rows, "iloc")
+
+
+def floats(cells: Any) -> Any:
+    return np.ascontiguousarray(cells, dtype=np.float64).ravel()
+
+
+def spelling(cell: Any) -> str:
+    """As in a file, where a whole number has no point."""
+    if isinstance(cell, (float, np.floating)) and float(cell).is_integer():
+        return str(int(cell))
+    return cell.decode() if isinstance(cell, bytes) else str(cell)
+
+
+def label_column(name: str, codes: Any, distinct: Sequence[Any]) -> Column:
+    """A code of -1 is a gap, and so is an empty text. Cells of one spelling share a label."""
+    labels: dict[str, int] = {}
+    indices = [labels.setdefault(text, len(labels)) if text else np.nan
+               for text in map(spelling, distinct)]
+    return Column(name, floats([*indices, np.nan])[codes], list(labels))
+
+
+def time_column(name: str, times: Any) -> Column:
+    seconds = (times - np.datetime64(0, "s")) / np.timedelta64(1, "s")
+    return Column(name, floats(seconds), is_time=True)
+
+
+def is_gap(cell: Any) -> bool:
+    # pandas's NA is neither equal nor unequal to itself, and NaN and NaT are unequal.
+    equality = cell == cell
+    return cell is None or not (isinstance(equality, (bool, np.bool_)) and equality)
+
+
+def object_column(name: str, cells: Any) -> Column:
+    """Numbers if all cells are, and else labels."""
+    distinct: dict[Any, int] = {}
+    try:
+        codes = [-1 if is_gap(cell) else distinct.setdefault(cell, len(distinct)) for cell in cells]
+    except TypeError as error:
+        message = f"in column '{name}', each argument must be a string or a number: {error}"
+        raise TypeError(message) from None
+    if all(isinstance(cell, numbers.Number) and not isinstance(cell, bool) for cell in distinct):
+        return Column(name, floats([*distinct, np.nan])[codes])
+    return label_column(name, codes, list(distinct))
+
+
+def array_column(name: str, cells: Any) -> Column:
+    kind = cells.dtype.kind
+    if kind in "biuf":
+        return Column(name, floats(cells))
+    if kind == "M":
+        return time_column(name, cells)
+    if kind == "m":
+        return Column(name, floats(cells / np.timedelta64(1, "s")))
+    if kind == "c":
+        raise Error(f"Complex data not supported: column '{name}' has complex numbers")
+    return object_column(name, cells)
+
+
+def series_column(name: str, series: Any) -> Column:
+    dtype = series.dtype
+    if getattr(dtype, "tz", None) is not None:
+        return time_column(name, series.dt.tz_convert(None).to_numpy())
+    if dtype.kind in "Mmc":
+        return array_column(name, series.to_numpy())
+    if dtype.kind in "iuf":
+        column = Column(name, floats(series.to_numpy(dtype=np.float64, na_value=np.nan)))
+        column.is_guessed = dtype.kind != "f"
+        return column
+    codes, distinct = series.factorize()
+    if dtype.name == "category":
+        return label_column(name, codes, distinct)
+    column = object_column(name, list(distinct))
+    column.values = np.append(column.values, np.nan)[codes]
+    column.is_guessed = column.labels is not None
+    return column
+
+
+def matrix_of(rows: Any) -> Any:
+    """A frame, a sparse matrix or an array, with at least one row and one column."""
+    if not is_frame(rows) and not sparse.issparse(rows):
+        is_plain_list = isinstance(rows, (list, tuple))
+        array = np.asarray(rows)
+        # NumPy would make text of the numbers in a list that also has text.
+        rows = np.array(rows, dtype=object) if is_plain_list and array.dtype.kind in "US" else array
+    if len(rows.shape) != 2:
+        raise Error(f"X must have 2 dimensions, and has {len(rows.shape)}. Reshape your data, "
+                    "with X.reshape(-1, 1) for one column or X.reshape(1, -1) for one row.")
+    for count, unit in zip(rows.shape, ["sample(s)", "feature(s)"]):
+        if count == 0:
+            raise Error(f"X has 0 {unit} (shape={rows.shape}) while a minimum of 1 is required.")
+    return rows
+
+
+def names_of(matrix: Any) -> list[str] | None:
+    """A frame's, if they are text."""
+    if not is_frame(matrix) or not all(isinstance(name, str) for name in matrix.columns):
+        return None
+    return list(matrix.columns)
+
+
+def table_of(matrix: Any, places: Sequence[int], names: list[str]) -> Table:
+    """The columns at these places, under these names."""
+    table = Table(matrix.shape[0])
+    if sparse.issparse(matrix):
+        rows = sparse.csr_matrix(matrix)[:, places]
+        rows.sum_duplicates()
+        table.sparse = SparseRows(names, rows.indptr.astype(np.int64),
+                                  rows.indices.astype(np.int64), floats(rows.data))
+    elif is_frame(matrix):
+        table.inputs = [series_column(name, matrix.iloc[:, at]) for at, name in zip(places, names)]
+    else:
+        by_column = np.asfortranarray(matrix)
+        table.inputs = [array_column(name, by_column[:, at]) for at, name in zip(places, names)]
+    return table

@@ -1,0 +1,12 @@
+# The package is laid out in the build folder too, so that PYTHONPATH can name it.
+python = import('python').find_installation(pure: false)
+is_installed = get_option('python') == 'alone'
+binding_sources = files(
+  'binding/columns.cpp',
+  'binding/module.cpp',
+  'binding/problems.cpp',
+  'binding/search.cpp',
+  'binding/tables.cpp',
+  'binding/waiting.cpp',
+)
+subdir('lasius')

@@ -1,0 +1,40 @@
+import itertools
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import lasius
+
+
+def test_tours_through_points_and_by_costs():
+    corners = [[0, 0], [1, 1], [1, 0], [0, 1]]
+    assert lasius.solve_tour(corners).fun == pytest.approx(4)
+    path = lasius.solve_tour(corners, first=0, last=3)
+    assert list(path.x) == [0, 2, 1, 3]
+    quarter = lasius.solve_tour([[0, 0], [90, 0]], distance="great-circle", open=True)
+    assert quarter.fun == pytest.approx(10_000, rel=0.01)
+    one_way = np.where(np.roll(np.eye(5), 2, axis=1), 1, np.inf)
+    assert list(lasius.solve_tour(costs=one_way, first=0).x) == [0, 2, 4, 1, 3]
+    with pytest.raises(lasius.Error, match="costs="):
+        lasius.solve_tour(one_way)
+
+
+def test_an_assignment_is_the_best_of_all():
+    flows, distances = np.random.default_rng(0).integers(0, 9, (2, 6, 6))
+
+    def cost(places):
+        return (flows * distances[np.ix_(places, places)]).sum()
+
+    result = lasius.solve_assignment(flows, distances)
+    assert result.fun == cost(result.x) == min(map(cost, itertools.permutations(range(6))))
+
+
+def test_itemsets_and_rules_of_lists_and_of_a_table():
+    baskets = [["tea", "milk"], ["tea", "milk", 7], ["tea"], [7]]
+    table = pd.DataFrame([{item: item in basket for item in ["tea", "milk", 7]}
+                          for basket in baskets])
+    for given in (baskets, table):
+        itemsets, rules = lasius.mine(given, 0.5, min_confidence=0.9)
+        assert dict(itemsets) == {("tea",): 3, ("milk",): 2, (7,): 2, ("tea", "milk"): 2}
+        assert rules == [lasius.Rule(("milk",), ("tea",), 0.5, 1, pytest.approx(4 / 3))]

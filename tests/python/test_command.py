@@ -1,0 +1,56 @@
+"""Python and the command share their models."""
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+from sklearn.datasets import dump_svmlight_file
+
+import lasius
+
+pytestmark = pytest.mark.filterwarnings("ignore::lasius.Notice")
+
+
+@pytest.mark.parametrize("rows", [200, 2000])
+@pytest.mark.parametrize("estimator, target", [(lasius.Classifier, "busy"),
+                                               (lasius.Regressor, "sales")])
+def test_the_same_rows_and_seed_give_the_same_file(shop, command, tmp_path, rows, estimator,
+                                                   target):
+    frame = shop(rows)
+    X = frame.iloc[:, :-2]
+    X.assign(**{target: frame[target]}).to_csv(tmp_path / "shop.csv", index=False)
+    command("train", "shop.csv", "--seed", 7, "--threads", 1)
+    wanted = (tmp_path / "shop.model.json").read_bytes()
+    for inputs in (X, pd.read_csv(tmp_path / "shop.csv").drop(columns=target)):
+        estimator(random_state=7).fit(inputs, frame[target]).save(tmp_path / "own.json")
+        assert (tmp_path / "own.json").read_bytes() == wanted
+
+
+def test_a_sparse_matrix_gives_the_model_of_its_libsvm_file(command, tmp_path):
+    X = sparse.random(500, 400, 0.05, "csr", random_state=0).ceil()
+    y = np.asarray(X[:, :40].sum(axis=1)).ravel() > 1
+    dump_svmlight_file(X, y, str(tmp_path / "words.svm"), zero_based=False)
+    command("train", "words.svm")
+    own = lasius.Classifier().fit(X, y.astype(int))
+    loaded = lasius.load(tmp_path / "words.model.json")
+    assert list(loaded.classes_) == [0, 1]
+    assert np.array_equal(loaded.predict_proba(X), own.predict_proba(X))
+
+
+def test_each_opens_the_models_of_the_other(samples, command, tmp_path):
+    train, test = (pd.read_csv(samples / name) for name in ("pima.csv", "pima-test.csv"))
+    lasius.Classifier().fit(train.drop(columns="diabetes"), train.diabetes).save(tmp_path / "a")
+    command("train", samples / "pima.csv", "--networks", 1, "--output", "b")
+    for name in "ab":
+        text = command("predict", name, samples / "pima-test.csv", "--probabilities")
+        printed = pd.read_csv(io.StringIO(text))
+        model = lasius.load(tmp_path / name)
+        assert list(model.predict(test)) == list(printed.iloc[:, 0])
+        assert np.allclose(model.predict_proba(test), printed.iloc[:, 1:], atol=1e-4)
+
+
+def test_a_model_of_the_first_release_opens(samples):
+    assert list(lasius.load(samples / "version1/model.json").classes_) == ["bad", "good"]
+    with pytest.raises(lasius.Error, match="iris.csv"):
+        lasius.load(samples / "iris.csv")

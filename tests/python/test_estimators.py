@@ -1,0 +1,137 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+from sklearn.datasets import load_iris
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import lasius
+
+pytestmark = pytest.mark.filterwarnings("ignore::lasius.Notice")
+
+# These compare fits on rows in two orders, and the order decides the folds for validation.
+CHECKS_THAT_SHUFFLE = ["check_sample_weights_invariance(kind=zeros)",
+                       "check_sample_weight_equivalence"]
+
+
+@parametrize_with_checks([lasius.Classifier(), lasius.Regressor()])
+def test_conventions_of_scikit_learn(estimator, check, request):
+    if any(name in request.node.name for name in CHECKS_THAT_SHUFFLE):
+        request.applymarker(pytest.mark.xfail(reason="it shuffles the rows", raises=AssertionError))
+    check(estimator)
+
+
+def test_rows_of_weight_zero_count_for_nothing():
+    X, y = load_iris(return_X_y=True)
+    weighted = lasius.Classifier().fit(np.vstack([X, X]), [*y, *y[::-1]], np.repeat([1, 0], 150))
+    assert np.array_equal(weighted.predict_proba(X), lasius.Classifier().fit(X, y).predict_proba(X))
+
+
+def test_pipelines_and_searches_in_other_processes():
+    X, y = load_iris(return_X_y=True)
+    pipeline = make_pipeline(StandardScaler(), lasius.Classifier())
+    scores = cross_val_score(pipeline, X, y, cv=3, n_jobs=2)
+    assert scores.min() > 0.9
+    assert list(scores) == list(cross_val_score(pipeline, X, y, cv=3))
+    search = GridSearchCV(lasius.Classifier(), {"hidden": [(0,), (4,)]}, cv=2).fit(X, y)
+    assert search.best_score_ > 0.9
+
+
+def test_a_frame_is_taken_as_it_is(shop):
+    frame = shop(400)
+    X = frame.iloc[:, :-2].astype({"size": "category", "count": "Int64", "member": "boolean"})
+    X.loc[3, ["count", "member", "day"]] = [pd.NA, pd.NA, pd.NaT]
+    with pytest.warns(lasius.Notice, match="order_id") as caught:
+        model = lasius.Classifier().fit(X, frame.busy)
+    assert caught[0].message.code == "left-out-column"
+    assert caught[0].filename == __file__
+    assert model.score(X, frame.busy) > 0.95
+    assert model.validation_["held_out"]
+
+    answers = model.predict_proba(X)
+    same_rows = [X.iloc[:, ::-1], X.drop(columns="order_id"), frame.astype({"day": str}).iloc[4:],
+                 X.assign(day=X.day.dt.tz_localize("UTC").dt.tz_convert("Asia/Tokyo"))]
+    for rows in same_rows:
+        assert np.allclose(model.predict_proba(rows), answers[-len(rows):])
+    assert np.array_equal(pickle.loads(pickle.dumps(model)).predict_proba(X), answers)
+    with pytest.warns(lasius.Notice, match="Basel"):
+        model.predict(X.assign(town="Basel"))
+
+
+def test_bad_input_gets_an_error_that_names_the_cause(shop):
+    frame = shop(60)
+    X = frame[["price", "town"]]
+    model = lasius.Regressor().fit(X, frame.sales)
+    for message, call in {
+        "'town' is missing": lambda: model.predict(frame[["price"]]),
+        "'cheap' is not a number": lambda: model.predict(X.assign(price="cheap")),
+        "two columns": lambda: model.predict(frame[["price", "town", "town"]]),
+        "must be finite": lambda: model.predict(X.assign(price=np.inf)),
+        "y has gaps": lambda: model.fit(X, frame.price),
+        "y must hold numbers": lambda: model.fit(X, frame.busy),
+        "y has gaps, such": lambda: lasius.Classifier().fit(X, frame.town),
+        "one of: tanh": lambda: lasius.Regressor(activation="gelu").fit(X, frame.sales),
+        "networks cannot be -1": lambda: lasius.Regressor(networks=-1).fit(X, frame.sales),
+    }.items():
+        with pytest.raises(lasius.Error, match=message):
+            call()
+
+
+def test_classes_keep_their_type_and_order():
+    X = np.repeat([[0.0], [1.0], [2.0]], 20, axis=0)
+    for classes in (["10", "9", "x"], [-1, 10, 9], [2.0, 0.0, 1.0], [True, False, True]):
+        y = np.repeat(classes, 20)
+        predicted = lasius.Classifier().fit(X, y).predict(X)
+        assert predicted.dtype == y.dtype
+        assert np.array_equal(predicted, y)
+
+
+def test_weights_of_rows_and_classes_move_the_answer():
+    X = np.tile([[0.0], [1.0]], (100, 1))
+    y = np.repeat([0, 1], 100)
+    weighted = lasius.Classifier().fit(X, y, sample_weight=1 + 2 * y)
+    by_class = lasius.Classifier(class_weight={1: 3}).fit(X, y)
+    for model in (weighted, by_class):
+        assert model.predict_proba(X)[:, 1] == pytest.approx(0.75, abs=0.02)
+
+
+def test_a_wide_sparse_matrix_gives_the_model_of_the_dense_one():
+    X = sparse.random(300, 400, 0.02, "csr", random_state=0).tolil()
+    X[:, 0] = np.linspace(-1, 1, 300)[:, None]
+    y = np.arange(300) >= 150
+    model = lasius.Classifier(method="adam").fit(X, y)
+    dense = lasius.Classifier(method="adam").fit(X.toarray(), y)
+    assert model.score(X, y) > 0.9
+    assert np.allclose(model.predict_proba(X), dense.predict_proba(X.toarray()), atol=1e-5)
+
+
+def test_designs_explanations_intervals_and_exports(shop):
+    frame = shop(1600)
+    X = frame[["price", "town", "day", "count"]]
+    model = lasius.Regressor(designs=4).fit(X, frame.sales)
+    assert sum(design["share"] for design in model.designs_) == pytest.approx(1)
+    assert set(model.designs_[0]["columns"]) == set(X)
+
+    effects = model.explain(X, frame.sales)
+    assert (effects[0].column, effects[-1].column) == ("town", "count")
+    assert effects[0].values[effects[0].answers.argmax()] == "Bern"
+
+    lower, upper = model.predict_interval(X, 0.8).T
+    assert 0.7 < np.mean((lower <= frame.sales) & (frame.sales <= upper)) < 0.97
+    assert "shop_predict" in model.export_c("shop")
+    assert b"price" in model.export_onnx()
+
+
+def test_order_and_groups_shape_the_validation():
+    random = np.random.default_rng(0)
+    groups = np.repeat(np.arange(30), 8)
+    X = pd.DataFrame(random.normal(size=(30, 6))[groups], columns=list("abcdef"))
+    y = random.normal(size=30)[groups]
+    assert lasius.Regressor().fit(X, y).validation_["r2"] > 0.8
+    assert lasius.Regressor().fit(X, y, groups=groups).validation_["r2"] < 0.3
+    assert lasius.Regressor(order="time").fit(X.assign(time=groups), y).validation_["r2"] < 0.3

@@ -1,0 +1,111 @@
+import traceback
+
+import numpy as np
+import pytest
+from scipy import optimize
+
+import lasius
+
+
+def bowl(x):
+    return np.sum((x - 1) ** 2, axis=0)
+
+
+@pytest.mark.parametrize("jac", [None, optimize.rosen_der])
+def test_as_a_method_of_scipy(jac):
+    result = optimize.minimize(optimize.rosen, [-1.2, 1], method=lasius.minimize, jac=jac,
+                               options={"maxfev": 3000})
+    assert result.success and result.nfev == 3000
+    assert result.x == pytest.approx([1, 1], abs=1e-4)
+
+
+def test_every_form_of_bounds_and_arguments():
+    for bounds in ([(2, None), (None, 0)], optimize.Bounds([2, -np.inf], [np.inf, 0])):
+        result = lasius.minimize(lambda x, c: (bowl(x) + c, 2 * (x - 1)), [3, -3], 5, jac=True,
+                                 bounds=bounds, options={"maxfev": 500})
+        assert result.fun == pytest.approx(7)
+    with pytest.warns(optimize.OptimizeWarning, match="popsize"):
+        lasius.minimize(bowl, [0], maxfev=5, popsize=3)
+
+
+@pytest.mark.parametrize("constraints", [
+    {"type": "ineq", "fun": lambda x, most: most - x[0] - x[1], "args": (1,)},
+    [{"type": "eq", "fun": lambda x: x[0] + x[1] - 1}],
+    optimize.LinearConstraint([[1, 1], [1, 0]], -np.inf, [1, 9]),
+    optimize.NonlinearConstraint(lambda x: x[0] + x[1], 0, 1)])
+@pytest.mark.parametrize("vectorized", [False, True])
+def test_every_form_of_constraint(constraints, vectorized):
+    result = lasius.minimize(bowl, bounds=[(-2, 2)] * 2, constraints=constraints, maxfev=4000,
+                             vectorized=vectorized)
+    assert result.success
+    assert result.x == pytest.approx([0.5, 0.5], abs=0.02)
+
+
+def test_an_impossible_constraint_is_no_success():
+    result = lasius.minimize(bowl, [0], constraints={"type": "eq", "fun": lambda x: 1}, maxfev=50)
+    assert not result.success and "No feasible" in result.message
+
+
+def test_named_mixed_variables():
+    bounds = {"rate": lasius.Real(1e-5, 1, log=True), "depth": lasius.Integer(1, 9),
+              "batch": lasius.Ordered([16, 64, 32]), "unit": lasius.Categorical([None, "relu"]),
+              "share": (0, 1)}
+
+    def error(x):
+        assert isinstance(x["depth"], int) and isinstance(x["batch"], int)
+        return (abs(np.log10(x["rate"]) + 3) + abs(x["depth"] - 4) + abs(x["batch"] - 32)
+                + (x["unit"] is not None) + x["share"])
+
+    wanted = {"rate": 1e-3, "depth": 4, "batch": 32, "unit": None, "share": 0}
+    assert lasius.minimize(error, bounds=bounds, maxfev=3000).x == pytest.approx(wanted, abs=1e-3)
+    assert lasius.minimize(error, wanted, bounds=bounds, maxfev=1).fun == pytest.approx(0)
+
+
+def test_several_objectives_give_a_front():
+    result = lasius.minimize(lambda x: [x[0] ** 2, (x[0] - 2) ** 2], bounds=[(-5, 5)],
+                             objectives=2, maxfev=1000)
+    assert len(result.front_x) > 20
+    assert np.sqrt(result.front_fun).sum(axis=1) == pytest.approx(2, abs=0.1)
+
+
+def test_callbacks_of_both_kinds():
+    seen = []
+
+    def stop(intermediate_result):
+        if intermediate_result.fun < 0.01:
+            raise StopIteration
+
+    lasius.minimize(bowl, [0, 0], callback=seen.append, maxiter=3)
+    assert [x.shape for x in seen] == [(2,)] * 4
+    assert lasius.minimize(bowl, [0, 0], callback=stop).reason == "callback"
+
+
+def test_an_exception_passes_through_with_its_traceback():
+    def broken(x):
+        raise KeyError("mine")
+
+    with pytest.raises(KeyError, match="mine") as caught:
+        lasius.minimize(broken, [0])
+    assert traceback.extract_tb(caught.tb)[-1].name == "broken"
+
+
+def test_ask_and_tell_make_the_same_search():
+    colony = lasius.Colony([(-5, 5)] * 3, maxfev=300, seed=2)
+    with pytest.raises(lasius.Error, match="must follow ask"):
+        colony.tell([1])
+    while not colony.done:
+        colony.tell([bowl(x) for x in colony.ask()])
+    whole = lasius.minimize(bowl, bounds=[(-5, 5)] * 3, maxfev=300, seed=2)
+    assert np.array_equal(colony.result().x, whole.x)
+
+
+@pytest.mark.parametrize("message, fun, arguments", [
+    ("give x0, bounds or both", bowl, {}),
+    ("needs finite bounds", bowl, {"bounds": [(0, None)]}),
+    ("x0 has 2 values", bowl, {"x0": [1, 2], "bounds": [(0, 3)]}),
+    ("returned None", lambda x: None, {"x0": [1]}),
+    ("objectives is 1", lambda x: x, {"x0": [1, 2]}),
+    ("one of: hybrid", bowl, {"x0": [1], "algorithm": "bees"})])
+def test_bad_input_gets_an_error_that_names_the_cause(message, fun, arguments):
+    with pytest.raises(lasius.Error, match=message):
+        lasius.minimize(fun, **arguments)
