@@ -16,6 +16,8 @@ from lasius._tables import Column, Table
 
 Self = TypeVar("Self", bound="Estimator")
 
+GAPS_IN_TARGET = "y has gaps, such as NaN; leave those rows out"
+
 PARAMETERS = """
     hidden : sequence of int, optional
         The units in each hidden layer. Like each option that is None, it follows the table.
@@ -152,7 +154,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         targets = table.one_for_each_row("y", column_or_1d(y, warn=True))
         table.target = self._target_column(name, targets)
         if np.isnan(table.target.values).any():
-            raise Error("y has gaps, such as NaN; leave those rows out")
+            raise Error(GAPS_IN_TARGET)
         if sample_weight is not None:
             weights = table.one_for_each_row("sample_weight", sample_weight)
             table.weight = Column(table.free_name("weight"), _tables.floats(weights))
@@ -249,11 +251,13 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         return self.classes_[likeliest]
 
     def _target_column(self, name: str, targets: Any) -> Column:
-        if targets.dtype.kind in "Of" and any(map(_tables.is_gap, set(targets.tolist()))):
-            raise Error("y has gaps, such as NaN; leave those rows out")
-        check_classification_targets(targets)
-        classes, codes = np.unique(targets, return_inverse=True)
-        return _tables.label_column(name, codes, classes)
+        cells = targets.tolist()
+        places = {cell: place for place, cell in enumerate(set(cells))}
+        if any(map(_tables.is_gap, places)):
+            raise Error(GAPS_IN_TARGET)
+        if not all(isinstance(cell, str) for cell in places):
+            check_classification_targets(targets)
+        return _tables.label_column(name, [places[cell] for cell in cells], list(places))
 
     def _options(self) -> dict[str, Any]:
         options = super()._options()
@@ -268,7 +272,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
 
     def _adopt(self, model: _core.Model, columns: list[str], has_names: bool, targets: Any) -> None:
         super()._adopt(model, columns, has_names, targets)
-        self.classes_ = np.unique(targets)
+        self.classes_ = np.array(sorted(set(targets.tolist())), dtype=targets.dtype)
         places = {label: place for place, label in enumerate(model.classes())}
         self._outputs = [places[_tables.spelling(own)] for own in self.classes_]
 
