@@ -15,6 +15,9 @@ namespace {
 /// Empty also for a code so long that a double cannot tell it from its neighbours.
 std::optional<double> value_of_label(std::string_view label) {
   constexpr double first_inexact = 0x1p53;
+  // As C, Python and R spell them.
+  if (label == "true" || label == "True" || label == "TRUE") return 1;
+  if (label == "false" || label == "False" || label == "FALSE") return 0;
   const std::optional<double> value = parse_number(label);
   return value && std::abs(*value) < first_inexact ? value : std::nullopt;
 }

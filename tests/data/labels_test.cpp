@@ -61,6 +61,11 @@ TEST_CASE("labels match by text, else by value, but long codes only by text") {
   CHECK(std::isnan(indices[3]));
 }
 
+TEST_CASE("true and false match in each of their spellings, and as 1 and 0") {
+  CHECK(detail::match_labels({.labels = {"TRUE", "0", "false"}}, {.labels = {"False", "True"}}) ==
+        std::vector<double>{1, 0, 0});
+}
+
 TEST_CASE("a column may have a million labels, and no more" * doctest::test_suite("long")) {
   const std::string text = coded_text("k", "c", 1'000'000, 1'000'000);
   CHECK(table(text, {.categorical = {"k"}}).column("k").labels.size() == 1'000'000);

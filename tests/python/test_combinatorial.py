@@ -3,6 +3,7 @@ import itertools
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 
 import lasius
 
@@ -31,10 +32,19 @@ def test_an_assignment_is_the_best_of_all():
 
 
 def test_itemsets_and_rules_of_lists_and_of_a_table():
-    baskets = [["tea", "milk"], ["tea", "milk", 7], ["tea"], [7]]
+    baskets = [["tea", "milk"], ["tea", "milk", 7], ["tea", None], [7, None]]
     table = pd.DataFrame([{item: item in basket for item in ["tea", "milk", 7]}
                           for basket in baskets])
     for given in (baskets, table):
         itemsets, rules = lasius.mine(given, 0.5, min_confidence=0.9)
-        assert dict(itemsets) == {("tea",): 3, ("milk",): 2, (7,): 2, ("tea", "milk"): 2}
+        assert {itemset.items: itemset.baskets for itemset in itemsets} == {
+            ("tea",): 3, ("milk",): 2, (7,): 2, ("tea", "milk"): 2}
         assert rules == [lasius.Rule(("milk",), ("tea",), 0.5, 1, pytest.approx(4 / 3))]
+
+
+def test_a_matrix_of_baskets_has_a_column_for_each_item():
+    marks = np.array([[0, 0, 1], [0, 0, 1], [1, 0, 0]])
+    for given in (marks, sparse.csr_matrix(marks)):
+        assert lasius.mine(given, 0.5)[0] == [lasius.Itemset((2,), 2)]
+    with pytest.raises(lasius.Error, match="as lists"):
+        lasius.mine(5 * marks, 0.5)

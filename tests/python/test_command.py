@@ -50,7 +50,26 @@ def test_each_opens_the_models_of_the_other(samples, command, tmp_path):
         assert np.allclose(model.predict_proba(test), printed.iloc[:, 1:], atol=1e-4)
 
 
+@pytest.mark.parametrize("flags, classes", [(["false", "true"], ["2.0", "-1.0"]),
+                                            (["FALSE", "TRUE"], ["true", "false"]),
+                                            (["0", "1"], ["7", "10"])])
+def test_a_frame_of_a_file_fits_the_commands_model_of_it(command, tmp_path, flags, classes):
+    lines = [f"{flags[row % 2]},{'?' if row == 5 else row / 8},{classes[row % 2]}"
+             for row in range(60)]
+    (tmp_path / "odd.csv").write_text("\n".join(["x1,x2,y", *lines]))
+    command("train", "odd.csv")
+    frame = pd.read_csv(tmp_path / "odd.csv")
+    loaded = lasius.load(tmp_path / "odd.model.json")
+    own = lasius.Classifier().fit(frame[["x1", "x2"]], frame.y)
+    for kind in (bool, int):
+        rows = frame[["x2", "x1"]].astype({"x1": kind})
+        assert loaded.score(rows, frame.y) == 1
+        assert np.allclose(own.predict_proba(rows), loaded.predict_proba(rows), atol=1e-3)
+
+
 def test_a_model_of_the_first_release_opens(samples):
     assert list(lasius.load(samples / "version1/model.json").classes_) == ["bad", "good"]
     with pytest.raises(lasius.Error, match="iris.csv"):
         lasius.load(samples / "iris.csv")
+    with pytest.raises(FileNotFoundError):
+        lasius.load(samples / "absent.json")

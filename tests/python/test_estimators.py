@@ -29,7 +29,8 @@ def test_conventions_of_scikit_learn(estimator, check, request):
 def test_rows_of_weight_zero_count_for_nothing():
     X, y = load_iris(return_X_y=True)
     weighted = lasius.Classifier().fit(np.vstack([X, X]), [*y, *y[::-1]], np.repeat([1, 0], 150))
-    assert np.array_equal(weighted.predict_proba(X), lasius.Classifier().fit(X, y).predict_proba(X))
+    plain = lasius.Classifier().fit(X, y)
+    assert np.array_equal(weighted.predict_proba(X), plain.predict_proba(X))
 
 
 def test_pipelines_and_searches_in_other_processes():
@@ -75,8 +76,11 @@ def test_bad_input_gets_an_error_that_names_the_cause(shop):
         "y has gaps": lambda: model.fit(X, frame.price),
         "y must hold numbers": lambda: model.fit(X, frame.busy),
         "y has gaps, such": lambda: lasius.Classifier().fit(X, frame.town),
+        "'price' has a bad cell": lambda: model.predict(X.assign(price=10**400)),
+        "level is 90": lambda: model.predict_interval(X, 90),
+        "no such column": lambda: lasius.Regressor(order="when").fit(X, frame.sales),
         "one of: tanh": lambda: lasius.Regressor(activation="gelu").fit(X, frame.sales),
-        "networks cannot be -1": lambda: lasius.Regressor(networks=-1).fit(X, frame.sales),
+        "networks is -1, but must be a whole": lambda: lasius.Regressor(networks=-1).fit(X, frame.sales),
     }.items():
         with pytest.raises(lasius.Error, match=message):
             call()
@@ -89,6 +93,17 @@ def test_classes_keep_their_type_and_order():
         predicted = lasius.Classifier().fit(X, y).predict(X)
         assert predicted.dtype == y.dtype
         assert np.array_equal(predicted, y)
+
+
+def test_nullable_targets_masks_and_odd_names():
+    X = pd.DataFrame({"a": np.arange(40.0), 1: np.arange(40) % 3})
+    y = pd.Series(X.a > 20, dtype="boolean")
+    model = lasius.Classifier(positive=True, metric="roc_auc", hidden=3, threads=-1).fit(X, y)
+    assert model.predict(X).dtype == bool
+    assert np.array_equal(model.predict_proba(X[[1, "a"]]), model.predict_proba(X))
+    with pytest.warns(lasius.Notice, match="no column names"):
+        masked = model.predict_proba(np.ma.masked_equal([[-9.0, 1]], -9))
+    assert np.array_equal(masked, model.predict_proba([[np.nan, 1]]))
 
 
 def test_weights_of_rows_and_classes_move_the_answer():
@@ -123,7 +138,7 @@ def test_designs_explanations_intervals_and_exports(shop):
 
     lower, upper = model.predict_interval(X, 0.8).T
     assert 0.7 < np.mean((lower <= frame.sales) & (frame.sales <= upper)) < 0.97
-    assert "shop_predict" in model.export_c("shop")
+    assert "shop_predict" in model.export_c(name="shop")
     assert b"price" in model.export_onnx()
 
 

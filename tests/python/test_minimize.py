@@ -61,6 +61,20 @@ def test_named_mixed_variables():
     assert lasius.minimize(error, wanted, bounds=bounds, maxfev=1).fun == pytest.approx(0)
 
 
+def test_a_vectorized_function_gets_labels_as_they_are():
+    def error(x):
+        assert set(x["mode"]) <= {1, "auto"}
+        return x["share"] + (x["mode"] == "auto")
+
+    bounds = {"mode": lasius.Categorical([1, "auto"]), "share": (0, 1)}
+    assert lasius.minimize(error, bounds=bounds, vectorized=True, maxfev=1e3).x["mode"] == 1
+
+
+def test_no_seed_gives_another_search_each_time():
+    first, second = (lasius.Colony([(0, 1)], seed=None).ask()[-1] for _ in range(2))
+    assert first != second
+
+
 def test_several_objectives_give_a_front():
     result = lasius.minimize(lambda x: [x[0] ** 2, (x[0] - 2) ** 2], bounds=[(-5, 5)],
                              objectives=2, maxfev=1000)
@@ -78,6 +92,7 @@ def test_callbacks_of_both_kinds():
     lasius.minimize(bowl, [0, 0], callback=seen.append, maxiter=3)
     assert [x.shape for x in seen] == [(2,)] * 4
     assert lasius.minimize(bowl, [0, 0], callback=stop).reason == "callback"
+    assert lasius.minimize(bowl, [0, 0], callback=lambda x: True).nit == 0
 
 
 def test_an_exception_passes_through_with_its_traceback():
@@ -103,6 +118,12 @@ def test_ask_and_tell_make_the_same_search():
     ("give x0, bounds or both", bowl, {}),
     ("needs finite bounds", bowl, {"bounds": [(0, None)]}),
     ("x0 has 2 values", bowl, {"x0": [1, 2], "bounds": [(0, 3)]}),
+    ("given as bounds=", bowl, {"x0": [(-5, 5)] * 2}),
+    ("outside its bounds", bowl, {"x0": [9], "bounds": [(0, 3)]}),
+    ("needs numbers", bowl, {"bounds": {"size": lasius.Ordered(["S", "L"])}}),
+    ("must be a list", bowl, {"bounds": {"size": lasius.Categorical({"S", "L"})}}),
+    ("the value and the gradient", bowl, {"x0": [1], "jac": True}),
+    ("maxfev is 0", bowl, {"x0": [1], "maxfev": 0}),
     ("returned None", lambda x: None, {"x0": [1]}),
     ("objectives is 1", lambda x: x, {"x0": [1, 2]}),
     ("one of: hybrid", bowl, {"x0": [1], "algorithm": "bees"})])

@@ -21,6 +21,8 @@ ENDLESS = {
 
 @pytest.mark.parametrize("work", ENDLESS)
 def test_another_thread_runs_during_long_work_and_can_interrupt_it(work):
+    # A shell starts a background job with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         ENDLESS[work]()

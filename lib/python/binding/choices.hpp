@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ void read_choice(const py::dict& options, const char* name, const Choices<Value>
   std::optional<std::string> word;
   read_option(options, name, word);
   if (!word) return;
+  std::ranges::replace(*word, '_', '-');  // scikit-learn writes roc_auc
   std::string words;
   for (const auto& [spelling, value] : choices) {
     words += (words.empty() ? "" : ", ") + spelling;

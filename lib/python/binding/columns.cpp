@@ -46,11 +46,39 @@ Column numbers_as_labels(Column column) {
   return with_sorted_labels(std::move(column));
 }
 
+bool is_gap_word(std::string_view text) {
+  return detail::spells_gap(text) || detail::spells_missing_number(text);
+}
+
+std::string_view as_digit_if_boolean(std::string_view label) {
+  if (label == "True") return "1";
+  return label == "False" ? "0" : label;
+}
+
+/// pandas leaves a column of numbers as text if it has one word for a gap, such as ?.
+bool spells_numbers(const Column& column) {
+  const auto is_number = [](const std::string& label) {
+    return detail::parse_number(label).has_value();
+  };
+  const auto fits = [&](const std::string& label) {
+    return is_number(label) || is_gap_word(label);
+  };
+  return std::ranges::any_of(column.labels, is_number) && std::ranges::all_of(column.labels, fits);
+}
+
 /// Reads each label as the numbers or times that `wanted` has.
 Column labels_as_numbers(Column column, const SourceColumn& wanted, std::vector<Notice>& notices) {
   ColumnBuilder builder(wanted, column.labels.size());
   for (const std::string& label : column.labels) {
-    if (builder.add_number(label)) continue;
+    if (is_gap_word(label)) {
+      builder.add_gap();
+      notices.push_back({.code = "gap-words",
+                         .text = fmt::format("in column {}, took {} as a gap",
+                                             in_quotes(column.name), in_quotes(label)),
+                         .column = column.name});
+      continue;
+    }
+    if (builder.add_number(as_digit_if_boolean(label))) continue;
     detail::fail("column {}: {} {}", in_quotes(column.name), in_quotes(label),
                  wanted.is_time ? builder.times().why_refused(label).text : "is not a number");
   }
@@ -81,9 +109,14 @@ Column with_sorted_labels(Column column) {
 
 Column guessed(Column column, bool is_first, std::size_t columns, std::vector<Notice>& notices) {
   constexpr std::size_t fewest_rows = 60;
+  if (spells_numbers(column)) {
+    const SourceColumn numbers{{.name = column.name}};
+    column = labels_as_numbers(std::move(column), numbers, notices);
+  }
   const std::size_t rows =
       std::min(column.values.size(), std::max(detail::cells_for_types / columns, fewest_rows));
-  const std::vector<std::string> texts = first_cells(column, rows);
+  std::vector<std::string> texts = first_cells(column, rows);
+  std::erase_if(texts, is_gap_word);
   const std::vector<std::string_view> cells(texts.begin(), texts.end());
   const bool is_text = column.type == ColumnType::categorical;
   if (is_text && detail::guess_time_form(cells)) {

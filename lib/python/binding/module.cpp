@@ -1,3 +1,5 @@
+#include <map>
+
 #include "core/parallel.hpp"
 #include "lasius/system.hpp"
 #include "python/binding/binding.hpp"
@@ -11,12 +13,26 @@ RunOptions run_options_of(const py::dict& options) {
   read_option(options, "threads", run.threads);
   read_option(options, "maxfev", run.max_evaluations);
   read_option(options, "maxiter", run.max_generations);
-  read_option(options, "max_generations", run.max_generations);
   read_option(options, "stall", run.stall);
   read_option(options, "stop_at", run.stop_at);
   read_option(options, "time_limit", seconds);
   if (seconds) run.time_limit = Seconds(*seconds);
   return run;
+}
+
+/// A message begins with the name of the bad field, which may have another in Python.
+void translate_option_error(
+    std::exception_ptr thrown) {  // NOLINT(performance-*): pybind11 sets the type
+  const std::map<std::string, std::string> python_names{
+      {"max_evaluations", "maxfev"}, {"class_weights", "class_weight"}, {"interval", "level"}};
+  try {
+    if (thrown) std::rethrow_exception(thrown);
+  } catch (const OptionError& error) {
+    const std::string message = error.what();
+    const auto found = python_names.find(message.substr(0, message.find(' ')));
+    if (found == python_names.end()) throw;
+    throw Error(found->second + message.substr(found->first.size()));
+  }
 }
 
 void warn_of(const std::vector<Notice>& notices) {
@@ -29,7 +45,9 @@ void warn_of(const std::vector<Notice>& notices) {
 
 PYBIND11_MODULE(_core, module) {
   namespace python = lasius::python;
-  pybind11::register_exception<lasius::Error>(module, "Error", PyExc_ValueError);
+  auto& error = pybind11::register_exception<lasius::Error>(module, "Error", PyExc_ValueError);
+  error.doc() = "Bad data, a bad option or a bad file. The message names the cause.";
+  pybind11::register_exception_translator(python::translate_option_error);
   module.def("version", [] { return std::string(lasius::version()); });
   module.def("abandon_threads", lasius::detail::abandon_threads);
   python::bind_tables(module);

@@ -202,8 +202,8 @@ py::list explain_model(const Model& model, const py::object& table, const py::di
       values.append(input.labels.empty() ? py::cast(value)
                                          : py::cast(input.labels[static_cast<std::size_t>(value)]));
     }
-    columns.append(
-        py::make_tuple(input.name, effect.importance, effect.spread, values, effect.effects));
+    columns.append(py::make_tuple(input.name, effect.importance, effect.spread, values,
+                                  effect.effects, input.is_time));
   }
   return columns;
 }

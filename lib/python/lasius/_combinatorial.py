@@ -1,18 +1,22 @@
 """Tours, assignments and itemsets."""
-from typing import Any, Hashable, Iterable, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Hashable, Iterable
 
 import numpy as np
+from scipy import sparse
 from scipy.optimize import OptimizeResult
 
 from lasius import _core
 from lasius._core import Error
+from lasius._options import plain
 from lasius._reporting import progress_bar, result_of
-from lasius._tables import floats, is_frame
+from lasius._tables import floats, is_frame, is_gap
 
 COORDINATES = 3
 
 
-class Itemset(NamedTuple):
+@dataclass(frozen=True)
+class Itemset:
     """Items that are often in one basket."""
 
     items: tuple[Any, ...]
@@ -20,7 +24,8 @@ class Itemset(NamedTuple):
     """How many have them all."""
 
 
-class Rule(NamedTuple):
+@dataclass(frozen=True)
+class Rule:
     """Baskets with the given items tend to have the others too."""
 
     given: tuple[Any, ...]
@@ -50,7 +55,7 @@ def padded(points: Any) -> Any:
 
 def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclidean",
                open: bool = False, first: int | None = None, last: int | None = None,
-               time_limit: float | None = None, maxfev: int | None = None, seed: int = 0,
+               time_limit: float | None = None, maxfev: int | None = None, seed: int | None = 0,
                threads: int | None = None, progress: bool = False) -> OptimizeResult:
     """Seeks the shortest round trip. The result's x has the cities in order, and fun its cost.
 
@@ -60,8 +65,8 @@ def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclid
     """
     if (points is None) == (costs is None):
         raise Error("give either points or costs")
-    options = {"distance": distance, "open": open, "first": first, "last": last, "seed": seed,
-               "time_limit": time_limit, "maxfev": maxfev, "threads": threads}
+    options = plain(distance=distance, open=open, first=first, last=last, seed=seed,
+                    time_limit=time_limit, maxfev=maxfev, threads=threads)
     coordinates = floats([] if points is None else padded(points))
     matrix = floats([] if costs is None else square("costs", costs))
     with progress_bar(progress, "generations") as show:
@@ -70,7 +75,7 @@ def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclid
 
 
 def solve_assignment(flows: Any, distances: Any, *, time_limit: float | None = None,
-                     maxfev: int | None = None, seed: int = 0, threads: int | None = None,
+                     maxfev: int | None = None, seed: int | None = 0, threads: int | None = None,
                      progress: bool = False) -> OptimizeResult:
     """Solves the quadratic assignment problem. The result's x has the place of each item.
 
@@ -78,7 +83,9 @@ def solve_assignment(flows: Any, distances: Any, *, time_limit: float | None = N
     """
     flows = square("flows", flows)
     distances = square("distances", distances)
-    options = {"time_limit": time_limit, "maxfev": maxfev, "seed": seed, "threads": threads}
+    if flows.shape != distances.shape:
+        raise Error(f"flows has the shape {flows.shape}, but distances has {distances.shape}")
+    options = plain(time_limit=time_limit, maxfev=maxfev, seed=seed, threads=threads)
     with progress_bar(progress, "generations") as show:
         found = _core.solve_assignment(len(flows), floats(flows), floats(distances), options, show)
     return result_of({**found, "x": np.array(found["x"])})
@@ -86,11 +93,15 @@ def solve_assignment(flows: Any, distances: Any, *, time_limit: float | None = N
 
 def baskets_of(given: Any) -> Iterable[Iterable[Hashable]]:
     """A table of booleans has a column for each item."""
-    if not is_frame(given) and not (isinstance(given, np.ndarray) and given.dtype == bool):
+    if sparse.issparse(given):
+        return list(sparse.lil_matrix(given != 0).rows)
+    is_table = is_frame(given) or (isinstance(given, np.ndarray) and given.ndim == 2)
+    if not is_table:
         return list(given)
     marks = np.asarray(given)
-    if marks.ndim != 2 or not np.isin(marks, [0, 1]).all():
-        raise Error("a table of baskets must have a column of booleans for each item")
+    if marks.dtype.kind not in "biuf" or not np.isin(marks, [0, 1]).all():
+        raise Error("a table must have a column of booleans for each item; give other baskets as "
+                    "lists")
     names = list(given.columns if is_frame(given) else range(marks.shape[1]))
     return [[names[item] for item in np.flatnonzero(row)] for row in marks]
 
@@ -100,18 +111,20 @@ def mine(baskets: Any, min_support: float, *, min_confidence: float | None = Non
          threads: int | None = None) -> tuple[list[Itemset], list[Rule]]:
     """Finds the itemsets that are in at least this share of the baskets, and their rules.
 
-    Each basket is a list of items. A frame or an array of booleans has a row for each basket and a
-    column for each item. There are rules only with min_confidence, and the surest come first.
+    Each basket is a list of items. A frame, an array or a sparse matrix has a row for each basket
+    and a column of booleans for each item. There are rules only with min_confidence, and the
+    surest come first.
     """
     numbers: dict[Hashable, int] = {}
     contents = []
     for basket in baskets_of(baskets):
         if isinstance(basket, str):
             raise Error(f"the basket {basket!r} is a text, but must be a list of items")
-        contents.append([numbers.setdefault(item, len(numbers)) for item in basket])
-    itemsets, rules = _core.mine(len(numbers), contents, {
-        "min_support": min_support, "min_confidence": min_confidence, "max_length": max_length,
-        "max_results": max_results, "threads": threads})
+        contents.append([numbers.setdefault(item, len(numbers))
+                         for item in basket if not is_gap(item)])
+    itemsets, rules = _core.mine(len(numbers), contents, plain(
+        min_support=min_support, min_confidence=min_confidence, max_length=max_length,
+        max_results=max_results, threads=threads))
     items = list(numbers)
 
     def named(indices: list[int]) -> tuple[Any, ...]:

@@ -1,17 +1,19 @@
 """The networks for tables, as estimators of scikit-learn."""
-import numbers
+import os
+from dataclasses import dataclass
 from os import PathLike
-from typing import Any, NamedTuple, Sequence, TypeVar
+from typing import Any, Sequence, TypeVar
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.utils import check_random_state, column_or_1d
+from sklearn.utils import column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted
 
 from lasius import _core, _tables
 from lasius._core import Error
-from lasius._reporting import progress_bar
+from lasius._options import plain
+from lasius._reporting import progress_bar, warn
 from lasius._tables import Column, Table
 
 Self = TypeVar("Self", bound="Estimator")
@@ -54,7 +56,8 @@ PARAMETERS = """
 """
 
 
-class Effect(NamedTuple):
+@dataclass(frozen=True)
+class Effect:
     """What one column does in a model."""
 
     column: str
@@ -63,7 +66,7 @@ class Effect(NamedTuple):
     spread: float
     """The standard deviation of that rise."""
     values: list[Any]
-    """Quantiles of its numbers, or its commonest labels."""
+    """Quantiles of its numbers or times, or its commonest labels."""
     answers: Any
     """For each of those, the mean probabilities or the mean prediction if all rows had it."""
 
@@ -89,10 +92,15 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         columns = names or unnamed_columns(matrix.shape[1])
         table = _tables.table_of(matrix, range(len(columns)), columns)
         table.order = self.order or ""
+        if table.order and table.order not in columns:
+            raise Error(f"order is '{table.order}', but X has no such column")
         targets = self._add_target(table, y, sample_weight)
         if groups is not None:
             cells = table.one_for_each_row("groups", groups)
-            table.group = _tables.array_column(table.free_name("group"), cells)
+            places: dict[Any, int] = {}
+            codes = [np.nan if _tables.is_gap(group) else places.setdefault(group, len(places))
+                     for group in cells.tolist()]
+            table.group = Column(table.free_name("group"), _tables.floats(codes))
         with progress_bar(self.progress, "generations") as show:
             model, self.validation_ = _core.train(table, self._options(), show)
         self._adopt(model, columns, names is not None, targets)
@@ -105,22 +113,25 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         """
         table = self._table_for(X)
         self._add_target(table, y, sample_weight, self._model.target())
-        options = {"seed": self._seed(), "threads": self.threads, "repeats": repeats}
-        return [Effect(column, importance, spread, values, self._arranged(np.array(answers)))
-                for column, importance, spread, values, answers
-                in self._model.explain(table, options)]
+        options = plain(seed=self.random_state, threads=self.threads, repeats=repeats)
+        effects = []
+        for column, rise, spread, values, answers, is_time in self._model.explain(table, options):
+            if is_time:
+                values = [np.datetime64(round(seconds), "s") for seconds in values]
+            effects.append(Effect(column, rise, spread, values, self._arranged(np.array(answers))))
+        return effects
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a file for lasius.load, the lasius command and the C++ library."""
         check_is_fitted(self)
         self._model.save(path)
 
-    def export_c(self, name: str = "model") -> str:
+    def export_c(self, *, name: str = "model") -> str:
         """The text of a C99 header, whose symbols begin with the name."""
         check_is_fitted(self)
         return self._model.export_c(name).decode()
 
-    def export_onnx(self, name: str = "model") -> bytes:
+    def export_onnx(self, *, name: str = "model") -> bytes:
         """The bytes of an ONNX model, whose graph has the name."""
         check_is_fitted(self)
         return self._model.export_onnx(name)
@@ -151,22 +162,22 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             raise Error("lasius requires y to be passed, but the target y is None")
         own_name = getattr(y, "name", None)
         name = name or table.free_name(own_name if own_name and isinstance(own_name, str) else "y")
-        targets = table.one_for_each_row("y", column_or_1d(y, warn=True))
+        targets = table.one_for_each_row("y", column_or_1d(np.asarray(y), warn=True))
+        is_boxed = targets.dtype == object and not any(isinstance(cell, str) for cell in targets)
+        if is_boxed:  # as pandas's nullable numbers and booleans are
+            targets = np.array(targets.tolist())
         table.target = self._target_column(name, targets)
         if np.isnan(table.target.values).any():
             raise Error(GAPS_IN_TARGET)
         if sample_weight is not None:
             weights = table.one_for_each_row("sample_weight", sample_weight)
             table.weight = Column(table.free_name("weight"), _tables.floats(weights))
+            if not table.weight.values.any():
+                raise Error("every sample_weight is zero")
         return targets
 
-    def _seed(self) -> int:
-        if isinstance(self.random_state, numbers.Integral):
-            return int(self.random_state)
-        return int(check_random_state(self.random_state).randint(np.iinfo(np.int32).max))
-
     def _options(self) -> dict[str, Any]:
-        return {**self.get_params(), "seed": self._seed()}
+        return plain(**self.get_params(), seed=self.random_state)
 
     def _adopt(self, model: _core.Model, columns: list[str], has_names: bool, targets: Any) -> None:
         self._model = model
@@ -179,17 +190,22 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             del self.feature_names_in_
 
     def _table_for(self, X: Any) -> Table:
-        """Columns are found by name if X has names, and had them in training. Else by place."""
+        """Columns are found by name where X and the model both have names, and else by place."""
         check_is_fitted(self)
         matrix = _tables.matrix_of(X)
-        names = _tables.names_of(matrix) if hasattr(self, "feature_names_in_") else None
+        inputs = self._model.inputs()
+        names = _tables.names_of(matrix)
+        has_own_names = hasattr(self, "feature_names_in_")
+        if not has_own_names and not set(inputs) <= set(names or []):
+            names = None
         if names is None and matrix.shape[1] != self.n_features_in_:
             raise Error(f"X has {matrix.shape[1]} features, but {type(self).__name__} is "
                         f"expecting {self.n_features_in_} features as input.")
         places: dict[str, list[int]] = {}
         for place, name in enumerate(names or self._columns):
             places.setdefault(name, []).append(place)
-        inputs = self._model.inputs()
+        if names is None and has_own_names:
+            warn("no-names", "X has no column names, so its columns are taken in the trained order")
         for name in inputs:
             if name not in places:
                 raise Error(f"the column '{name}' is missing")
@@ -199,7 +215,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
     def _answers(self, X: Any, interval: float | None = None) -> dict[str, Any]:
         table = self._table_for(X)
-        answers = self._model.predict(table, {"threads": self.threads, "interval": interval})
+        answers = self._model.predict(table, plain(threads=self.threads, interval=interval))
         return {name: np.frombuffer(cells) for name, cells in answers.items()}
 
 
@@ -273,8 +289,11 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     def _adopt(self, model: _core.Model, columns: list[str], has_names: bool, targets: Any) -> None:
         super()._adopt(model, columns, has_names, targets)
         self.classes_ = np.array(sorted(set(targets.tolist())), dtype=targets.dtype)
-        places = {label: place for place, label in enumerate(model.classes())}
-        self._outputs = [places[_tables.spelling(own)] for own in self.classes_]
+        labels = model.classes()
+        places = dict(zip(classes_of(labels).tolist(), range(len(labels))))
+        places.update(zip(labels, range(len(labels))))
+        self._outputs = [places[own] if own in places else places[_tables.spelling(own)]
+                         for own in self.classes_.tolist()]
 
     def _arranged(self, outputs: Any) -> Any:
         return outputs.reshape(-1, len(self._outputs))[:, self._outputs]
@@ -315,7 +334,7 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
 
     def predict_interval(self, X: Any, level: float = 0.9) -> Any:
         """For each row, a lower and an upper bound that hold this share of the targets."""
-        answers = self._answers(X, level)
+        answers = self._answers(X, float(level))
         return np.column_stack([answers["lower"], answers["upper"]])
 
     def _target_column(self, name: str, targets: Any) -> Column:
@@ -329,11 +348,16 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
 
 
 def classes_of(labels: list[str]) -> Any:
-    """Whole numbers or booleans if all labels spell those, and else the text."""
-    if set(labels) == {"False", "True"}:
-        return np.array([False, True])
-    if all(label.removeprefix("-").isdecimal() and str(int(label)) == label for label in labels):
-        return np.array([int(label) for label in labels])
+    """As pandas reads them from a file."""
+    if sorted(label.lower() for label in labels) == ["false", "true"]:
+        return np.array([label.lower() == "true" for label in labels])
+    for number in (int, float):
+        try:
+            classes = np.array([number(label) for label in labels])
+        except ValueError:
+            continue
+        if len(set(classes)) == len(labels):
+            return classes
     return np.array(labels, dtype=object)
 
 
@@ -341,7 +365,9 @@ def load(path: str | PathLike[str]) -> Classifier | Regressor:
     """Opens a model that Python, the lasius command or the C++ library has saved.
 
     The estimator is ready to predict. Its parameters are the defaults, and it has no validation_.
+    A file holds its classes as text, which become numbers or booleans if they all spell those.
     """
+    os.stat(path)  # which raises FileNotFoundError
     model = _core.Model.load(path)
     labels = model.classes()
     inputs = model.inputs()

@@ -9,6 +9,7 @@ from scipy.optimize import OptimizeResult, OptimizeWarning
 from lasius import _core
 from lasius._core import Error
 from lasius._objective import Objective
+from lasius._options import plain
 from lasius._reporting import progress_bar, result_of
 from lasius._variables import Space
 
@@ -43,7 +44,8 @@ class Colony:
     algorithm : {"hybrid", "aco-r", "aco-rg", "lbfgs", "scg"}, default="hybrid"
     ants : int, optional
         Set it to the number of points that you can evaluate at once.
-    seed : int, default=0
+    seed : int or None, default=0
+        None draws one.
     threads : int, optional
         For the solver's own work. None takes all cores.
     """
@@ -52,15 +54,15 @@ class Colony:
                  maxiter: int | None = None, time_limit: float | None = None,
                  stall: int | None = None, stop_at: float | None = None, objectives: int = 1,
                  noisy: bool = False, costly: bool = False, algorithm: str = "hybrid",
-                 ants: int | None = None, seed: int = 0, threads: int | None = None) -> None:
+                 ants: int | None = None, seed: int | None = 0,
+                 threads: int | None = None) -> None:
         self._space = Space(bounds, x0)
         self._objectives = objectives
         self._asked = 0
-        self._colony = _core.Colony(self._space.variables, {
-            "start": None if x0 is None else [self._space.start], "maxfev": maxfev,
-            "maxiter": maxiter, "time_limit": time_limit, "stall": stall, "stop_at": stop_at,
-            "objectives": objectives, "noisy": noisy, "costly": costly, "algorithm": algorithm,
-            "ants": ants, "seed": seed, "threads": threads})
+        self._colony = _core.Colony(self._space.variables, plain(
+            start=None if x0 is None else [self._space.start], maxfev=maxfev, maxiter=maxiter,
+            time_limit=time_limit, stall=stall, stop_at=stop_at, objectives=objectives, noisy=noisy,
+            costly=costly, algorithm=algorithm, ants=ants, seed=seed, threads=threads))
 
     @property
     def done(self) -> bool:
@@ -140,11 +142,18 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
              **settings: Any) -> OptimizeResult:
     """Seeks the least value of fun(x, *args) within the bounds.
 
-    It can also be the method of scipy.optimize.minimize. Colony describes x0, bounds, the result
-    and the settings, such as maxfev and seed. Those may be given as keywords or in options.
+    It can also be the method of scipy.optimize.minimize. The result is a success if it meets the
+    constraints, since no search can tell that a minimum is the global one.
 
     Parameters
     ----------
+    x0 : a point, optional
+        It is evaluated first. A variable without finite bounds needs it.
+    bounds : sequence of pairs, scipy.optimize.Bounds or dict, optional
+        A dict names its variables, each a pair, a Real, an Integer, an Ordered or a Categorical.
+    **settings, or options
+        Those of Colony, such as maxfev, time_limit and seed. The default budget is 10,000
+        evaluations for each variable.
     jac : callable or bool, optional
         The gradient. True says that fun returns the value and the gradient.
     constraints : constraint or sequence of them, optional
@@ -152,13 +161,15 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
         An "ineq" is met at 0 or above, and an "eq" within 1e-4 of 0.
     callback : callable, optional
         After each generation it gets the best x, or the result if its parameter is named
-        intermediate_result. It may raise StopIteration.
+        intermediate_result. It ends the search if it returns True or raises StopIteration.
     vectorized : bool, default=False
         All functions then get many points at once, along the last axis, and answer likewise.
     progress : bool, default=False
         Shows a progress bar, which needs tqdm.
     """
-    settings = known_options({**(options or {}), **settings})
+    settings = {**(options or {}), **settings}
+    progress = settings.pop("disp", False) or progress
+    settings = known_options(settings)
     colony = Colony(bounds, x0, **settings)
     objective = Objective(fun, args if isinstance(args, tuple) else (args,), jac, constraints,
                           colony._space, vectorized)
@@ -172,8 +183,8 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
             if show:
                 show(result.nfev, result.fun)
             try:
-                if report:
-                    report(result)
+                if report and report(result) is True:
+                    raise StopIteration
             except StopIteration:
                 return result_of({**result, "reason": "callback"})
     return colony.result()

@@ -47,6 +47,8 @@ class Objective:
         answers = self._answers(lambda x: self._fun(x, *self._args), points)
         gradients = None
         if self._jac is True:
+            if not all(isinstance(answer, (tuple, list)) for answer in answers):
+                raise Error("jac is True, so fun must return the value and the gradient")
             answers, gradients = zip(*answers)
         elif callable(self._jac):
             gradients = self._answers(lambda x: self._jac(x, *self._args), points)

@@ -1,5 +1,6 @@
 """What the package tells its user: warnings, progress and the results of searches."""
 import inspect
+import math
 import warnings
 from contextlib import contextmanager
 from typing import Any, Callable, Iterator
@@ -13,13 +14,13 @@ MESSAGES = {
     "stall": "The best value has stalled.",
     "time_limit": "The time is up.",
     "stop_at": "The best value has reached stop_at.",
-    "callback": "The callback raised StopIteration.",
+    "callback": "The callback has ended the search.",
     "converged": "Nothing is left to try.",
 }
 
 
 class Notice(UserWarning):
-    """Something that lasius guessed, left out or replaced. Compare its code, and never its text."""
+    """Something that lasius guessed, left out or replaced. Its code names the kind."""
 
     def __init__(self, text: str, code: str = "") -> None:
         super().__init__(text)
@@ -56,6 +57,8 @@ def progress_bar(is_wanted: bool, unit: str,
 def result_of(found: dict[str, Any]) -> OptimizeResult:
     """Adds the fields that SciPy's users expect."""
     message = MESSAGES[found["reason"]]
-    if not found["success"]:
+    if found["nfev"] > 0 and math.isnan(found["fun"]):
+        message += " Every evaluation failed."
+    elif not found["success"]:
         message += " No feasible solution was found."
     return OptimizeResult(found, status=0 if found["success"] else 1, message=message)

@@ -1,7 +1,8 @@
 """Turns arrays, sparse matrices and pandas frames into columns of numbers and labels."""
+import datetime
 import numbers
 from dataclasses import dataclass, field
-from typing import Any, Sequence
+from typing import Any, Callable, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -72,6 +73,7 @@ def label_column(name: str, codes: Any, distinct: Sequence[Any]) -> Column:
     labels: dict[str, int] = {}
     indices = [labels.setdefault(text, len(labels)) if text else np.nan
                for text in map(spelling, distinct)]
+    "".join(labels).encode()  # which fails unless they are Unicode
     return Column(name, floats([*indices, np.nan])[codes], list(labels))
 
 
@@ -89,14 +91,14 @@ def is_gap(cell: Any) -> bool:
 def object_column(name: str, cells: Any) -> Column:
     """Numbers if all cells are, and else labels."""
     distinct: dict[Any, int] = {}
-    try:
-        codes = [-1 if is_gap(cell) else distinct.setdefault(cell, len(distinct)) for cell in cells]
-    except TypeError as error:
-        message = f"in column '{name}', each argument must be a string or a number: {error}"
-        raise TypeError(message) from None
-    if all(isinstance(cell, numbers.Number) and not isinstance(cell, bool) for cell in distinct):
-        return Column(name, floats([*distinct, np.nan])[codes])
-    return label_column(name, codes, list(distinct))
+    codes = [distinct.setdefault(cell, len(distinct)) for cell in cells]
+    known = [cell for cell in distinct if not is_gap(cell)]
+    if known and all(isinstance(cell, datetime.timedelta) for cell in known):
+        seconds = [np.nan if is_gap(cell) else cell.total_seconds() for cell in distinct]
+        return Column(name, floats(seconds)[codes])
+    if all(isinstance(cell, numbers.Number) and not isinstance(cell, bool) for cell in known):
+        return Column(name, floats([np.nan if is_gap(cell) else cell for cell in distinct])[codes])
+    return label_column(name, codes, ["" if is_gap(cell) else cell for cell in distinct])
 
 
 def array_column(name: str, cells: Any) -> Column:
@@ -131,8 +133,21 @@ def series_column(name: str, series: Any) -> Column:
     return column
 
 
+def converted(convert: Callable[[str, Any], Column], name: str, cells: Any) -> Column:
+    """Adds the column's name to what a bad cell raises."""
+    try:
+        return convert(name, cells)
+    except TypeError as error:
+        message = f"in column '{name}', each argument must be a string or a number: {error}"
+        raise TypeError(message) from None
+    except (OverflowError, UnicodeError) as error:
+        raise Error(f"column '{name}' has a bad cell: {error}") from None
+
+
 def matrix_of(rows: Any) -> Any:
     """A frame, a sparse matrix or an array, with at least one row and one column."""
+    if isinstance(rows, np.ma.MaskedArray):
+        rows = np.where(rows.mask, None, rows.data.astype(object))
     if not is_frame(rows) and not sparse.issparse(rows):
         is_plain_list = isinstance(rows, (list, tuple))
         array = np.asarray(rows)
@@ -148,10 +163,10 @@ def matrix_of(rows: Any) -> Any:
 
 
 def names_of(matrix: Any) -> list[str] | None:
-    """A frame's, if they are text."""
-    if not is_frame(matrix) or not all(isinstance(name, str) for name in matrix.columns):
+    """A frame's, unless they are all numbers."""
+    if not is_frame(matrix) or all(isinstance(name, numbers.Number) for name in matrix.columns):
         return None
-    return list(matrix.columns)
+    return [str(name) for name in matrix.columns]
 
 
 def table_of(matrix: Any, places: Sequence[int], names: list[str]) -> Table:
@@ -163,8 +178,10 @@ def table_of(matrix: Any, places: Sequence[int], names: list[str]) -> Table:
         table.sparse = SparseRows(names, rows.indptr.astype(np.int64),
                                   rows.indices.astype(np.int64), floats(rows.data))
     elif is_frame(matrix):
-        table.inputs = [series_column(name, matrix.iloc[:, at]) for at, name in zip(places, names)]
+        table.inputs = [converted(series_column, name, matrix.iloc[:, at])
+                        for at, name in zip(places, names)]
     else:
         by_column = np.asfortranarray(matrix)
-        table.inputs = [array_column(name, by_column[:, at]) for at, name in zip(places, names)]
+        table.inputs = [converted(array_column, name, by_column[:, at])
+                        for at, name in zip(places, names)]
     return table

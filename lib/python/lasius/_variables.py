@@ -1,5 +1,6 @@
 """The variables of a search, and the points that the objective sees."""
 import math
+import numbers
 from dataclasses import dataclass
 from typing import Any, Mapping, Sequence
 
@@ -46,6 +47,12 @@ Kind = Real | Integer | Ordered | Categorical
 
 def kind_of(name: str, given: Any) -> Kind:
     """A pair of bounds stands for a Real, in which None is no bound."""
+    if not isinstance(name, str):
+        raise Error(f"the name of a variable must be a text, and one is {name!r}")
+    if isinstance(given, (Ordered, Categorical)) and isinstance(given.values, (set, str)):
+        raise Error(f"the values of {name} must be a list, so that a seed gives one result")
+    if isinstance(given, Ordered) and not all(isinstance(v, numbers.Real) for v in given.values):
+        raise Error(f"{name} is Ordered, so it needs numbers; a Categorical takes any values")
     if isinstance(given, (Real, Integer, Ordered, Categorical)):
         return given
     try:
@@ -81,11 +88,12 @@ def variable_of(name: str, kind: Kind, start: float | None) -> Variable:
 
 
 def number_for(name: str, kind: Kind, value: Any) -> float:
-    if not isinstance(kind, Categorical):
-        return float(value)
-    if value not in kind.values:
+    if isinstance(kind, (Real, Integer)):
+        if not kind.lower <= value <= kind.upper:
+            raise Error(f"x0 has {value} for {name}, which is outside its bounds")
+    elif value not in kind.values:
         raise Error(f"x0 has {value!r} for {name}, which is not one of its values")
-    return list(kind.values).index(value)
+    return list(kind.values).index(value) if isinstance(kind, Categorical) else float(value)
 
 
 def value_for(kind: Kind, number: float) -> Any:
@@ -113,6 +121,10 @@ class Space:
 
     def __init__(self, bounds: Any, x0: Any) -> None:
         self.is_named = isinstance(bounds, Mapping)
+        if not isinstance(x0, Mapping) and np.ndim(x0) > 1:
+            raise Error("x0 must be one point; bounds are given as bounds=")
+        if isinstance(x0, Mapping) and not self.is_named:
+            raise Error("x0 is a dict, so bounds= must be one too")
         if not self.is_named:
             bounds = {f"x[{place}]": pair for place, pair in enumerate(pairs_of(bounds, x0))}
         self.kinds = {name: kind_of(name, given) for name, given in bounds.items()}
@@ -123,17 +135,22 @@ class Space:
         self.variables = [variable_of(name, kind, starts.get(name))
                           for name, kind in self.kinds.items()]
 
-    def point_of(self, numbers: Any) -> Any:
+    def point_of(self, cells: Any) -> Any:
         if not self.is_named:
-            return np.array(numbers, dtype=float)
+            return np.array(cells, dtype=float)
         return {name: value_for(kind, number)
-                for (name, kind), number in zip(self.kinds.items(), numbers)}
+                for (name, kind), number in zip(self.kinds.items(), cells)}
 
     def together(self, points: list[Any]) -> Any:
         """For a vectorised function: each variable has an array, with a value for each point."""
         if not self.is_named:
             return np.column_stack(points)
-        return {name: np.array([point[name] for point in points]) for name in self.kinds}
+        together = {}
+        for name, kind in self.kinds.items():
+            cells = [point[name] for point in points]
+            is_label = isinstance(kind, Categorical)
+            together[name] = np.fromiter(cells, object) if is_label else np.array(cells)
+        return together
 
     def _numbers_of(self, x0: Any) -> list[float]:
         if self.is_named and (not isinstance(x0, Mapping) or set(x0) != set(self.kinds)):

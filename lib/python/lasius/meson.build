@@ -5,6 +5,7 @@ package_files = [
   '_estimators.py',
   '_minimize.py',
   '_objective.py',
+  '_options.py',
   '_reporting.py',
   '_tables.py',
   '_variables.py',
