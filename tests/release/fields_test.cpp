@@ -143,5 +143,68 @@ TEST_CASE("the structs that programs fill in begin with the fields of release 0.
   }
 }
 
+TEST_CASE("those that release 0.2.0 added or extended begin with its fields") {
+  {
+    using T = Adam;
+    CHECK(begins_with(&T::epochs, &T::batch, &T::rate, &T::weight_decay, &T::dropout));
+  }
+  {
+    using T = SolverOptions;
+    CHECK(begins_with(&T::method, &T::local_search, &T::run, &T::start, &T::maximize,
+                      &T::equality_tolerance, &T::costly, &T::noisy, &T::objectives,
+                      &T::asynchronous));
+  }
+  {
+    using T = Evaluation;
+    CHECK(begins_with(&T::value, &T::at_most_zero, &T::equal_zero, &T::remembered, &T::objectives,
+                      &T::residuals));
+  }
+  {
+    using T = Condition;
+    CHECK(begins_with(&T::variable, &T::values));
+  }
+  {
+    using T = Column;
+    CHECK(begins_with(&T::name, &T::type, &T::values, &T::labels, &T::is_time, &T::day_first));
+  }
+  {
+    using T = Roles;
+    CHECK(begins_with(&T::target, &T::weight, &T::group, &T::order));
+  }
+  {
+    using T = Dialect;
+    CHECK(begins_with(&T::separator, &T::header, &T::decimal, &T::skip, &T::encoding, &T::missing));
+  }
+  {
+    using T = ReadOptions;
+    CHECK(begins_with(&T::target, &T::ignore, &T::task, &T::categorical, &T::numeric, &T::weight,
+                      &T::group, &T::dialect, &T::order));
+  }
+  {
+    using T = TrainOptions;
+    CHECK(begins_with(&T::hidden, &T::solver, &T::recipe, &T::activation, &T::loss, &T::scaling,
+                      &T::decay, &T::validation_folds, &T::networks, &T::metric, &T::costs,
+                      &T::class_weights, &T::balance_classes, &T::designs, &T::designer,
+                      &T::max_weights, &T::design_from, &T::checkpoint, &T::resume, &T::deal,
+                      &T::positive, &T::from));
+  }
+  {
+    using T = PredictOptions;
+    CHECK(begins_with(&T::threads, &T::threshold, &T::positive, &T::interval));
+  }
+  {
+    using T = PredictFileOptions;
+    CHECK(begins_with(&T::dialect, &T::copied, &T::prediction));
+  }
+  {
+    using T = ScoreOptions;
+    CHECK(begins_with(&T::threads, &T::threshold, &T::positive, &T::costs));
+  }
+  {
+    using T = ExplainOptions;
+    CHECK(begins_with(&T::seed, &T::threads, &T::repeats, &T::rows));
+  }
+}
+
 }  // namespace
 }  // namespace lasius::test
