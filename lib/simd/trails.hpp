@@ -20,9 +20,9 @@ inline Floats sum_sectors(const Roulette& job) {
   for (std::size_t at = 0; at < count; at += lanes) {
     Floats sectors = load(weights + at);
     if (allowed != nullptr) {
-      // NOLINTNEXTLINE(misc-redundant-expression): the narrowest vectors have just that many lanes
-      sectors *=
-          count - at <= few ? gather<few>(allowed, options + at) : gather(allowed, options + at);
+      const int* next = options + at;
+      // NOLINTNEXTLINE(misc-redundant-expression): the narrowest vectors have just so many lanes
+      sectors *= count - at <= few ? gather<few>(allowed, next) : gather(allowed, next);
     }
     lane_totals += sectors;
     lane_totals.store_aligned(scratch + at);
