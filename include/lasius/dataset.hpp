@@ -40,6 +40,12 @@ struct Column {
   bool day_first = false;
 };
 
+/// A column's cells as the file spells them, without the quotes and blanks that set them apart.
+struct WrittenColumn {
+  std::string name{};
+  std::vector<std::string> cells{};
+};
+
 /// The columns that have a special use. Each is a name, a number from 1, or empty for none.
 struct Roles {
   std::string target{};  ///< What to predict: categorical to classify, numeric to regress.

@@ -26,5 +26,4 @@
 #include "lasius/shipping.hpp"
 #include "lasius/space.hpp"
 #include "lasius/system.hpp"
-#include "lasius/transcript.hpp"
 #include "lasius/tsp.hpp"

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "lasius/mlp.hpp"
-#include "lasius/transcript.hpp"
 
 // Putting a model to work: on single rows, on endless files, and without lasius. docs/shipping.md
 // is the guide.

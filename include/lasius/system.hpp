@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <functional>
 #include <string_view>
 
 #include "lasius/error.hpp"
@@ -25,12 +24,6 @@ LASIUS_API std::size_t default_threads();
 /// followed and permissions and the owner are kept. A device or a pipe is written directly, and an
 /// open descriptor such as /dev/stdout is written where it stands. Throws Error.
 LASIUS_API void replace_file(const std::filesystem::path& path, std::string_view contents);
-
-/// The same for contents that `fill` gives piece by piece to the function that it is passed. If it
-/// throws, an old file stays as it was.
-LASIUS_API void replace_file_in_pieces(
-    const std::filesystem::path& path,
-    const std::function<void(const std::function<void(std::string_view)>& write)>& fill);
 
 /// Throws Error if `replace_file` could not write `path` now, and changes nothing. Call it before a
 /// long run.

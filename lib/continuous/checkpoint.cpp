@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "continuous/search/json_record.hpp"
+#include "lasius/internal/method_info.hpp"
 
 namespace lasius::detail {
 namespace {

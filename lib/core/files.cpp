@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "core/checks.hpp"
+#include "lasius/internal/files.hpp"
 #include "lasius/system.hpp"
 
 namespace lasius {

@@ -15,9 +15,7 @@ namespace {
 /// Empty also for a code so long that a double cannot tell it from its neighbours.
 std::optional<double> value_of_label(std::string_view label) {
   constexpr double first_inexact = 0x1p53;
-  // As C, Python and R spell them.
-  if (label == "true" || label == "True" || label == "TRUE") return 1;
-  if (label == "false" || label == "False" || label == "FALSE") return 0;
+  if (const std::optional<bool> truth = truth_of_label(label)) return *truth ? 1 : 0;
   const std::optional<double> value = parse_number(label);
   return value && std::abs(*value) < first_inexact ? value : std::nullopt;
 }
@@ -36,6 +34,12 @@ void match_by_value(const Column& from, const Column& to, std::vector<double>& i
 }
 
 }  // namespace
+
+std::optional<bool> truth_of_label(std::string_view label) {
+  if (label == "true" || label == "True" || label == "TRUE") return true;
+  if (label == "false" || label == "False" || label == "FALSE") return false;
+  return std::nullopt;
+}
 
 std::vector<std::size_t> all_rows(const Dataset& data) {
   std::vector<std::size_t> rows(data.rows());

@@ -83,6 +83,9 @@ inline std::size_t output_count(const Column& target) {
   return target.type == ColumnType::numeric ? 1 : target.labels.size();
 }
 
+/// Set if the label is a boolean, as C, Python or R spells it.
+std::optional<bool> truth_of_label(std::string_view label);
+
 /// For each label of `from`, its index in `to`, or a gap. 1 matches 1.0 where nothing matches
 /// better.
 std::vector<double> match_labels(const Column& from, const Column& to);

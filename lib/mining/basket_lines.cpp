@@ -161,11 +161,11 @@ class BasketReader {
     if (const auto text = case_notice(baskets_.names))
       notify(baskets_, {.code = "label-case", .text = *text});
     for (const Notice& notice : lines_.notices()) notify(baskets_, notice);
-    note_left_out(gaps_, "gaps", "cells left out as gaps",
+    note_left_out(gaps_, "gap-labels", "cells left out as gaps",
                   {{"missing", "''", "keeps them as items"}});
     note_left_out(half_pairs_, "half-pairs", "rows left out for lack of a transaction or an item");
-    note_left_out(repeated_headers_, "skipped-line", "rows left out as the header again");
-    note_left_out(broken_items_, "joined-lines", "quoted items that run over two lines");
+    note_left_out(repeated_headers_, "repeated-header", "rows left out as the header again");
+    note_left_out(broken_items_, "quoted-lines", "quoted items that run over two lines");
     if (rows_.comments() > 0) {
       notify(baskets_, {.code = "comments",
                         .text = fmt::format("lines skipped as comments: {}, the first on line {}; "

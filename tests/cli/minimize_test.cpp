@@ -207,13 +207,32 @@ TEST_CASE("searches add to one log in turn, and each resumes from its own rows")
 
 TEST_CASE("a file that is not this search's log is refused and left whole") {
   const Folder folder;
-  for (const char* text : {"notes without a line end", "id,y,value,constraints,status,seconds\n",
+  for (const char* text : {"notes without a line end", "id,y,value\n1,2,3\n",
                            "id,x,value,constraints,status,seconds\n1,0.5"}) {
     folder.write("old.csv", text);
     check_refusal(run_lasius(folder, tuning({"--var", "x=0:1", "--log", "old.csv"}, "echo {x}")), 1,
                   "not a log of these variables");
     CHECK(folder.read("old.csv") == text);
   }
+}
+
+TEST_CASE("a log of other variables is set aside, so that a script can use one name for all") {
+  const Folder folder;
+  const auto search = [&](const std::string& name) {
+    const Words flags{"--var", name + "=0:1", "--max-evaluations", "3", "--log", "log.csv"};
+    const Finished finished = run_lasius(folder, tuning(flags, "echo {" + name + "}"));
+    CHECK(finished.code == 0);
+    CHECK(folder.read("log.csv").starts_with("id," + name + ",value,"));
+    CHECK(lines_of(folder, "log.csv").size() == 4);
+    return finished.err;
+  };
+  search("x");
+  const std::string first = folder.read("log.csv");
+  CHECK(has(search("y"), "now in log.csv.1"));
+  const std::string second = folder.read("log.csv");
+  CHECK(has(search("z"), "now in log.csv.2"));
+  CHECK(folder.read("log.csv.1") == first);
+  CHECK(folder.read("log.csv.2") == second);
 }
 
 TEST_CASE("outputs to a redirected standard output are added to its file") {

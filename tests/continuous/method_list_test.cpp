@@ -1,6 +1,7 @@
 #include <set>
 #include <variant>
 
+#include "lasius/internal/method_info.hpp"
 #include "support/support.hpp"
 
 namespace lasius::test {

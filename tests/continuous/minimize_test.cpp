@@ -1,6 +1,7 @@
 #include <array>
 #include <cmath>
 
+#include "lasius/internal/method_info.hpp"
 #include "support/functions.hpp"
 #include "support/support.hpp"
 

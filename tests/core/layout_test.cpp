@@ -118,6 +118,13 @@ TEST_CASE("modules include only what docs/architecture.md allows") {
   }
 }
 
+TEST_CASE("no installed header needs one that is not installed") {
+  for (const SourceLine& line : source_lines("include/lasius")) {
+    if (line.file.has_parent_path()) continue;
+    CHECK_MESSAGE(!has(included_path(line.text), "internal/"), line.file.string());
+  }
+}
+
 TEST_CASE("the folders of the table readers and of the command depend one way") {
   check_folder_order("lib/data", "data/", {"text", "", "formats"});
   check_folder_order(

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "lasius/transcript.hpp"
+#include "lasius/internal/transcript.hpp"
 #include "support/support.hpp"
 
 namespace lasius::test {

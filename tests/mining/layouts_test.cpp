@@ -46,7 +46,7 @@ TEST_CASE("every layout gives the same baskets") {
 }
 
 TEST_CASE("gaps, titles and comments are counted, and options keep the first two") {
-  CHECK(counted(baskets_of("a,NA,NA\nb,a,NA\n"), "gaps") == 3);
+  CHECK(counted(baskets_of("a,NA,NA\nb,a,NA\n"), "gap-labels") == 3);
   CHECK(spelt(baskets_of("a,NA\nNA,-\n", {}, {.missing = std::vector<std::string>{"-"}})) ==
         Spelt{{"a", "NA"}, {"NA"}});
   CHECK(counted(baskets_of("big red bag\na,b\nb\n"), "skipped-line") == 1);

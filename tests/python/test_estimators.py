@@ -78,6 +78,7 @@ def test_bad_input_gets_an_error_that_names_the_cause(shop):
         "y has gaps, such": lambda: lasius.Classifier().fit(X, frame.town),
         "'price' has a bad cell": lambda: model.predict(X.assign(price=10**400)),
         "level is 90": lambda: model.predict_interval(X, 90),
+        "class_weight has '7'": lambda: lasius.Classifier(class_weight={7: 2}).fit(X, frame.busy),
         "no such column": lambda: lasius.Regressor(order="when").fit(X, frame.sales),
         "one of: tanh": lambda: lasius.Regressor(activation="gelu").fit(X, frame.sales),
         "must be a whole": lambda: lasius.Regressor(networks=-1).fit(X, frame.sales),

@@ -1,5 +1,6 @@
 test_sources += files(
   'fields_test.cpp',
+  'notices_test.cpp',
   'programs_test.cpp',
 )
 

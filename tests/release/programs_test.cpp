@@ -11,10 +11,10 @@ namespace {
 TEST_SUITE_BEGIN("native");
 
 std::filesystem::path released_file(const std::string& name) {
-  return LASIUS_SOURCE "/tests/release/0.1.0/" + name;
+  return LASIUS_SOURCE "/tests/release/" + name;
 }
 
-/// The lines of one of the release's lists, without comments and blank lines.
+/// The lines of one of a release's lists, without comments and blank lines.
 Words released_list(const std::string& name) {
   Words entries;
   std::istringstream lines(detail::read_file(released_file(name)));
@@ -30,7 +30,7 @@ class ReleaseFolder {
  public:
   ReleaseFolder() {
     add_samples(folder_);
-    std::filesystem::copy(released_file("table.csv"), folder_.path());
+    std::filesystem::copy(released_file("0.1.0/table.csv"), folder_.path());
     std::filesystem::create_symlink(LASIUS_EXAMPLES "/../../tests/release/examples_0_1_0",
                                     folder_ / "example");
   }
@@ -76,16 +76,16 @@ TEST_CASE("the example programs of release 0.1.0 give their answers") {
 
 TEST_CASE("the command accepts every flag of release 0.1.0") {
   const ReleaseFolder folder;
-  for (const std::string& line : released_list("flags.txt")) {
+  for (const std::string& line : released_list("0.1.0/flags.txt")) {
     if (can_run(line)) folder.run(line);
   }
 }
 
-TEST_CASE("the command prints every JSON key of release 0.1.0") {
+void check_json_keys(const std::string& release) {
   const ReleaseFolder folder;
   std::string command;
   nlohmann::json output;
-  for (const std::string& line : released_list("json_keys.txt")) {
+  for (const std::string& line : released_list(release + "/json_keys.txt")) {
     if (!line.starts_with('/')) {
       command = line;
       output = nlohmann::json::parse(folder.run(command));
@@ -99,6 +99,11 @@ TEST_CASE("the command prints every JSON key of release 0.1.0") {
       CHECK_MESSAGE(output.contains(pointer), command, " lacks ", object, key);
     }
   }
+}
+
+TEST_CASE("the command prints every JSON key of each release") {
+  check_json_keys("0.1.0");
+  check_json_keys("0.2.0");
 }
 
 TEST_SUITE_END();

@@ -2,6 +2,7 @@
 install_subdir(
   '../../include/lasius',
   install_dir: get_option('includedir'),
+  exclude_directories: 'internal',
   exclude_files: mpi_dep.found() ? [] : ['mpi.hpp'],
 )
 

@@ -11,6 +11,7 @@
 #include "continuous/search/box.hpp"
 #include "continuous/search/local_optimizer.hpp"
 #include "lasius/continuous.hpp"
+#include "lasius/internal/method_info.hpp"
 #include "lasius/notice.hpp"
 
 // All that the rest of the library knows of a method or a local search. Each has a `declare`

@@ -2,6 +2,8 @@
 // loses an input. So a telling name needs little support from the cells, and any other needs much.
 #include "data/formats/column_fitness.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <initializer_list>
@@ -190,6 +192,13 @@ void judge_fitness(SourceColumn& column, bool is_first, std::span<const std::str
   };
   if (column.fit_if_repeated && std::ranges::any_of(cells, is_too_long))
     column.type = ColumnType::categorical;
+}
+
+Notice left_out_notice(const SourceColumn& column) {
+  return {.code = "left-out-column",
+          .text = fmt::format("left out column {}, which looks {}{}", in_quotes(column.name),
+                              column.filler ? "" : "like ", column.unfit),
+          .column = column.name};
 }
 
 bool has_repeated_cells(const Column& column) {

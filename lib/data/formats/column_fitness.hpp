@@ -13,6 +13,9 @@ namespace lasius::detail {
 void judge_fitness(SourceColumn& column, bool is_first, std::span<const std::string_view> cells,
                    std::size_t rows);
 
+/// Says why an unfit column is left out.
+Notice left_out_notice(const SourceColumn& column);
+
 /// Whether a column that has been read is far enough from an id for its cells to be labels.
 bool has_repeated_cells(const Column& column);
 

@@ -197,7 +197,7 @@ class CsvSource final : public TableSource {
 
   void note_skipped(std::size_t line, const TextRow& row, std::string_view as,
                     std::vector<Remedy> remedies = {}) {
-    notify(reading, {.code = "skipped-row",
+    notify(reading, {.code = "skipped-line",
                      .text = skipping_notice(line, row, as),
                      .line = line,
                      .count = 1,

@@ -8,8 +8,6 @@
 namespace lasius::detail {
 
 void FirstRows::read(RowReader reader, std::size_t width, std::size_t least_cells) {
-  // Twice the longest preamble, so that the second half is data.
-  constexpr std::size_t rows_for_layout = 60;
   // Bounds the time and memory that a very wide table takes, for each separator that is tried.
   constexpr std::size_t most_cells_for_layout = 1'200'000;
 

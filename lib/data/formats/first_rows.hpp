@@ -8,6 +8,9 @@
 
 namespace lasius::detail {
 
+/// Twice the longest preamble, so that the second half is data.
+inline constexpr std::size_t rows_for_layout = 60;
+
 /// The first rows of a delimited file. If reading throws, those before the fault are kept.
 struct FirstRows {
   /// Reads enough rows to guess a layout from, and at least `least_cells` cells if the file has

@@ -8,8 +8,8 @@
 #include <string>
 
 #include "lasius/dataset.hpp"
+#include "lasius/internal/transcript.hpp"
 #include "lasius/run.hpp"
-#include "lasius/transcript.hpp"
 
 // Reading a file that must hold a model's columns, with their types. Other columns are kept as
 // ignored text.

@@ -163,7 +163,7 @@ void RowReader::report(Reading& reading) const {
            lines.notice(code, fmt::format("{} {}{}", verb, amount_of(lines.count, noun), rest)));
   };
   add(comments_, "comments", "skipped", "comment line", " among the rows");
-  add(rules_, "rules", "skipped", "line", " of dashes or the like among the rows");
+  add(rules_, "ruled-lines", "skipped", "line", " of dashes or the like among the rows");
   add(empty_rows_, "empty-rows", "skipped", "empty row", "");
   add(marked_headers_, "marked-header", "dropped the comment mark before the names in", "line",
       "; quote the first name if the mark is part of it");

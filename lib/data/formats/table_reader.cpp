@@ -360,11 +360,9 @@ Column TableReader::finish_column(std::size_t index, bool is_target) {
   const bool numeric = column.type == ColumnType::numeric;
   column.type = ColumnType::ignored;
   if (source.filler && has_only_gaps(column)) return column;
-  notify({.code = "left-out-column",
-          .text = fmt::format("left out column {}, which looks {}{}", in_quotes(column.name),
-                              source.filler ? "" : "like ", source.unfit),
-          .column = column.name,
-          .remedies = {{numeric ? "numeric" : "categorical", "", "keeps it"}}});
+  Notice notice = left_out_notice(source);
+  notice.remedies = {{numeric ? "numeric" : "categorical", "", "keeps it"}};
+  notify(std::move(notice));
   return column;
 }
 

@@ -11,7 +11,7 @@
 #include "data/formats/read.hpp"
 #include "data/formats/table_source.hpp"
 #include "data/sparse.hpp"
-#include "lasius/transcript.hpp"
+#include "lasius/internal/transcript.hpp"
 
 namespace lasius::detail {
 

@@ -5,6 +5,7 @@
 #include "core/notices.hpp"
 #include "data/formats/read.hpp"
 #include "data/known_target.hpp"
+#include "lasius/internal/transcript.hpp"
 #include "lasius/mlp.hpp"
 #include "lasius/system.hpp"
 #include "mlp/model/prediction.hpp"

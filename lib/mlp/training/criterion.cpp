@@ -45,8 +45,8 @@ std::vector<double> class_weights_of(const TrainOptions& options, const Dataset&
   }
   for (const auto& [label, weight] : options.class_weights) {
     const auto found = std::ranges::find(labels, label);
-    require(found != labels.end(), "a class in class_weights", in_quotes(label),
-            "one of the target's");
+    if (found == labels.end())
+      fail<OptionError>("class_weights has {}, which is no class of the target", in_quotes(label));
     require_positive("the weight of class " + in_quotes(label), weight);
     weights[static_cast<std::size_t>(found - labels.begin())] *= weight;
   }

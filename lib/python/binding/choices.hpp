@@ -6,6 +6,7 @@
 
 #include "core/checks.hpp"
 #include "lasius/continuous.hpp"
+#include "lasius/internal/method_info.hpp"
 #include "python/binding/binding.hpp"
 
 namespace lasius::python {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <string>
-#include <unordered_map>
 #include <utility>
 
 #include "core/checks.hpp"
@@ -13,6 +13,7 @@
 #include "data/formats/column_builder.hpp"
 #include "data/formats/column_fitness.hpp"
 #include "data/formats/column_guess.hpp"
+#include "data/formats/first_rows.hpp"
 #include "data/text/numbers.hpp"
 #include "data/text/strings.hpp"
 
@@ -34,16 +35,10 @@ Column relabelled(Column column, Column by_label) {
 }
 
 Column numbers_as_labels(Column column) {
-  std::unordered_map<double, double> indices;
-  for (double& cell : column.values) {
-    if (std::isnan(cell)) continue;
-    const auto [entry, is_new] = indices.try_emplace(cell, indices.size());
-    if (is_new) column.labels.push_back(fmt::format("{}", cell));
-    cell = entry->second;
-  }
-  column.type = ColumnType::categorical;
   column.is_time = false;
-  return with_sorted_labels(std::move(column));
+  ColumnBuilder builder(SourceColumn{std::move(column)}, /*likely_rows=*/0);
+  builder.convert_to_labels();
+  return std::move(builder).finish();
 }
 
 bool is_gap_word(std::string_view text) {
@@ -51,8 +46,9 @@ bool is_gap_word(std::string_view text) {
 }
 
 std::string_view as_digit_if_boolean(std::string_view label) {
-  if (label == "True") return "1";
-  return label == "False" ? "0" : label;
+  const std::optional<bool> truth = detail::truth_of_label(label);
+  if (!truth) return label;
+  return *truth ? "1" : "0";
 }
 
 /// pandas leaves a column of numbers as text if it has one word for a gap, such as ?.
@@ -108,13 +104,12 @@ Column with_sorted_labels(Column column) {
 }
 
 Column guessed(Column column, bool is_first, std::size_t columns, std::vector<Notice>& notices) {
-  constexpr std::size_t fewest_rows = 60;
   if (spells_numbers(column)) {
     const SourceColumn numbers{{.name = column.name}};
     column = labels_as_numbers(std::move(column), numbers, notices);
   }
-  const std::size_t rows =
-      std::min(column.values.size(), std::max(detail::cells_for_types / columns, fewest_rows));
+  const std::size_t sampled = std::max(detail::cells_for_types / columns, detail::rows_for_layout);
+  const std::size_t rows = std::min(column.values.size(), sampled);
   std::vector<std::string> texts = first_cells(column, rows);
   std::erase_if(texts, is_gap_word);
   const std::vector<std::string_view> cells(texts.begin(), texts.end());
@@ -132,12 +127,8 @@ Column guessed(Column column, bool is_first, std::size_t columns, std::vector<No
   if (judged.unfit.empty())
     return is_text ? with_sorted_labels(std::move(column)) : std::move(column);
   column.type = ColumnType::ignored;
-  notices.push_back(
-      {.code = "left-out-column",
-       .text = fmt::format("left out column {}, which looks {}{}; the dtype {} keeps it",
-                           in_quotes(column.name), judged.filler ? "" : "like ", judged.unfit,
-                           is_text ? "category" : "float"),
-       .column = column.name});
+  Notice& notice = notices.emplace_back(detail::left_out_notice(judged));
+  notice.text += fmt::format("; the dtype {} keeps it", is_text ? "category" : "float");
   return column;
 }
 

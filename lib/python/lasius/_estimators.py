@@ -258,8 +258,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
 
     def predict_proba(self, X: Any) -> Any:
         """For each row, the probability of each of classes_."""
-        probabilities = self._answers(X)["probabilities"]
-        return self._arranged(probabilities.reshape(-1, len(self.classes_)))
+        return self._arranged(self._answers(X)["probabilities"])
 
     def predict(self, X: Any) -> Any:
         """The likeliest class of each row."""

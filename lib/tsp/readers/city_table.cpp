@@ -172,7 +172,7 @@ double CityTable::number(std::size_t row, std::size_t column, double limit) cons
   const SourceColumn& kind = source_->columns[column];
   if (kind.decimal_in_doubt) {
     throw Error(
-        Notice{.code = "decimal-in-doubt",
+        Notice{.code = "decimal-guess",
                .text = fmt::format(
                    "{}: line {}: a number like 1,234 may have a decimal comma or mark thousands",
                    lines_.name(), line),

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "commands/commands.hpp"
+#include "lasius/internal/files.hpp"
 #include "lasius/shipping.hpp"
 #include "lasius/system.hpp"
 #include "options/flags.hpp"

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "lasius/internal/method_info.hpp"
 #include "options/settings.hpp"
 
 namespace lasius::cli {

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "lasius/mlp.hpp"
-#include "lasius/transcript.hpp"
 
 namespace lasius::cli {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "lasius/transcript.hpp"
+#include "lasius/internal/transcript.hpp"
 #include "output/console.hpp"
 #include "output/csv.hpp"
 #include "tuning/point_cells.hpp"

@@ -7,12 +7,26 @@
 #include <array>
 #include <sstream>
 
+#include "lasius/system.hpp"
 #include "options/values.hpp"
 #include "output/csv.hpp"
 #include "process/file_lock.hpp"
 #include "tuning/point_cells.hpp"
 
 namespace lasius::cli {
+namespace {
+
+constexpr std::size_t longest_header = 1'000'000;
+
+std::string first_line(const std::string& text) {
+  return text.substr(0, text.find_first_of("\r\n"));
+}
+
+bool is_header_of_a_log(const std::string& line) {
+  return line.starts_with("id,") && line.ends_with(",status,seconds");
+}
+
+}  // namespace
 
 EvaluationLog::EvaluationLog(const Colony& colony, RunOutput output,
                              const std::optional<std::string>& path,
@@ -75,6 +89,19 @@ void EvaluationLog::refuse_line(std::size_t number) const {
       path_, number));
 }
 
+/// The rows are copied rather than the file renamed, so that its lock and its links stay.
+void EvaluationLog::set_rows_aside() {
+  std::string copy;
+  for (std::size_t number = 1; copy.empty() || std::filesystem::exists(copy); ++number) {
+    copy = fmt::format("{}.{}", path_, number);
+  }
+  replace_file(copy, read_start(std::string::npos));
+  std::filesystem::permissions(copy, std::filesystem::status(path_).permissions());
+  if (::ftruncate(file_.number(), 0) != 0) fail_to("write " + path_);
+  notices_.push_back(
+      fmt::format("{} was a log of other variables, which is now in {}", path_, copy));
+}
+
 std::vector<EvaluationLog::Entry> EvaluationLog::read_rows(const std::string& header,
                                                            bool resuming) {
   const std::string start = read_start(header.size());
@@ -82,7 +109,12 @@ std::vector<EvaluationLog::Entry> EvaluationLog::read_rows(const std::string& he
     append(header);
     return {};
   }
-  if (start.substr(0, start.find_first_of("\r\n")) + '\n' != header) refuse_line(1);
+  if (first_line(start) + '\n' != header) {
+    if (resuming || !is_header_of_a_log(first_line(read_start(longest_header)))) refuse_line(1);
+    set_rows_aside();
+    append(header);
+    return {};
+  }
 
   const std::string text = read_start(std::string::npos);
   std::istringstream lines(text);

@@ -43,7 +43,8 @@ class EvaluationLog {
     Share share{};
   };
 
-  /// Throws Error if the file holds anything but a log of these variables, or is in use.
+  /// A new search moves a log of other variables to another file. Throws Error if the file holds
+  /// anything else but a log of these variables, or is in use.
   EvaluationLog(const Colony& colony, RunOutput output, const std::optional<std::string>& path,
                 const std::optional<Resumed>& resumed);
 
@@ -74,6 +75,7 @@ class EvaluationLog {
   std::vector<Entry> read_rows(const std::string& header, bool resuming);
   [[nodiscard]] std::optional<Entry> parse_row(const std::string& line) const;
   [[nodiscard]] std::string read_start(std::size_t most_bytes) const;
+  void set_rows_aside();
   [[noreturn]] void refuse_line(std::size_t number) const;
   /// Takes in the rows that are this search's own, and notes the ids of the others.
   void adopt(std::vector<Entry> rows, const Resumed& resumed);

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <variant>
 
+#include "lasius/internal/method_info.hpp"
 #include "lasius/system.hpp"
 #include "output/console.hpp"
 

@@ -7,13 +7,8 @@
 
 #include "lasius/dataset.hpp"
 
+// For the command, and not installed.
 namespace lasius {
-
-/// A column's cells as the file spells them, without the quotes and blanks that set them apart.
-struct WrittenColumn {
-  std::string name{};
-  std::vector<std::string> cells{};
-};
 
 /// A table to predict, and the columns to copy beside the predictions.
 struct Transcript {
