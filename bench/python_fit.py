@@ -17,7 +17,8 @@ import pandas
 
 import lasius
 
-ROUNDS = 15
+FEWEST_ROUNDS = 15
+SECONDS_FOR_A_TABLE = 40
 TABLES = {"credit": "classification", "adult": "classification", "ames": "regression",
           "diamonds": "regression"}
 
@@ -25,11 +26,12 @@ TABLES = {"credit": "classification", "adult": "classification", "ames": "regres
 def ratios_on(command: str, path: Path, task: str) -> list[float]:
     frame = pandas.read_csv(path)
     estimator = (lasius.Classifier if task == "classification" else lasius.Regressor)(threads=1)
-    ratios = []
+    ratios: list[float] = []
     with tempfile.TemporaryDirectory() as folder:
         training = [command, "train", str(path), "--task", task, "--threads", "1", "--json",
                     "--output", f"{folder}/model.json"]
-        for _ in range(ROUNDS):
+        end = time.perf_counter() + SECONDS_FOR_A_TABLE
+        while len(ratios) < FEWEST_ROUNDS or time.perf_counter() < end:
             answer = subprocess.run(training, check=True, capture_output=True).stdout
             start = time.perf_counter()
             estimator.fit(frame.iloc[:, :-1], frame.iloc[:, -1])

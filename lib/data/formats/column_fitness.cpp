@@ -63,6 +63,17 @@ std::vector<std::string> words_of(std::string_view name) {
   return words;
 }
 
+bool is_named_by_pandas(std::string_view name) { return words_of(name).front() == "unnamed"; }
+
+bool is_named_as_id(std::string_view name) {
+  const std::vector<std::string> words = words_of(name);
+  return words.front() == "id" || is_one_of(words.back(), {"id", "uuid", "guid", "rowid"});
+}
+
+bool is_named_as_row_number(std::string_view name) {
+  return is_one_of(folded(name), {"index", "idx", "row", "no", "no.", "nr", "#", "rownames"});
+}
+
 std::size_t leading_digits(std::string_view text) {
   return std::min(text.find_first_not_of("0123456789"), text.size());
 }
@@ -127,9 +138,7 @@ bool has_rare_labels(const FilledCells& filled) {
 
 Unfit unfitness_of_whole_numbers(const std::string& name, bool is_first,
                                  const FilledCells& filled) {
-  const bool named_as_row_number =
-      is_one_of(folded(name), {"index", "idx", "row", "no", "no.", "nr", "#", "rownames"});
-  if (named_as_row_number && filled.all_differ()) return Unfit::row_number;
+  if (is_named_as_row_number(name) && filled.all_differ()) return Unfit::row_number;
 
   // Without such a name only the first column is suspect, and a short table may count by chance.
   constexpr std::size_t fewest_rows = 20;
@@ -160,23 +169,26 @@ Unfit unfitness_of_text(const std::string& name, const FilledCells& filled) {
 
 Unfit unfitness(const SourceColumn& column, bool is_first, std::span<const std::string_view> cells,
                 std::size_t rows) {
-  const std::vector<std::string> name = words_of(column.name);
-  const bool named_by_pandas = name.front() == "unnamed";
+  const bool named_by_pandas = is_named_by_pandas(column.name);
   if (cells.empty()) return column.name.empty() || named_by_pandas ? Unfit::filler : Unfit::no;
 
   const bool numeric = column.type == ColumnType::numeric;
+  if (numeric && !numbers_may_be_unfit(column.name, is_first)) return Unfit::no;
   if (numeric && !std::ranges::all_of(cells, is_digits)) return Unfit::no;
 
   const FilledCells filled{cells, rows};
   if (named_by_pandas && filled.all_differ()) return Unfit::row_number;
-  const bool named_as_id =
-      name.front() == "id" || is_one_of(name.back(), {"id", "uuid", "guid", "rowid"});
-  if (named_as_id && varies_like_an_id(filled)) return Unfit::rare_codes;
+  if (is_named_as_id(column.name) && varies_like_an_id(filled)) return Unfit::rare_codes;
   if (numeric) return unfitness_of_whole_numbers(column.name, is_first, filled);
   return unfitness_of_text(column.name, filled);
 }
 
 }  // namespace
+
+bool numbers_may_be_unfit(std::string_view name, bool is_first) {
+  if (is_first || name.empty()) return true;
+  return is_named_by_pandas(name) || is_named_as_id(name) || is_named_as_row_number(name);
+}
 
 void judge_fitness(SourceColumn& column, bool is_first, std::span<const std::string_view> cells,
                    std::size_t rows) {

@@ -13,6 +13,9 @@ namespace lasius::detail {
 void judge_fitness(SourceColumn& column, bool is_first, std::span<const std::string_view> cells,
                    std::size_t rows);
 
+/// If not, a numeric column of this name and place is fit, whatever its cells are.
+bool numbers_may_be_unfit(std::string_view name, bool is_first);
+
 /// Says why an unfit column is left out.
 Notice left_out_notice(const SourceColumn& column);
 

@@ -64,6 +64,7 @@ std::optional<TimeForm> guess_time_form(std::span<const std::string_view> cells)
       form = std::min(form.value_or(time->form), time->form);
     } else if (!spells_missing_number(cell)) {
       ++others;
+      if (others * numbers_per_mistake >= cells.size()) return std::nullopt;  // whatever follows
       others_have_colons = others_have_colons || cell.find(':') != std::string_view::npos;
     }
   }

@@ -83,15 +83,22 @@ Column labels_as_numbers(Column column, const SourceColumn& wanted, std::vector<
   return relabelled(std::move(column), std::move(builder).finish());
 }
 
-/// Those of the first rows that are no gaps, as a file would spell them.
-std::vector<std::string> first_cells(const Column& column, std::size_t rows) {
-  std::vector<std::string> cells;
+/// The cells of a column of labels in its first rows, but for gaps and the words for them.
+std::vector<std::string_view> first_cells(const Column& column, std::size_t rows) {
+  std::vector<bool> is_gap;
+  for (const std::string& label : column.labels) is_gap.push_back(is_gap_word(label));
+  std::vector<std::string_view> cells;
   for (const double cell : std::span(column.values).first(rows)) {
     if (std::isnan(cell)) continue;
-    cells.push_back(column.labels.empty() ? fmt::format("{}", cell)
-                                          : column.labels[label_index(cell)]);
+    const std::size_t label = label_index(cell);
+    if (!is_gap[label]) cells.emplace_back(column.labels[label]);
   }
   return cells;
+}
+
+Column first_numbers_as_labels(const Column& column, std::size_t rows) {
+  const auto first = std::span(column.values).first(rows);
+  return numbers_as_labels({.values = {first.begin(), first.end()}});
 }
 
 }  // namespace
@@ -108,12 +115,13 @@ Column guessed(Column column, bool is_first, std::size_t columns, std::vector<No
     const SourceColumn numbers{{.name = column.name}};
     column = labels_as_numbers(std::move(column), numbers, notices);
   }
+  const bool is_text = column.type == ColumnType::categorical;
+  if (!is_text && !detail::numbers_may_be_unfit(column.name, is_first)) return column;
+
   const std::size_t sampled = std::max(detail::cells_for_types / columns, detail::rows_for_layout);
   const std::size_t rows = std::min(column.values.size(), sampled);
-  std::vector<std::string> texts = first_cells(column, rows);
-  std::erase_if(texts, is_gap_word);
-  const std::vector<std::string_view> cells(texts.begin(), texts.end());
-  const bool is_text = column.type == ColumnType::categorical;
+  const Column spelt = is_text ? Column{} : first_numbers_as_labels(column, rows);
+  const std::vector<std::string_view> cells = first_cells(is_text ? column : spelt, rows);
   if (is_text && detail::guess_time_form(cells)) {
     const SourceColumn times{{.name = column.name, .is_time = true}};
     return labels_as_numbers(std::move(column), times, notices);

@@ -121,7 +121,9 @@ def series_column(name: str, series: Any) -> Column:
     if dtype.kind in "Mmc":
         return array_column(name, series.to_numpy())
     if dtype.kind in "iuf":
-        column = Column(name, floats(series.to_numpy(dtype=np.float64, na_value=np.nan)))
+        is_nullable = not isinstance(dtype, np.dtype)
+        cells = series.to_numpy(np.float64, na_value=np.nan) if is_nullable else series.to_numpy()
+        column = Column(name, floats(cells))
         column.is_guessed = dtype.kind != "f"
         return column
     codes, distinct = series.factorize()
