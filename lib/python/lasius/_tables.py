@@ -180,7 +180,8 @@ def table_of(matrix: Any, places: Sequence[int], names: list[str]) -> Table:
         table.sparse = SparseRows(names, rows.indptr.astype(np.int64),
                                   rows.indices.astype(np.int64), floats(rows.data))
     elif is_frame(matrix):
-        table.inputs = [converted(series_column, name, matrix.iloc[:, at])
+        series = [cells for _, cells in matrix.items()]
+        table.inputs = [converted(series_column, name, series[at])
                         for at, name in zip(places, names)]
     else:
         by_column = np.asfortranarray(matrix)
