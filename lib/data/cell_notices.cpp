@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "data/text/strings.hpp"
+#include "data/text/wording.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -58,8 +59,7 @@ std::vector<Notice> CellTally::notices(std::span<const Column> inputs) const {
   std::vector<Notice> of_numbers;
   of_numbers.reserve(clipped_.size());
   for (const auto& [input, cells] : clipped_) {
-    of_numbers.push_back(
-        clipping_notice(inputs[input].name, cells.lowest, cells.highest, cells.count));
+    of_numbers.push_back(clipping_notice(inputs[input], cells.lowest, cells.highest, cells.count));
   }
   std::vector<Notice> all = abridged(std::move(of_labels), "have unknown labels");
   for (Notice& notice : abridged(std::move(of_numbers), "are held within limits"))
@@ -67,15 +67,15 @@ std::vector<Notice> CellTally::notices(std::span<const Column> inputs) const {
   return all;
 }
 
-Notice clipping_notice(const std::string& column, double lowest, double highest,
-                       std::size_t count) {
+Notice clipping_notice(const Column& column, double lowest, double highest, std::size_t count) {
+  const std::string cells = amount_of(count, column.is_time ? "time" : "number");
+  const std::string outcome = column.is_time
+                                  ? "the trend goes no further for them"
+                                  : fmt::format("held within {:.6g} to {:.6g}", lowest, highest);
   return {.code = "clipped-values",
-          .text = fmt::format("column {}: {} far outside the usual values, and held within "
-                              "{:.6g} to {:.6g}",
-                              in_quotes(column),
-                              count == 1 ? "1 number is" : fmt::format("{} numbers are", count),
-                              lowest, highest),
-          .column = column,
+          .text = fmt::format("column {}: {} {} far outside the usual values, and {}",
+                              in_quotes(column.name), cells, count == 1 ? "is" : "are", outcome),
+          .column = column.name,
           .count = count};
 }
 

@@ -36,6 +36,6 @@ class CellTally {
   std::map<std::size_t, Clipped> clipped_;
 };
 
-Notice clipping_notice(const std::string& column, double lowest, double highest, std::size_t count);
+Notice clipping_notice(const Column& column, double lowest, double highest, std::size_t count);
 
 }  // namespace lasius::detail

@@ -20,6 +20,18 @@ std::optional<double> value_of_label(std::string_view label) {
   return value && std::abs(*value) < first_inexact ? value : std::nullopt;
 }
 
+/// Fills the gaps among `indices` where a label of `to` differs only in the blanks around it.
+void match_without_blanks(const Column& from, const Column& to, std::vector<double>& indices) {
+  TextIndex by_text(to.labels.size());
+  for (std::size_t i = 0; i < to.labels.size(); ++i)
+    by_text.insert(composed(trim_cell(to.labels[i])), i);
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    if (!std::isnan(indices[i])) continue;
+    const std::optional<std::size_t> found = by_text.find(composed(trim_cell(from.labels[i])));
+    if (found) indices[i] = static_cast<double>(*found);
+  }
+}
+
 /// Fills the gaps among `indices` where a label of `to` spells the same number.
 void match_by_value(const Column& from, const Column& to, std::vector<double>& indices) {
   std::unordered_map<double, std::size_t> by_value;
@@ -110,7 +122,9 @@ std::vector<double> match_labels(const Column& from, const Column& to) {
     indices[i] = found ? static_cast<double>(*found) : gap;
     all_found = all_found && found;
   }
-  if (!all_found) match_by_value(from, to, indices);
+  if (all_found) return indices;
+  match_without_blanks(from, to, indices);
+  match_by_value(from, to, indices);
   return indices;
 }
 
@@ -134,8 +148,9 @@ std::optional<std::string> case_notice(std::span<const std::string> labels) {
   TextIndex seen(labels.size());
   for (std::size_t i = 0; i < labels.size(); ++i) {
     if (const auto [twin, is_new] = seen.insert(folded(labels[i]), i); !is_new) {
-      return fmt::format("{} and {} differ only in case, and are kept apart",
-                         in_quotes(labels[twin]), in_quotes(labels[i]));
+      const bool by_blanks = trim_cell(labels[twin]) == trim_cell(labels[i]);
+      return fmt::format("{} and {} differ only in {}, and are kept apart", in_quotes(labels[twin]),
+                         in_quotes(labels[i]), by_blanks ? "blanks" : "case");
     }
   }
   return std::nullopt;

@@ -86,8 +86,8 @@ inline std::size_t output_count(const Column& target) {
 /// Set if the label is a boolean, as C, Python or R spells it.
 std::optional<bool> truth_of_label(std::string_view label);
 
-/// For each label of `from`, its index in `to`, or a gap. 1 matches 1.0 where nothing matches
-/// better.
+/// For each label of `from`, its index in `to`, or a gap. Where nothing matches better, 1
+/// matches 1.0, and blanks around a label do not count.
 std::vector<double> match_labels(const Column& from, const Column& to);
 
 /// Appends the cells of `source` in the terms of `column`. A label that it lacks is added to it, or
@@ -113,7 +113,7 @@ inline double total_weight(const RowWeights& weights, Rows rows) {
   return total;
 }
 
-/// Names two labels that differ only in case, if there are any.
+/// Names two labels that differ only in case or in the blanks around them, if there are any.
 std::optional<std::string> case_notice(std::span<const std::string> labels);
 
 }  // namespace lasius::detail

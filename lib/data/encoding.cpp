@@ -97,7 +97,7 @@ std::vector<Notice> target_notices(const Encoding& encoding, const Dataset& data
   const auto count = static_cast<std::size_t>(
       std::ranges::count_if(rows, [&](std::size_t row) { return scale.clips(targets[row]); }));
   if (count == 0) return {};
-  return {clipping_notice(encoding.target.name, scale.lowest, scale.highest, count)};
+  return {clipping_notice(encoding.target, scale.lowest, scale.highest, count)};
 }
 
 std::vector<Notice> clipping_notices(const Encoding& encoding, const Dataset& data, Rows rows) {

@@ -35,7 +35,7 @@ def test_itemsets_and_rules_of_lists_and_of_a_table():
     baskets = [["tea", "milk"], ["tea", "milk", 7], ["tea", None], [7, None]]
     table = pd.DataFrame([{item: item in basket for item in ["tea", "milk", 7]}
                           for basket in baskets])
-    for given in (baskets, table):
+    for given in (baskets, table, table.astype("boolean"), table.astype({"tea": int})):
         itemsets, rules = lasius.mine(given, 0.5, min_confidence=0.9)
         assert {itemset.items: itemset.baskets for itemset in itemsets} == {
             ("tea",): 3, ("milk",): 2, (7,): 2, ("tea", "milk"): 2}
@@ -48,3 +48,7 @@ def test_a_matrix_of_baskets_has_a_column_for_each_item():
         assert lasius.mine(given, 0.5)[0] == [lasius.Itemset((2,), 2)]
     with pytest.raises(lasius.Error, match="as lists"):
         lasius.mine(5 * marks, 0.5)
+    with pytest.raises(lasius.Error, match="no gaps"):
+        lasius.mine(pd.DataFrame({"tea": [True, None]}, dtype="boolean"), 0.5)
+    with pytest.raises(lasius.Error, match="must be a list"):
+        lasius.mine([{"tea": True, "milk": False}], 0.5)

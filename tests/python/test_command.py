@@ -1,5 +1,6 @@
 """Python and the command share their models."""
 import io
+import json
 
 import numpy as np
 import pandas as pd
@@ -65,6 +66,34 @@ def test_a_frame_of_a_file_fits_the_commands_model_of_it(command, tmp_path, flag
         rows = frame[["x2", "x1"]].astype({"x1": kind})
         assert loaded.score(rows, frame.y) == 1
         assert np.allclose(own.predict_proba(rows), loaded.predict_proba(rows), atol=1e-3)
+
+
+@pytest.mark.parametrize("spell", ["${:,.2f}".format, "{:,.0f}".format, "{:.0f}%".format,
+                                   lambda number: f"{number:.2f}".replace(".", ",")])
+def test_formatted_numbers_give_the_model_of_the_command(command, tmp_path, spell):
+    numbers = np.random.default_rng(0).uniform(0, 5000, 100)
+    frame = pd.DataFrame({"amount": map(spell, numbers), "y": (numbers / 7).round(2)})
+    frame.to_csv(tmp_path / "money.csv", index=False)
+    command("train", "money.csv")
+    own = lasius.Regressor().fit(frame[["amount"]], frame.y)
+    own.save(tmp_path / "own.json")
+    assert (tmp_path / "own.json").read_bytes() == (tmp_path / "money.model.json").read_bytes()
+    assert own.score(frame[["amount"]], frame.y) > 0.99
+
+    frame.loc[50, "amount"] = "oops"
+    with pytest.raises(lasius.Error, match="'oops' is not a number; the dtype category"):
+        own.fit(frame[["amount"]], frame.y)
+
+
+def test_blanks_after_the_commas_do_not_part_the_two(command, tmp_path):
+    lines = [f"{row % 7}, {'xz'[row % 2]}, {row % 2 * 10 + row / 1000}" for row in range(60)]
+    (tmp_path / "spaced.csv").write_text("\n".join(["a, c, y", *lines]))
+    frame = pd.read_csv(tmp_path / "spaced.csv")
+    X, y = frame.iloc[:, :2], frame.iloc[:, 2]
+    command("train", "spaced.csv")
+    assert lasius.load(tmp_path / "spaced.model.json").score(X, y) > 0.99
+    lasius.Regressor().fit(X, y).save(tmp_path / "own.json")
+    assert json.loads(command("score", "own.json", "spaced.csv", "--json"))["r2"] > 0.99
 
 
 def test_a_model_of_the_first_release_opens(samples):

@@ -116,6 +116,33 @@ def test_weights_of_rows_and_classes_move_the_answer():
         assert model.predict_proba(X)[:, 1] == pytest.approx(0.75, abs=0.02)
 
 
+@pytest.mark.parametrize("method", ["hybrid", "adam"])
+def test_tiny_weights_learn_as_well_as_weights_of_one(shop, method):
+    frame = shop(400).dropna()
+    X = frame[["price", "town", "day"]]
+    plain, tiny = (lasius.Regressor(method=method).fit(X, frame.sales, np.full(len(X), weight))
+                   for weight in (1, 1e-6))
+    assert tiny.score(X, frame.sales) == pytest.approx(plain.score(X, frame.sales), abs=0.02)
+
+
+def test_what_is_taken_otherwise_than_given_raises_a_notice():
+    X = pd.DataFrame({"a": np.arange(40.0), "day": pd.date_range("2024-01-01", periods=40)})
+    with pytest.warns(lasius.Notice, match="by position"):
+        lasius.Regressor().fit(X[["a"]].to_numpy(), X.a).predict(X[["a"]])
+    with pytest.warns(lasius.Notice, match="40 times are far outside .* the trend"):
+        lasius.Regressor().fit(X, X.a).predict(X.assign(day=pd.Timestamp("2030-01-01")))
+    with pytest.warns(lasius.Notice, match="differ only in blanks"):
+        lasius.Regressor().fit(X.assign(kind=["x", "x "] * 20), X.a)
+
+
+def test_classes_that_are_objects_or_odd_text(tmp_path):
+    X = np.arange(60.0).reshape(-1, 1)
+    bands = pd.cut(X[:, 0], 3)
+    assert np.mean(lasius.Classifier().fit(X, bands).predict(X) == np.asarray(bands)) > 0.9
+    lasius.Classifier().fit(X, np.repeat(["1_0", "2_0"], 30)).save(tmp_path / "odd.json")
+    assert list(lasius.load(tmp_path / "odd.json").classes_) == ["1_0", "2_0"]
+
+
 def test_a_wide_sparse_matrix_gives_the_model_of_the_dense_one():
     X = sparse.random(300, 400, 0.02, "csr", random_state=0).tolil()
     X[:, 0] = np.linspace(-1, 1, 300)[:, None]

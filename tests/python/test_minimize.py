@@ -1,3 +1,4 @@
+import pickle
 import traceback
 
 import numpy as np
@@ -25,7 +26,11 @@ def test_every_form_of_bounds_and_arguments():
                                  bounds=bounds, options={"maxfev": 500})
         assert result.fun == pytest.approx(7)
     with pytest.warns(optimize.OptimizeWarning, match="popsize"):
-        lasius.minimize(bowl, [0], maxfev=5, popsize=3)
+        lasius.minimize(bowl, [0], maxfev=5, options={"popsize": 3})
+    with pytest.warns(optimize.OptimizeWarning, match="popsize"):
+        optimize.minimize(bowl, [0], method=lasius.minimize, options={"maxfev": 5, "popsize": 3})
+    with pytest.raises(TypeError, match="'maximize'.* maxfev"):
+        lasius.minimize(bowl, [0], maximize=True)
 
 
 @pytest.mark.parametrize("constraints", [
@@ -93,6 +98,38 @@ def test_callbacks_of_both_kinds():
     assert [x.shape for x in seen] == [(2,)] * 4
     assert lasius.minimize(bowl, [0, 0], callback=stop).reason == "callback"
     assert lasius.minimize(bowl, [0, 0], callback=lambda x: True).nit == 0
+    assert lasius.minimize(bowl, [0, 0], callback=lambda x: bowl(x) < 9).nit == 0
+
+
+def test_functions_may_reuse_the_arrays_that_they_return():
+    def reusing(function, size):
+        buffer = np.zeros(size)
+
+        def fill(x):
+            buffer[:] = function(x)
+            return buffer
+        return fill
+
+    def search(wrap):
+        return lasius.minimize(wrap(bowl, 1), bounds=[(-5, 5)] * 2, maxfev=300,
+                               jac=wrap(lambda x: 2 * (x - 1), 2),
+                               constraints={"type": "ineq", "fun": wrap(lambda x: x[0] - 2, 1)})
+
+    assert np.array_equal(search(reusing).x, search(lambda function, size: function).x)
+
+
+@pytest.mark.parametrize("noisy", [False, True])
+def test_a_costly_function_sees_a_point_again_only_if_it_is_noisy(noisy):
+    seen = []
+
+    def error(x):
+        seen.append(x["depth"])
+        return abs(x["depth"] - 2)
+
+    result = lasius.minimize(error, bounds={"depth": lasius.Integer(1, 3)}, maxfev=30, costly=True,
+                             noisy=noisy, constraints={"type": "ineq", "fun": lambda x: 1})
+    assert result.x == {"depth": 2}
+    assert (len(seen) > len(set(seen))) == noisy
 
 
 def test_an_exception_passes_through_with_its_traceback():
@@ -114,7 +151,25 @@ def test_ask_and_tell_make_the_same_search():
     assert np.array_equal(colony.result().x, whole.x)
 
 
+def test_a_colony_that_is_pickled_at_any_time_makes_the_same_search():
+    def search(renew):
+        bounds = {"x": (-5, 5), "unit": lasius.Categorical([None, "relu"])}
+        colony = lasius.Colony(bounds, maxfev=60, seed=2)
+        while not colony.done:
+            points = colony.ask()
+            colony = renew(colony)
+            colony.tell([bowl(point["x"]) + (point["unit"] is None) for point in points])
+            colony = renew(colony)
+        return colony.result()
+
+    assert search(lambda colony: pickle.loads(pickle.dumps(colony))) == search(lambda same: same)
+
+
 @pytest.mark.parametrize("message, fun, arguments", [
+    ("give a tuple", bowl, {"bounds": {"batch": [32, 64]}}),
+    ("returned a dict", lambda x: 1, {"bounds": {"a": (0, 1)}, "jac": lambda x: {"a": 0}}),
+    ("no named variables", bowl, {"bounds": {"a": (0, 1)},
+                                  "constraints": optimize.LinearConstraint([[1]], 0, 1)}),
     ("give x0, bounds or both", bowl, {}),
     ("needs finite bounds", bowl, {"bounds": [(0, None)]}),
     ("x0 has 2 values", bowl, {"x0": [1, 2], "bounds": [(0, 3)]}),

@@ -77,8 +77,8 @@ std::optional<TimeForm> guess_time_form(std::span<const std::string_view> cells)
   return are_many && !others_have_colons ? form : std::nullopt;
 }
 
-ColumnType guess_type(Sample rows, std::size_t column) {
-  const CellCounts counts = count_cell_kinds(filled_cells(rows, column));
+ColumnType guess_type(std::span<const std::string_view> cells) {
+  const CellCounts counts = count_cell_kinds(cells);
   // A few whole values, as in 2, 3, 4, 5more, are labels. Measurements with the odd word are not.
   const bool words_are_rare = counts.words * numbers_per_mistake < counts.numbers;
   const bool words_are_mistakes = counts.has_measurements && words_are_rare;
@@ -88,11 +88,15 @@ ColumnType guess_type(Sample rows, std::size_t column) {
   return ColumnType::numeric;
 }
 
+ColumnType guess_type(Sample rows, std::size_t column) {
+  return guess_type(filled_cells(rows, column));
+}
+
 void guess_columns(Sample rows, const Dialect& dialect, std::span<SourceColumn> columns) {
   for (std::size_t c = 0; c < columns.size(); ++c) {
     SourceColumn& column = columns[c];
     const std::vector<std::string_view> cells = filled_cells(rows, c);
-    column.type = guess_type(rows, c);
+    column.type = guess_type(cells);
     column.type_guessed = true;
     column.blank = cells.empty();
     column.may_turn_categorical = std::ranges::none_of(cells, is_word);

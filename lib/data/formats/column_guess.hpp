@@ -18,6 +18,7 @@ inline constexpr std::size_t cells_for_types = 60'000;
 std::optional<TimeForm> guess_time_form(std::span<const std::string_view> cells);
 
 /// Numeric if the column is all numbers, or so nearly that the rest must be mistakes.
+ColumnType guess_type(std::span<const std::string_view> cells);
 ColumnType guess_type(Sample rows, std::size_t column);
 
 /// Gives named columns their types, their decimal signs unless one is given, their fitness, and the

@@ -115,12 +115,23 @@ std::size_t members_of(const TrainOptions& options, std::size_t rows) {
   return options.networks.value_or(usual);
 }
 
-std::vector<double> decays_of(const TrainOptions& options, bool validates) {
+/// The recipes' decays suit rows of weight 1 or more, and would swamp the loss of lighter ones.
+double decay_unit_of(const Dataset& data, Rows rows) {
+  const RowWeights weights(data);
+  const auto counted =
+      std::ranges::count_if(rows, [&](std::size_t row) { return weights[row] > 0; });
+  const double mean = total_weight(weights, rows) / static_cast<double>(counted);
+  return mean < 1 ? mean : 1;
+}
+
+std::vector<double> decays_of(const TrainOptions& options, bool validates, double unit) {
   const RecipeSettings& recipe = settings_of(recipe_of(options));
   std::vector<double> decays = options.decay;
   std::ranges::sort(decays, std::greater{});
-  if (decays.empty() && validates) decays.assign(recipe.decays.begin(), recipe.decays.end());
+  if (!decays.empty()) return decays;
+  if (validates) decays.assign(recipe.decays.begin(), recipe.decays.end());
   if (decays.empty()) decays.push_back(recipe.unvalidated_decay);
+  for (double& decay : decays) decay *= unit;
   return decays;
 }
 
@@ -138,7 +149,7 @@ TrainingPlan::TrainingPlan(const Dataset& data, Rows rows, const TrainOptions& o
       criterion(data, rows, options),
       folds(folds_of(options, rows.size())),
       members(members_of(options, rows.size())),
-      decays(decays_of(options, folds > 0)) {
+      decays(decays_of(options, folds > 0, decay_unit_of(data, rows))) {
   // The folds must try the kind of network that is kept.
   if (members == 1) networks.resize(1);
 }

@@ -13,6 +13,7 @@
 #include "data/formats/column_builder.hpp"
 #include "data/formats/column_fitness.hpp"
 #include "data/formats/column_guess.hpp"
+#include "data/formats/decimal_guess.hpp"
 #include "data/formats/first_rows.hpp"
 #include "data/text/numbers.hpp"
 #include "data/text/strings.hpp"
@@ -24,6 +25,7 @@ using detail::ColumnBuilder;
 using detail::in_quotes;
 using detail::label_index;
 using detail::SourceColumn;
+using detail::trim_cell;
 
 /// `by_label` has a row for each of the column's labels, and becomes the column.
 Column relabelled(Column column, Column by_label) {
@@ -41,7 +43,8 @@ Column numbers_as_labels(Column column) {
   return std::move(builder).finish();
 }
 
-bool is_gap_word(std::string_view text) {
+bool is_gap_word(std::string_view untrimmed) {
+  const std::string_view text = trim_cell(untrimmed);
   return detail::spells_gap(text) || detail::spells_missing_number(text);
 }
 
@@ -51,21 +54,53 @@ std::string_view as_digit_if_boolean(std::string_view label) {
   return *truth ? "1" : "0";
 }
 
-/// pandas leaves a column of numbers as text if it has one word for a gap, such as ?.
-bool spells_numbers(const Column& column) {
-  const auto is_number = [](const std::string& label) {
-    return detail::parse_number(label).has_value();
-  };
-  const auto fits = [&](const std::string& label) {
-    return is_number(label) || is_gap_word(label);
-  };
-  return std::ranges::any_of(column.labels, is_number) && std::ranges::all_of(column.labels, fits);
+/// The cells of a column of labels in its first rows, but for gaps and the words for them.
+std::vector<std::string_view> first_cells(const Column& column, std::size_t rows) {
+  std::vector<bool> is_gap;
+  is_gap.reserve(column.labels.size());
+  for (const std::string& label : column.labels) is_gap.push_back(is_gap_word(label));
+  std::vector<std::string_view> cells;
+  for (const double cell : std::span(column.values).first(rows)) {
+    if (std::isnan(cell)) continue;
+    const std::size_t label = label_index(cell);
+    if (!is_gap[label]) cells.push_back(trim_cell(column.labels[label]));
+  }
+  return cells;
 }
 
-/// Reads each label as the numbers or times that `wanted` has.
-Column labels_as_numbers(Column column, const SourceColumn& wanted, std::vector<Notice>& notices) {
-  ColumnBuilder builder(wanted, column.labels.size());
+/// pandas leaves numbers as text if they are formatted, as $1,200 is, or if one cell is a word.
+bool spells_numbers(const Column& column) {
+  const auto is_number = [](const std::string& label) {
+    return detail::is_number(trim_cell(label));
+  };
+  if (std::ranges::none_of(column.labels, is_number)) return false;
+  return detail::guess_type(first_cells(column, column.values.size())) == ColumnType::numeric;
+}
+
+/// A numeric column with the decimal sign that these labels need.
+SourceColumn numbers_like(const Column& column, std::vector<Notice>& notices) {
+  std::vector<detail::TextRow> rows;
   for (const std::string& label : column.labels) {
+    if (rows.size() == detail::cells_for_types) break;
+    rows.push_back({std::string(trim_cell(label))});
+  }
+  SourceColumn numbers{{.name = column.name}};
+  detail::guess_decimal_signs(rows, Dialect{}, std::span(&numbers, 1));
+  if (!numbers.decimal_in_doubt) return numbers;
+  notices.push_back({.code = "decimal-guess",
+                     .text = fmt::format(
+                         "in column {}, took the comma in a number like 1,234 as marking thousands",
+                         in_quotes(column.name)),
+                     .column = column.name});
+  return numbers;
+}
+
+/// Reads each label as the numbers or times that `wanted` has. `advice` ends an error's message.
+Column labels_as_numbers(Column column, const SourceColumn& wanted, std::string_view advice,
+                         std::vector<Notice>& notices) {
+  ColumnBuilder builder(wanted, column.labels.size());
+  for (const std::string& untrimmed : column.labels) {
+    const std::string_view label = trim_cell(untrimmed);
     if (is_gap_word(label)) {
       builder.add_gap();
       notices.push_back({.code = "gap-words",
@@ -75,25 +110,13 @@ Column labels_as_numbers(Column column, const SourceColumn& wanted, std::vector<
       continue;
     }
     if (builder.add_number(as_digit_if_boolean(label))) continue;
-    detail::fail("column {}: {} {}", in_quotes(column.name), in_quotes(label),
-                 wanted.is_time ? builder.times().why_refused(label).text : "is not a number");
+    detail::fail("column {}: {} {}{}", in_quotes(column.name), in_quotes(label),
+                 wanted.is_time ? builder.times().why_refused(label).text : "is not a number",
+                 advice);
   }
   if (auto order = builder.times().order_notice(builder.column()))
     notices.push_back(std::move(*order));
   return relabelled(std::move(column), std::move(builder).finish());
-}
-
-/// The cells of a column of labels in its first rows, but for gaps and the words for them.
-std::vector<std::string_view> first_cells(const Column& column, std::size_t rows) {
-  std::vector<bool> is_gap;
-  for (const std::string& label : column.labels) is_gap.push_back(is_gap_word(label));
-  std::vector<std::string_view> cells;
-  for (const double cell : std::span(column.values).first(rows)) {
-    if (std::isnan(cell)) continue;
-    const std::size_t label = label_index(cell);
-    if (!is_gap[label]) cells.emplace_back(column.labels[label]);
-  }
-  return cells;
 }
 
 Column first_numbers_as_labels(const Column& column, std::size_t rows) {
@@ -111,9 +134,10 @@ Column with_sorted_labels(Column column) {
 }
 
 Column guessed(Column column, bool is_first, std::size_t columns, std::vector<Notice>& notices) {
+  constexpr std::string_view advice = "; the dtype category takes the column as labels";
   if (spells_numbers(column)) {
-    const SourceColumn numbers{{.name = column.name}};
-    column = labels_as_numbers(std::move(column), numbers, notices);
+    const SourceColumn numbers = numbers_like(column, notices);
+    column = labels_as_numbers(std::move(column), numbers, advice, notices);
   }
   const bool is_text = column.type == ColumnType::categorical;
   if (!is_text && !detail::numbers_may_be_unfit(column.name, is_first)) return column;
@@ -124,7 +148,7 @@ Column guessed(Column column, bool is_first, std::size_t columns, std::vector<No
   const std::vector<std::string_view> cells = first_cells(is_text ? column : spelt, rows);
   if (is_text && detail::guess_time_form(cells)) {
     const SourceColumn times{{.name = column.name, .is_time = true}};
-    return labels_as_numbers(std::move(column), times, notices);
+    return labels_as_numbers(std::move(column), times, advice, notices);
   }
 
   SourceColumn judged{{.name = column.name, .type = column.type}};
@@ -144,9 +168,10 @@ Column as_input(Column column, const Column& input, std::vector<Notice>& notices
   column.name = input.name;
   if (column.type == input.type) return column;
   if (input.type == ColumnType::categorical) return numbers_as_labels(std::move(column));
-  SourceColumn wanted{detail::without_values(input)};
+  SourceColumn wanted =
+      input.is_time ? SourceColumn{detail::without_values(input)} : numbers_like(column, notices);
   wanted.day_order = detail::DayOrder::expected;
-  return labels_as_numbers(std::move(column), wanted, notices);
+  return labels_as_numbers(std::move(column), wanted, /*advice=*/"", notices);
 }
 
 detail::SparseCells add_sparse_columns(const SparseRows& rows, std::span<const std::string> names,

@@ -1,4 +1,6 @@
 // The continuous search. Python evaluates the points itself, between `ask` and `tell`.
+#include <pybind11/stl/filesystem.h>
+
 #include "python/binding/choices.hpp"
 
 namespace lasius::python {
@@ -75,6 +77,11 @@ void bind_search(py::module_& module) {
       .def_static("categorical", &Variable::categorical);
   py::class_<Colony>(module, "Colony")
       .def(py::init(&new_colony))
+      .def_static("load",
+                  [](const std::filesystem::path& path, const py::dict& options) {
+                    return Colony::load(path, run_options_of(options));
+                  })
+      .def("save", &Colony::save)
       .def("done", &Colony::done)
       .def("ask", ask_points)
       .def("tell", tell_results, py::call_guard<py::gil_scoped_release>())

@@ -1,6 +1,6 @@
 """Tours, assignments and itemsets."""
 from dataclasses import dataclass
-from typing import Any, Hashable, Iterable
+from typing import Any, Hashable, Iterable, Mapping
 
 import numpy as np
 from scipy import sparse
@@ -99,9 +99,9 @@ def baskets_of(given: Any) -> Iterable[Iterable[Hashable]]:
     if not is_table:
         return list(given)
     marks = np.asarray(given)
-    if marks.dtype.kind not in "biuf" or not np.isin(marks, [0, 1]).all():
-        raise Error("a table must have a column of booleans for each item; give other baskets as "
-                    "lists")
+    if not all(not is_gap(mark) and mark in (0, 1) for mark in set(marks.ravel().tolist())):
+        raise Error("a table must have a column of booleans for each item, with no gaps; give "
+                    "other baskets as lists")
     names = list(given.columns if is_frame(given) else range(marks.shape[1]))
     return [[names[item] for item in np.flatnonzero(row)] for row in marks]
 
@@ -113,13 +113,13 @@ def mine(baskets: Any, min_support: float, *, min_confidence: float | None = Non
 
     Each basket is a list of items. A frame, an array or a sparse matrix has a row for each basket
     and a column of booleans for each item. There are rules only with min_confidence, and the
-    surest come first.
+    surest come first. It raises Error if there are more itemsets or rules than max_results.
     """
     numbers: dict[Hashable, int] = {}
     contents = []
     for basket in baskets_of(baskets):
-        if isinstance(basket, str):
-            raise Error(f"the basket {basket!r} is a text, but must be a list of items")
+        if isinstance(basket, (str, Mapping)):
+            raise Error(f"a basket is {basket!r}, but must be a list of items")
         contents.append([numbers.setdefault(item, len(numbers))
                          for item in basket if not is_gap(item)])
     itemsets, rules = _core.mine(len(numbers), contents, plain(

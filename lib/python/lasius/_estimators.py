@@ -1,5 +1,7 @@
 """The networks for tables, as estimators of scikit-learn."""
+import numbers
 import os
+import re
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, Sequence, TypeVar
@@ -196,7 +198,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         inputs = self._model.inputs()
         names = _tables.names_of(matrix)
         has_own_names = hasattr(self, "feature_names_in_")
-        if not has_own_names and not set(inputs) <= set(names or []):
+        has_new_names = names is not None and not has_own_names and not set(inputs) <= set(names)
+        if has_new_names:
             names = None
         if names is None and matrix.shape[1] != self.n_features_in_:
             raise Error(f"X has {matrix.shape[1]} features, but {type(self).__name__} is "
@@ -206,6 +209,10 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             places.setdefault(name, []).append(place)
         if names is None and has_own_names:
             warn("no-names", "X has no column names, so its columns are taken in the trained order")
+        if has_new_names:
+            warn("no-names", "the model has no column names, so X's columns are taken by position")
+        for name, found in list(places.items()):  # the command trims the names in a header
+            places.setdefault(name.strip(), found)
         for name in inputs:
             if name not in places:
                 raise Error(f"the column '{name}' is missing")
@@ -270,7 +277,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         places = {cell: place for place, cell in enumerate(set(cells))}
         if any(map(_tables.is_gap, places)):
             raise Error(GAPS_IN_TARGET)
-        if not all(isinstance(cell, str) for cell in places):
+        if any(isinstance(cell, numbers.Number) for cell in places):
             check_classification_targets(targets)
         return _tables.label_column(name, [places[cell] for cell in cells], list(places))
 
@@ -350,6 +357,8 @@ def classes_of(labels: list[str]) -> Any:
     """As pandas reads them from a file."""
     if sorted(label.lower() for label in labels) == ["false", "true"]:
         return np.array([label.lower() == "true" for label in labels])
+    if not all(re.fullmatch(r"[0-9.eE+-]+", label) for label in labels):
+        return np.array(labels, dtype=object)
     for number in (int, float):
         try:
             classes = np.array([number(label) for label in labels])

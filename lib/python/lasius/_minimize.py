@@ -1,6 +1,8 @@
 """Minimising a function of continuous or mixed variables."""
 import inspect
+import tempfile
 import warnings
+from pathlib import Path
 from typing import Any, Callable
 
 import numpy as np
@@ -8,7 +10,7 @@ from scipy.optimize import OptimizeResult, OptimizeWarning
 
 from lasius import _core
 from lasius._core import Error
-from lasius._objective import Objective
+from lasius._objective import Objective, RememberingObjective
 from lasius._options import plain
 from lasius._reporting import progress_bar, result_of
 from lasius._variables import Space
@@ -18,6 +20,7 @@ class Colony:
     """The search of minimize, for callers who evaluate the points themselves.
 
     While it is not done, ask for points and tell their values. One thread at a time may use it.
+    It can be pickled at any time, and a time limit then counts anew when it is unpickled.
 
     Parameters
     ----------
@@ -41,6 +44,7 @@ class Colony:
         Says that one point may give different values.
     costly : bool, default=False
         Says that an evaluation takes milliseconds or more, so that models pay at any budget.
+        Unless it is also noisy, minimize then calls the function once at most for each point.
     algorithm : {"hybrid", "aco-r", "aco-rg", "lbfgs", "scg"}, default="hybrid"
     ants : int, optional
         Set it to the number of points that you can evaluate at once.
@@ -58,8 +62,9 @@ class Colony:
                  threads: int | None = None) -> None:
         self._space = Space(bounds, x0)
         self._objectives = objectives
-        self._asked = 0
-        self._colony = _core.Colony(self._space.variables, plain(
+        self._asked = np.empty((0, len(self._space.kinds)))
+        self._limits = plain(time_limit=time_limit, threads=threads)  # which no checkpoint has
+        self._colony = _core.Colony(self._space.variables(), plain(
             start=None if x0 is None else [self._space.start], maxfev=maxfev, maxiter=maxiter,
             time_limit=time_limit, stall=stall, stop_at=stop_at, objectives=objectives, noisy=noisy,
             costly=costly, algorithm=algorithm, ants=ants, seed=seed, threads=threads))
@@ -71,9 +76,8 @@ class Colony:
 
     def ask(self) -> list[Any]:
         """The points to evaluate next. Asking again gives the same ones."""
-        rows = np.frombuffer(self._colony.ask()).reshape(-1, len(self._space.variables))
-        self._asked = len(rows)
-        return [self._space.point_of(row) for row in rows]
+        self._asked = np.frombuffer(self._colony.ask()).reshape(-1, len(self._space.kinds))
+        return [self._space.point_of(row) for row in self._asked]
 
     def tell(self, values: Any, *, at_most_zero: Any = None, equal_zero: Any = None,
              gradients: Any = None) -> None:
@@ -81,7 +85,7 @@ class Colony:
 
         Each of the others has a row for each point: constraints of two kinds, and gradients.
         """
-        if self._asked == 0:
+        if len(self._asked) == 0:
             raise Error("tell must follow ask, which must have given points")
         rows = self._rows("values", values)
         if rows.shape[1] != self._objectives:
@@ -90,7 +94,7 @@ class Colony:
         self._colony.tell(rows.tolist(), self._rows("at_most_zero", at_most_zero).tolist(),
                           self._rows("equal_zero", equal_zero).tolist(),
                           self._rows("gradients", gradients).ravel().tolist())
-        self._asked = 0
+        self._asked = self._asked[:0]
 
     def result(self) -> OptimizeResult:
         """The best so far: x, fun, success, message, reason, nfev and nit.
@@ -107,13 +111,38 @@ class Colony:
             result.front_fun = np.array([values for _, values in front])
         return result
 
+    def __getstate__(self) -> dict[str, Any]:
+        with tempfile.TemporaryDirectory() as folder:
+            checkpoint = Path(folder, "colony.json")
+            self._colony.save(checkpoint)
+            return {**self.__dict__, "_colony": checkpoint.read_bytes()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        with tempfile.TemporaryDirectory() as folder:
+            checkpoint = Path(folder, "colony.json")
+            checkpoint.write_bytes(state["_colony"])
+            self._colony = _core.Colony.load(checkpoint, self._limits)
+        if len(self._asked) > 0:
+            self.ask()
+
     def _rows(self, name: str, given: Any) -> Any:
+        points = len(self._asked)
         if given is None:
-            return np.empty((self._asked, 0))
+            return np.empty((points, 0))
         rows = np.atleast_1d(np.asarray(given, dtype=float))
-        if len(rows) != self._asked:
-            raise Error(f"{name} has {len(rows)} rows, but {self._asked} points were asked")
-        return rows.reshape(self._asked, rows.size // self._asked)
+        if len(rows) != points:
+            raise Error(f"{name} has {len(rows)} rows, but {points} points were asked")
+        return rows.reshape(points, rows.size // points)
+
+
+def refuse_unknown(settings: dict[str, Any]) -> None:
+    """Only SciPy passes hess, and its users' options come in the same way."""
+    known = inspect.signature(Colony).parameters
+    unknown = [name for name in settings if name not in known and name != "disp"]
+    if unknown and "hess" not in settings:
+        raise TypeError(f"minimize() got an unexpected keyword argument '{unknown[0]}'; its "
+                        f"settings are: {', '.join(known)}")
 
 
 def known_options(options: dict[str, Any]) -> dict[str, Any]:
@@ -167,23 +196,32 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
     progress : bool, default=False
         Shows a progress bar, which needs tqdm.
     """
+    refuse_unknown(settings)
     settings = {**(options or {}), **settings}
     progress = settings.pop("disp", False) or progress
     settings = known_options(settings)
     colony = Colony(bounds, x0, **settings)
     objective = Objective(fun, args if isinstance(args, tuple) else (args,), jac, constraints,
                           colony._space, vectorized)
+    remembers = settings.get("costly") and not settings.get("noisy")
+    remembering = RememberingObjective(objective) if remembers else None
     report = with_result(callback) if callback else None
     with progress_bar(progress, "evaluations", settings.get("maxfev")) as show:
         while not colony.done:
-            colony.tell(**objective.evaluate(colony.ask()))
+            points = colony.ask()
+            if remembering:
+                keys = [row.tobytes() for row in colony._asked]
+                colony.tell(**remembering.evaluate(points, keys))
+            else:
+                colony.tell(**objective.evaluate(points))
             if show is None and report is None:
                 continue
             result = colony.result()
             if show:
                 show(result.nfev, result.fun)
             try:
-                if report and report(result) is True:
+                answer = report(result) if report else None
+                if isinstance(answer, (bool, np.bool_)) and answer:
                     raise StopIteration
             except StopIteration:
                 return result_of({**result, "reason": "callback"})

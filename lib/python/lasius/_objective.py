@@ -1,6 +1,7 @@
 """Evaluates a function, its gradient and its constraints, in the forms that SciPy has for them."""
+import copy
 from dataclasses import dataclass
-from typing import Any, Callable
+from typing import Any, Callable, Mapping
 
 import numpy as np
 from scipy.optimize import LinearConstraint, NonlinearConstraint
@@ -39,7 +40,9 @@ class Objective:
         self._space = space
         self._vectorized = vectorized
         is_one = isinstance(constraints, (dict, LinearConstraint, NonlinearConstraint))
-        listed = [constraints] if is_one else constraints or ()
+        listed = [constraints] if is_one else list(constraints or ())
+        if space.is_named and any(isinstance(given, LinearConstraint) for given in listed):
+            raise Error("a LinearConstraint takes no named variables; give it as a function")
         self._constraints = [constraint_of(given) for given in listed]
 
     def evaluate(self, points: list[Any]) -> dict[str, Any]:
@@ -68,15 +71,16 @@ class Objective:
                 "gradients": None if gradients is None else self._rows(gradients, points)}
 
     def _answers(self, function: Callable[[Any], Any], points: list[Any]) -> list[Any]:
-        """One for each point, or one for all. Each call gets its own copy, which it may change."""
-        if self._vectorized:
-            return [function(self._space.together(points))]
-        return [function(point.copy()) for point in points]
+        """One for each point, or one for all. A function may change its point and reuse arrays."""
+        copies = [self._space.together(points)] if self._vectorized else map(copy.copy, points)
+        return [copy.deepcopy(function(x)) for x in copies]
 
     def _rows(self, answers: Any, points: list[Any]) -> Any:
         """A row of numbers for each point."""
         if any(answer is None for answer in answers):
             raise Error("a function returned None, and not a number")
+        if any(isinstance(answer, Mapping) for answer in answers):
+            raise Error("a function returned a dict, and not a number or a list of numbers")
         if not self._vectorized:
             answers = [np.ravel(answer) for answer in answers]
             return np.array(answers, dtype=float)
@@ -85,3 +89,21 @@ class Objective:
             raise Error(f"a vectorized function got {len(points)} points, as its last axis, and "
                         f"returned the shape {np.shape(answers[0])}")
         return columns.T
+
+
+class RememberingObjective:
+    """Evaluates no point twice, which a search of few discrete values would often do."""
+
+    def __init__(self, objective: Objective) -> None:
+        self._objective = objective
+        self._known: dict[bytes, dict[str, Any]] = {}
+
+    def evaluate(self, points: list[Any], keys: list[bytes]) -> dict[str, Any]:
+        """As Objective.evaluate. Equal points have equal keys."""
+        new = {key: point for key, point in zip(keys, points) if key not in self._known}
+        if new:
+            answers = self._objective.evaluate(list(new.values()))
+            for place, key in enumerate(new):
+                self._known[key] = {name: rows[place] for name, rows in answers.items()
+                                    if rows is not None}
+        return {name: [self._known[key][name] for key in keys] for name in self._known[keys[0]]}

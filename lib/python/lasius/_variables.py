@@ -64,6 +64,14 @@ def kind_of(name: str, given: Any) -> Kind:
                     "an Ordered or a Categorical") from None
 
 
+def refuse_lists(bounds: Mapping[str, Any]) -> None:
+    """In a grid of scikit-learn's, a list has the values to try."""
+    for name, given in bounds.items():
+        if isinstance(given, list):
+            raise Error(f"{name} is the list {given!r}; give a tuple for two bounds, or an Ordered "
+                        "or a Categorical for the values to try")
+
+
 def start_range(name: str, kind: Real, start: float | None) -> tuple[float, float]:
     """Without a bound, the first points lie about as far from x0 as x0 does from 0."""
     if not math.isinf(kind.lower) and not math.isinf(kind.upper):
@@ -125,15 +133,18 @@ class Space:
             raise Error("x0 must be one point; bounds are given as bounds=")
         if isinstance(x0, Mapping) and not self.is_named:
             raise Error("x0 is a dict, so bounds= must be one too")
-        if not self.is_named:
+        if self.is_named:
+            refuse_lists(bounds)
+        else:
             bounds = {f"x[{place}]": pair for place, pair in enumerate(pairs_of(bounds, x0))}
         self.kinds = {name: kind_of(name, given) for name, given in bounds.items()}
         if not self.is_named and any(isinstance(k, Categorical) for k in self.kinds.values()):
             raise Error("a Categorical needs a name, so bounds must be a dict")
         self.start = None if x0 is None else self._numbers_of(x0)
+
+    def variables(self) -> list[Variable]:
         starts = dict(zip(self.kinds, self.start or []))
-        self.variables = [variable_of(name, kind, starts.get(name))
-                          for name, kind in self.kinds.items()]
+        return [variable_of(name, kind, starts.get(name)) for name, kind in self.kinds.items()]
 
     def point_of(self, cells: Any) -> Any:
         if not self.is_named:
