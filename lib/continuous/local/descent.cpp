@@ -30,9 +30,9 @@ struct DescentLimits {
 };
 
 template <class Real>
-class Descent final : public LocalOptimizer<Real> {
+class RuleDescent final : public LocalOptimizer<Real> {
  public:
-  Descent(Box<Real> box, std::unique_ptr<StepRule<Real>> rule, DescentLimits limits)
+  RuleDescent(Box<Real> box, std::unique_ptr<StepRule<Real>> rule, DescentLimits limits)
       : box_(std::move(box)),
         lower_(box_.lower(), static_cast<Eigen::Index>(box_.dimensions())),
         upper_(box_.upper(), lower_.size()),
@@ -200,15 +200,15 @@ class Descent final : public LocalOptimizer<Real> {
   }
 
   Box<Real> box_;
-  Eigen::Map<const Coordinates<Real>> lower_;
-  Eigen::Map<const Coordinates<Real>> upper_;
-  Eigen::Map<const Coordinates<Real>> scales_;
+  Eigen::Map<const StepVector<Real>> lower_;
+  Eigen::Map<const StepVector<Real>> upper_;
+  Eigen::Map<const StepVector<Real>> scales_;
   std::unique_ptr<StepRule<Real>> rule_;
   DescentLimits limits_;
   FiniteDifferences<Real> differences_;
   Iterate<Real> current_;
   Iterate<Real> trial_;
-  Coordinates<Real> step_;
+  StepVector<Real> step_;
   Stage stage_ = Stage::idle;
   Verdict verdict_ = Verdict::accept;
   bool exact_gradients_ = false;
@@ -228,7 +228,7 @@ std::unique_ptr<LocalOptimizer<double>> descent_for_minimize(const Box<double>& 
   constexpr std::size_t base_steps = 100;
   constexpr std::size_t steps_a_variable = 50;
   const DescentLimits limits{steps.value_or(base_steps + steps_a_variable * box.dimensions())};
-  return std::make_unique<Descent<double>>(box, std::move(rule), limits);
+  return std::make_unique<RuleDescent<double>>(box, std::move(rule), limits);
 }
 
 std::unique_ptr<LocalOptimizer<float>> descent_for_training(const Box<float>& box,
@@ -237,7 +237,7 @@ std::unique_ptr<LocalOptimizer<float>> descent_for_training(const Box<float>& bo
   // The last digits of a training loss are worth less than a descent in another basin.
   constexpr double tolerance = 1e-3;
   const DescentLimits limits{steps.value_or(std::numeric_limits<std::size_t>::max()), tolerance};
-  return std::make_unique<Descent<float>>(box, std::move(rule), limits);
+  return std::make_unique<RuleDescent<float>>(box, std::move(rule), limits);
 }
 
 }  // namespace lasius::detail

@@ -30,9 +30,9 @@ class LimitedMemoryBfgs final : public StepRule<Real> {
   LimitedMemoryBfgs(Eigen::Index dimensions, Eigen::Index memory)
       : steps_(Matrix::Zero(dimensions, memory)),
         changes_(steps_),
-        curvatures_(Coordinates<Real>::Zero(memory)),
+        curvatures_(StepVector<Real>::Zero(memory)),
         alphas_(memory),
-        direction_(Coordinates<Real>::Zero(dimensions)),
+        direction_(StepVector<Real>::Zero(dimensions)),
         change_(dimensions) {}
 
   void reset() override {
@@ -41,7 +41,7 @@ class LimitedMemoryBfgs final : public StepRule<Real> {
     backtracking_ = false;
   }
 
-  void propose(const Iterate<Real>& current, Coordinates<Real>& step) override {
+  void propose(const Iterate<Real>& current, StepVector<Real>& step) override {
     if (!backtracking_) find_direction(current);
     step = direction_ * static_cast<Real>(length_);
   }
@@ -112,12 +112,12 @@ class LimitedMemoryBfgs final : public StepRule<Real> {
     direction_.array() *= current.free.array();
   }
 
-  Matrix steps_;                  ///< s: a ring of columns.
-  Matrix changes_;                ///< y: likewise.
-  Coordinates<Real> curvatures_;  ///< s.y
-  Coordinates<Real> alphas_;
-  Coordinates<Real> direction_;  ///< d
-  Coordinates<Real> change_;
+  Matrix steps_;                 ///< s: a ring of columns.
+  Matrix changes_;               ///< y: likewise.
+  StepVector<Real> curvatures_;  ///< s.y
+  StepVector<Real> alphas_;
+  StepVector<Real> direction_;  ///< d
+  StepVector<Real> change_;
   std::size_t pairs_ = 0;  ///< Since the last reset.
   double length_ = 1;      ///< t
   bool backtracking_ = false;

@@ -30,7 +30,7 @@ class DampedGaussNewton final : public StepRule<float> {
     moved_ = true;
   }
 
-  void propose(const Iterate<float>& current, Coordinates<float>& step) override {
+  void propose(const Iterate<float>& current, StepVector<float>& step) override {
     const Eigen::Index size = current.point.size();
     if (moved_) curvature_({current.point.data(), static_cast<std::size_t>(size)}, matrix_);
     moved_ = false;

@@ -25,7 +25,7 @@ template <class Real>
 class ScaledConjugateGradient final : public StepRule<Real> {
  public:
   explicit ScaledConjugateGradient(Eigen::Index dimensions)
-      : direction_(Coordinates<Real>::Zero(dimensions)) {}
+      : direction_(StepVector<Real>::Zero(dimensions)) {}
 
   void reset() override {
     direction_.setZero();
@@ -33,7 +33,7 @@ class ScaledConjugateGradient final : public StepRule<Real> {
     probing_ = true;
   }
 
-  void propose(const Iterate<Real>& current, Coordinates<Real>& step) override {
+  void propose(const Iterate<Real>& current, StepVector<Real>& step) override {
     direction_.array() *= current.free.array();
     const bool leads_down = direction_.dot(current.gradient) < 0;
     if (!leads_down) direction_ = -current.projected_gradient();
@@ -92,9 +92,9 @@ class ScaledConjugateGradient final : public StepRule<Real> {
   /// Short enough to be local, and long enough for two gradients to differ beyond their rounding.
   static double probe_length() { return std::cbrt(std::numeric_limits<Real>::epsilon()); }
 
-  Coordinates<Real> direction_;  ///< p
-  double curvature_ = 0;         ///< delta
-  double damping_ = 0;           ///< lambda
+  StepVector<Real> direction_;  ///< p
+  double curvature_ = 0;        ///< delta
+  double damping_ = 0;          ///< lambda
   bool probing_ = true;
 };
 

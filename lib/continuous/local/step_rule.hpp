@@ -5,26 +5,26 @@
 #include "continuous/search/record.hpp"
 #include "continuous/search/solution.hpp"
 
-// What a gradient method gives to Descent. Steps and gradients are in units of the box's step
+// What a gradient method gives to RuleDescent. Steps and gradients are in units of the box's step
 // scales, so that a rule does not depend on the units of the variables.
 namespace lasius::detail {
 
 template <class Real>
-using Coordinates = Eigen::Matrix<Real, Eigen::Dynamic, 1>;
+using StepVector = Eigen::Matrix<Real, Eigen::Dynamic, 1>;
 
 template <class Real>
 struct Iterate {
   explicit Iterate(Eigen::Index size)
-      : point(Coordinates<Real>::Zero(size)), gradient(point), free(point) {}
+      : point(StepVector<Real>::Zero(size)), gradient(point), free(point) {}
 
-  Coordinates<Real> point;
-  Coordinates<Real> gradient;  ///< Finite.
-  Coordinates<Real> free;      ///< 0 where a bound blocks the way down, else 1.
+  StepVector<Real> point;
+  StepVector<Real> gradient;  ///< Finite.
+  StepVector<Real> free;      ///< 0 where a bound blocks the way down, else 1.
   Score score{};
 
   [[nodiscard]] auto projected_gradient() const { return gradient.cwiseProduct(free); }
   /// The gain that the gradient predicts for a step from here.
-  [[nodiscard]] double linear_gain(const Coordinates<Real>& step) const {
+  [[nodiscard]] double linear_gain(const StepVector<Real>& step) const {
     return -gradient.dot(step);
   }
 };
@@ -34,7 +34,7 @@ template <class Real>
 struct Trial {
   const Iterate<Real>& from;
   const Iterate<Real>& to;  ///< Without a gradient if the step was rejected.
-  const Coordinates<Real>& step;
+  const StepVector<Real>& step;
   double gain;  ///< By the search's ranking.
 
   [[nodiscard]] double linear_gain() const { return from.linear_gain(step); }
@@ -54,7 +54,7 @@ class StepRule {
 
   /// Forgets all that it has learnt.
   virtual void reset() = 0;
-  virtual void propose(const Iterate<Real>& current, Coordinates<Real>& step) = 0;
+  virtual void propose(const Iterate<Real>& current, StepVector<Real>& step) = 0;
   /// Decides by the value alone, which saves the finite differences of a bad step.
   [[nodiscard]] virtual Verdict judge(const Trial<Real>& trial) const {
     return trial.gain > 0 ? Verdict::accept : Verdict::reject;

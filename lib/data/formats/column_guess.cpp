@@ -45,7 +45,7 @@ CellCounts count_cell_kinds(std::span<const std::string_view> cells) {
   return counts;
 }
 
-bool has_any_text(Sample rows, std::size_t column) {
+bool has_any_text(TextRows rows, std::size_t column) {
   return std::ranges::any_of(
       rows, [&](const TextRow& row) { return column < row.size() && !row[column].empty(); });
 }
@@ -88,11 +88,11 @@ ColumnType guess_type(std::span<const std::string_view> cells) {
   return ColumnType::numeric;
 }
 
-ColumnType guess_type(Sample rows, std::size_t column) {
+ColumnType guess_type(TextRows rows, std::size_t column) {
   return guess_type(filled_cells(rows, column));
 }
 
-void guess_columns(Sample rows, const Dialect& dialect, std::span<SourceColumn> columns) {
+void guess_columns(TextRows rows, const Dialect& dialect, std::span<SourceColumn> columns) {
   for (std::size_t c = 0; c < columns.size(); ++c) {
     SourceColumn& column = columns[c];
     const std::vector<std::string_view> cells = filled_cells(rows, c);

@@ -19,10 +19,10 @@ std::optional<TimeForm> guess_time_form(std::span<const std::string_view> cells)
 
 /// Numeric if the column is all numbers, or so nearly that the rest must be mistakes.
 ColumnType guess_type(std::span<const std::string_view> cells);
-ColumnType guess_type(Sample rows, std::size_t column);
+ColumnType guess_type(TextRows rows, std::size_t column);
 
 /// Gives named columns their types, their decimal signs unless one is given, their fitness, and the
 /// form of their times. The cells that the dialect lists as gaps must be empty in `rows`.
-void guess_columns(Sample rows, const Dialect& dialect, std::span<SourceColumn> columns);
+void guess_columns(TextRows rows, const Dialect& dialect, std::span<SourceColumn> columns);
 
 }  // namespace lasius::detail

@@ -33,7 +33,7 @@ struct DecimalVotes {
   }
 };
 
-DecimalVotes decimal_votes_of(Sample rows, std::size_t column) {
+DecimalVotes decimal_votes_of(TextRows rows, std::size_t column) {
   DecimalVotes votes;
   for (const std::string_view cell : filled_cells(rows, column)) {
     if (votes.decisive() >= enough_decimal_votes) break;
@@ -44,7 +44,7 @@ DecimalVotes decimal_votes_of(Sample rows, std::size_t column) {
 
 }  // namespace
 
-void guess_decimal_signs(Sample rows, const Dialect& dialect, std::span<SourceColumn> columns) {
+void guess_decimal_signs(TextRows rows, const Dialect& dialect, std::span<SourceColumn> columns) {
   std::vector<DecimalVotes> column_votes;
   DecimalVotes table_votes;
   for (std::size_t c = 0; c < columns.size(); ++c) {

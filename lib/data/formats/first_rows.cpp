@@ -41,14 +41,14 @@ void FirstRows::read_unmarked(LineReader& lines, char separator, std::size_t ski
   if (!all_marked) rows.clear();
 }
 
-double tabularity(Sample rows, bool short_rows) {
+double tabularity(TextRows rows, bool short_rows) {
   // A separator that gives even rows wins over one that gives ragged ones.
   constexpr double credit_for_other_width = 0.9;
   // Between separators that give even rows, the one that leaves numbers whole wins.
   constexpr double credit_for_numbers = 0.5;
 
   if (rows.empty()) return 0;
-  const Sample second_half = rows.subspan(rows.size() / 2);
+  const TextRows second_half = rows.subspan(rows.size() / 2);
   const std::size_t width = usual_width(second_half);
 
   const TextRow& first = rows.front();

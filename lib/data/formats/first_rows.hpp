@@ -29,6 +29,6 @@ struct FirstRows {
 /// How much like a table the rows look: 1 if all have the same width, and up to 0.5 more for their
 /// share of numbers; 0 if they have one column. With `short_rows`, they may have fewer cells than a
 /// first row of names.
-double tabularity(Sample rows, bool short_rows = false);
+double tabularity(TextRows rows, bool short_rows = false);
 
 }  // namespace lasius::detail

@@ -19,13 +19,15 @@ constexpr std::size_t longest_preamble = 30;
 constexpr std::size_t rows_for_layout_types = 200;
 
 /// The rows that are surely data.
-Sample bulk_of(Sample rows) { return rows.subspan(std::min(longest_preamble, rows.size() / 2)); }
+TextRows bulk_of(TextRows rows) {
+  return rows.subspan(std::min(longest_preamble, rows.size() / 2));
+}
 
 /// The row at which the search for titles and headings ends. One row is always left as data.
-std::size_t preamble_limit(Sample rows) { return std::min(longest_preamble, rows.size() - 1); }
+std::size_t preamble_limit(TextRows rows) { return std::min(longest_preamble, rows.size() - 1); }
 
 /// Whether the first row's cell in this column occurs again below it.
-bool recurs_below(Sample rows, std::size_t column) {
+bool recurs_below(TextRows rows, std::size_t column) {
   const std::string& cell = rows.front()[column];
   return std::ranges::any_of(rows.subspan(1), [&](const TextRow& row) {
     return column < row.size() && row[column] == cell;
@@ -48,11 +50,11 @@ bool is_dashes(const TextRow& row) {
 /// What the bulk of the rows looks like, to judge those at the top by.
 class BodyProfile {
  public:
-  explicit BodyProfile(Sample rows) : bulk_(bulk_of(rows)), width_(usual_width(bulk_)) {
+  explicit BodyProfile(TextRows rows) : bulk_(bulk_of(rows)), width_(usual_width(bulk_)) {
     for (const TextRow& row : bulk_) {
       if (row.size() == width_) used_width_ = std::max(used_width_, filled_width(row));
     }
-    const Sample typed = bulk_.first(std::min(bulk_.size(), rows_for_layout_types));
+    const TextRows typed = bulk_.first(std::min(bulk_.size(), rows_for_layout_types));
     for (std::size_t c = 0; c < width_; ++c) {
       const bool has_number = std::ranges::any_of(
           typed, [&](const TextRow& row) { return c < row.size() && is_number(row[c]); });
@@ -110,7 +112,7 @@ class BodyProfile {
     return count;
   }
 
-  Sample bulk_;
+  TextRows bulk_;
   std::size_t width_;
   std::size_t used_width_ = 0;  ///< The width without the columns at the end that are always empty.
   std::vector<bool> numeric_;
@@ -122,7 +124,7 @@ struct HeaderGuess {
 };
 
 /// There is a header if the first row has one of the expected names that is a word, or all of them.
-HeaderGuess by_expected_names(Sample rows, std::span<const Column> expected) {
+HeaderGuess by_expected_names(TextRows rows, std::span<const Column> expected) {
   std::set<std::string> not_found;
   for (const Column& column : expected) not_found.insert(folded(column.name));
   const TextRow& first = rows.front();
@@ -136,7 +138,7 @@ HeaderGuess by_expected_names(Sample rows, std::span<const Column> expected) {
 }
 
 /// Whether the words in the first row are names.
-bool words_are_names(Sample rows, const BodyProfile& profile) {
+bool words_are_names(TextRows rows, const BodyProfile& profile) {
   // A row of data may have rare labels, so words that do not recur must be a clear majority.
   constexpr std::size_t names_per_other_cell = 2;
 
@@ -155,7 +157,7 @@ bool words_are_names(Sample rows, const BodyProfile& profile) {
   return like_data == 0 || like_names > names_per_other_cell * like_data;
 }
 
-HeaderGuess guess_header(Sample rows, const BodyProfile& profile,
+HeaderGuess guess_header(TextRows rows, const BodyProfile& profile,
                          std::span<const Column> expected) {
   if (!expected.empty()) {
     if (const HeaderGuess guess = by_expected_names(rows, expected); guess.present) return guess;
@@ -166,7 +168,7 @@ HeaderGuess guess_header(Sample rows, const BodyProfile& profile,
 }
 
 /// The first row that is no title.
-std::size_t first_row_below_titles(Sample rows, const BodyProfile& profile,
+std::size_t first_row_below_titles(TextRows rows, const BodyProfile& profile,
                                    std::span<const Column> expected) {
   std::size_t top = 0;
   while (top < preamble_limit(rows) && profile.is_caption(rows[top])) ++top;
@@ -181,7 +183,7 @@ std::size_t first_row_below_titles(Sample rows, const BodyProfile& profile,
   if (guess_header(rows.subspan(top), profile, expected).present) return top;
   if (wide_names) return top - 1;
   // With no header below them, rows of the full width are data with gaps, or a thin header.
-  const Sample captions = rows.first(top);
+  const TextRows captions = rows.first(top);
   return static_cast<std::size_t>(std::ranges::find(captions, profile.width(), &TextRow::size) -
                                   captions.begin());
 }
@@ -193,7 +195,7 @@ std::size_t distinct_names(const TextRow& row) {
 }
 
 /// How many of the first `width` columns there are up to the last that has a cell.
-std::size_t used_width(Sample body, std::size_t width) {
+std::size_t used_width(TextRows body, std::size_t width) {
   std::size_t used = 0;
   for (const TextRow& row : body) used = std::max(used, std::min(filled_width(row), width));
   return used;
@@ -219,7 +221,7 @@ TextRow names_from_header(TextRow names, std::size_t width, std::size_t used) {
 /// Takes the headings that start at `layout.body` out of the body, such as group titles and units.
 /// The one with the most distinct names is the header. The first wins a tie, unless a blank line
 /// comes before a later one.
-void take_headings(Sample rows, const std::vector<bool>& after_blank, const BodyProfile& profile,
+void take_headings(TextRows rows, const std::vector<bool>& after_blank, const BodyProfile& profile,
                    Layout& layout) {
   const auto is_subheading = [&](const TextRow& row) {
     return (profile.is_heading(row) && !profile.has_label(row)) || is_dashes(row);
@@ -237,7 +239,7 @@ void take_headings(Sample rows, const std::vector<bool>& after_blank, const Body
 
 }  // namespace
 
-Layout guess_layout(Sample rows, const std::vector<bool>& after_blank, const Dialect& dialect,
+Layout guess_layout(TextRows rows, const std::vector<bool>& after_blank, const Dialect& dialect,
                     std::span<const Column> expected) {
   const BodyProfile profile(rows);
   const std::size_t top = dialect.skip ? 0 : first_row_below_titles(rows, profile, expected);

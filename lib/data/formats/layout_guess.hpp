@@ -22,7 +22,7 @@ struct Layout {
 };
 
 /// `after_blank` says of each row whether a blank line came before it.
-Layout guess_layout(Sample rows, const std::vector<bool>& after_blank, const Dialect& dialect,
+Layout guess_layout(TextRows rows, const std::vector<bool>& after_blank, const Dialect& dialect,
                     std::span<const Column> expected);
 
 /// What Excel's line sep=; names.

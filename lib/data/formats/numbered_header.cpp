@@ -66,7 +66,7 @@ bool is_series(std::span<const double> numbers) {
 /// The cells of a column below the first row, without gaps.
 class CellsBelow {
  public:
-  CellsBelow(Sample rows, std::size_t column) {
+  CellsBelow(TextRows rows, std::size_t column) {
     for (const TextRow& row : rows.subspan(1)) {
       if (column >= row.size() || spells_gap(row[column])) continue;
       if (const auto number = number_by_either_sign(row[column])) {
@@ -116,7 +116,7 @@ struct FirstRowEvidence {
   std::size_t outlying_words = 0;
   std::size_t recurring_words = 0;
 
-  explicit FirstRowEvidence(Sample rows) {
+  explicit FirstRowEvidence(TextRows rows) {
     for (std::size_t c = 0; c < rows.front().size(); ++c) {
       const std::string& cell = rows.front()[c];
       const CellsBelow below(rows, c);
@@ -146,7 +146,7 @@ Likelihood likelihood_of_pandas_names(const TextRow& first, const FirstRowEviden
 
 }  // namespace
 
-Likelihood numbers_are_names(Sample rows) {
+Likelihood numbers_are_names(TextRows rows) {
   const TextRow& first = rows.front();
   const std::vector<double> numbers = numbers_in_row(first);
   if (numbers.empty()) return Likelihood::unlikely;

@@ -20,7 +20,7 @@ bool is_word(std::string_view cell) {
          !is_broken_number(cell);
 }
 
-std::vector<std::string_view> filled_cells(Sample rows, std::size_t column) {
+std::vector<std::string_view> filled_cells(TextRows rows, std::size_t column) {
   std::vector<std::string_view> cells;
   for (const TextRow& row : rows) {
     if (column < row.size() && !spells_gap(row[column])) cells.emplace_back(row[column]);
@@ -28,7 +28,7 @@ std::vector<std::string_view> filled_cells(Sample rows, std::size_t column) {
   return cells;
 }
 
-std::size_t usual_width(Sample rows) {
+std::size_t usual_width(TextRows rows) {
   std::map<std::size_t, std::size_t, std::greater<>> rows_by_width;
   for (const TextRow& row : rows) ++rows_by_width[row.size()];
   const auto row_count = [](const auto& entry) { return entry.second; };

@@ -13,7 +13,7 @@
 namespace lasius::detail {
 
 using TextRow = std::vector<std::string>;
-using Sample = std::span<const TextRow>;
+using TextRows = std::span<const TextRow>;
 
 TextRow text_of(std::span<const Cell> cells);
 
@@ -21,9 +21,9 @@ TextRow text_of(std::span<const Cell> cells);
 bool is_word(std::string_view cell);
 
 /// A column's cells, without its gaps.
-std::vector<std::string_view> filled_cells(Sample rows, std::size_t column);
+std::vector<std::string_view> filled_cells(TextRows rows, std::size_t column);
 
 /// The commonest number of cells in `rows`, which must not be empty. The wider wins a tie.
-std::size_t usual_width(Sample rows);
+std::size_t usual_width(TextRows rows);
 
 }  // namespace lasius::detail

@@ -53,7 +53,7 @@ RowShape guess_row_shape(LineReader& lines, char separator, std::size_t skip) {
                  .widest = std::max(layout.width, layout.names.size()),
                  .numeric = layout.numeric,
                  .all_marked = unmarked.all_marked};
-  for (const TextRow& row : Sample(unmarked.rows).subspan(layout.body)) {
+  for (const TextRow& row : TextRows(unmarked.rows).subspan(layout.body)) {
     if (row.size() > 1) shape.narrowest = std::min(shape.narrowest, row.size());
   }
 

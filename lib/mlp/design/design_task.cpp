@@ -79,7 +79,7 @@ NetworkRecord DesignTask::train_network(const NetworkSetup& setup, const Design&
 }
 
 std::vector<double> DesignTask::row_losses(const HeldOut& scored) const {
-  constexpr double least_probability = 1e-7;
+  constexpr double probability_floor = 1e-7;
   const RowWeights weights(data);
   const TargetScale& scale = plan.encoding.target_scale;
   const std::size_t classes = data.target().labels.size();
@@ -90,7 +90,7 @@ std::vector<double> DesignTask::row_losses(const HeldOut& scored) const {
     const double weight = weights[scored.rows[i]] * plan.criterion.class_weight(actual);
     if (classes > 0) {
       const double probability = scored.outputs[i * classes + label_index(actual)];
-      losses.push_back(-weight * std::log(std::max(probability, least_probability)));
+      losses.push_back(-weight * std::log(std::max(probability, probability_floor)));
     } else {
       losses.push_back(weight * scale.error_of(scored.outputs[i], actual));
     }

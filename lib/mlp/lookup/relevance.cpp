@@ -20,7 +20,7 @@ constexpr double fastest_increment = 5;
 constexpr std::size_t fewest_compared_increments = 3;
 
 /// Keeps sizes above 0, so that they can be divided.
-constexpr double least_variance = 1e-12;
+constexpr double variance_floor = 1e-12;
 
 }  // namespace
 
@@ -46,7 +46,7 @@ double Relevance::variance_of(std::size_t feature, const LookupWeights& weights)
       squares_[unit] += share * own[unit] * own[unit];
     }
   }
-  double variance = least_variance;
+  double variance = variance_floor;
   for (std::size_t unit = 0; unit < width; ++unit) {
     variance += std::max(squares_[unit] - means_[unit] * means_[unit], 0.F);
   }
@@ -67,7 +67,7 @@ void Relevance::update_increments(const WeightBlock& curve, const LookupWeights&
     const float* above = below + width;
     rates[k] = std::transform_reduce(below, above, above, 0.F, std::plus{}, squared_rise);
   }
-  const double total = std::accumulate(rates.begin(), rates.end(), least_variance);
+  const double total = std::accumulate(rates.begin(), rates.end(), variance_floor);
   const auto per_mean = static_cast<float>(static_cast<double>(increments) / total);
   for (std::size_t k = 0; k < increments; ++k) {
     const double rate = std::pow(rates[k] * per_mean, static_cast<float>(increment_rate_power / 2));

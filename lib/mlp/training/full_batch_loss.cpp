@@ -22,7 +22,7 @@ constexpr double nanoseconds_a_weight_and_row = 0.015;
 constexpr double gradient_cost_in_passes = 2.5;
 constexpr double nanoseconds_an_addition = 0.2;
 
-std::size_t rows_a_shard(const RowObjective& objective) {
+std::size_t shard_rows_for(const RowObjective& objective) {
   const std::size_t blocks = ceil_div(objective.rows(), objective.block_rows());
   const std::size_t block_work = objective.weight_count() * objective.block_rows();
   const std::size_t blocks_a_shard =
@@ -35,7 +35,7 @@ std::size_t rows_a_shard(const RowObjective& objective) {
 FullBatchLoss::FullBatchLoss(std::unique_ptr<RowObjective> objective)
     : objective_(std::move(objective)),
       weight_count_(objective_->weight_count()),
-      shard_rows_(rows_a_shard(*objective_)),
+      shard_rows_(shard_rows_for(*objective_)),
       shards_(ceil_div(objective_->rows(), shard_rows_)),
       penalties_(weight_count_) {}
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "core/aligned.hpp"
+#include "simd/kernels.hpp"
 #include "tsp/problem/tour_graph.hpp"
 
 namespace lasius::detail {

@@ -67,7 +67,7 @@ std::optional<std::size_t> city_name_column(const CityTable& table,
   return std::nullopt;
 }
 
-double largest_coordinate(Distance distance, std::size_t axis) {
+double coordinate_limit(Distance distance, std::size_t axis) {
   constexpr double largest_latitude = 90;
   constexpr double largest_longitude = 360;
   if (distance != Distance::great_circle) return CityTable::largest_number;
@@ -90,7 +90,7 @@ Tsp read_point_table(const CityTable& table, const std::vector<std::size_t>& axe
     table.check_width(row, needed);
     auto& point = problem.points.emplace_back();
     for (std::size_t axis = 0; axis < axes.size(); ++axis)
-      point.at(axis) = table.number(row, axes[axis], largest_coordinate(distance, axis));
+      point.at(axis) = table.number(row, axes[axis], coordinate_limit(distance, axis));
     if (names) problem.names.push_back(table.rows()[row][*names]);
   }
   note_short_rows(table, problem);

@@ -21,7 +21,7 @@ std::pair<std::size_t, std::size_t> extremes_of(const ColumnEffect& column, std:
   return {lowest - column.effects.begin(), highest - column.effects.begin()};
 }
 
-std::string value_text(const Column& input, double value) {
+std::string grid_value_text(const Column& input, double value) {
   constexpr std::size_t longest_label = 24;
   if (!input.labels.empty())
     return shortened(input.labels[static_cast<std::size_t>(value)], longest_label);
@@ -37,7 +37,7 @@ TextRow effect_row(const Model& model, const ColumnEffect& column) {
   const auto [lowest, highest] = extremes_of(column, output);
   for (const std::size_t place : {lowest, highest}) {
     row.push_back(number_text(column.effects[place][output]));
-    row.push_back(value_text(input, column.values[place]));
+    row.push_back(grid_value_text(input, column.values[place]));
   }
   return row;
 }
