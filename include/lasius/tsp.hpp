@@ -78,7 +78,7 @@ struct TspOptions {
   std::optional<std::size_t> candidates{};
 };
 
-/// Reads a TSPLIB file of type TSP or ATSP. Throws Error naming the file and the line.
+/// Reads a TSPLIB file of type TSP or ATSP. Throws Error as `read_instance` does.
 LASIUS_API Tsp read_tsplib(const std::filesystem::path& path);
 
 /// Infinite if the tour uses a missing edge. Throws OptionError unless it has each city once.

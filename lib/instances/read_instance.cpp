@@ -5,6 +5,7 @@
 #include "lasius/instance.hpp"
 #include "qap/qaplib.hpp"
 #include "tsp/readers/readers.hpp"
+#include "tsp/readers/stepped_rows.hpp"
 
 namespace lasius {
 namespace detail {
@@ -12,7 +13,7 @@ namespace detail {
 namespace {
 
 /// Nothing for a table.
-std::optional<InstanceFormat> guess_format(LineReader& lines) {
+std::optional<InstanceFormat> guess_format(LineReader& lines, const Dialect& dialect) {
   const std::string first = folded(WordReader(lines).line());
   lines.rewind();
   const std::string key(trim(std::string_view(first).substr(0, first.find(':'))));
@@ -22,18 +23,18 @@ std::optional<InstanceFormat> guess_format(LineReader& lines) {
   }
   const std::string ending = std::filesystem::path(lines.name()).extension();
   if (ending == ".tsp" || ending == ".atsp") return InstanceFormat::tsplib;
-  if (ending == ".csv") return std::nullopt;
+  if (ending == ".csv" || read_stepped_rows(lines, dialect)) return std::nullopt;
   const bool starts_with_lone_size = parse_number(first) >= 1;
   if (starts_with_lone_size || is_qaplib_with_optimum(lines)) return InstanceFormat::qaplib;
   return std::nullopt;
 }
 
 Instance parse_instance(LineReader& lines, std::optional<InstanceFormat> format,
-                        const Dialect& dialect) {
-  if (!format) format = guess_format(lines);
+                        const Dialect& dialect, const InstanceOptions& options) {
+  if (!format) format = guess_format(lines, dialect);
   if (format == InstanceFormat::qaplib) return parse_qaplib(lines);
-  if (format == InstanceFormat::tsplib) return parse_tsplib(lines);
-  return parse_tour_table(lines, format, dialect);
+  if (format == InstanceFormat::tsplib) return parse_tsplib(lines, options);
+  return parse_tour_table(lines, format, dialect, options);
 }
 
 }  // namespace
@@ -48,9 +49,9 @@ Qap read_qaplib(const std::filesystem::path& path) {
 }
 
 Instance read_instance(const std::filesystem::path& path, std::optional<InstanceFormat> format,
-                       const Dialect& dialect) {
+                       const Dialect& dialect, const InstanceOptions& options) {
   detail::LineReader lines(path, dialect.encoding);
-  Instance instance = detail::parse_instance(lines, format, dialect);
+  Instance instance = detail::parse_instance(lines, format, dialect, options);
   for (const Notice& notice : lines.notices())
     std::visit([&](auto& problem) { detail::notify(problem, notice); }, instance);
   return instance;

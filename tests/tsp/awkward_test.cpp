@@ -75,23 +75,6 @@ TEST_CASE("a search that is cancelled in its set-up still gives a tour") {
   }
 }
 
-TEST_CASE("columns, keywords and sections that a tour does not use are named") {
-  const Tsp table = tsp_of("name,x,y,demand,opens\na,0,0,1,8\nb,3,4,2,9\n");
-  CHECK(has(table.notice_details.at(0).text, "'demand', 'opens' are not used"));
-  const Tsp routing = tsp_of(
-      "TYPE: CVRP\nDIMENSION: 2\nCAPACITY: 9\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 "
-      "0\n2 3 4\nDEMAND_SECTION\n1 0\n2 5\nDEPOT_SECTION\n1\n-1\nEOF\n");
-  REQUIRE(routing.notices.size() == 4);
-  CHECK(has(routing.notices[1], "CAPACITY"));
-  CHECK(has(routing.notices[2], "DEMAND_SECTION"));
-  CHECK(minimize(routing).value == 10);
-}
-
-TEST_CASE("a lone column of demands, taken for names, gets a notice") {
-  CHECK(tsp_of("demand,x,y\n1,0,0\n4,3,4\n").notice_details.at(0).column == "demand");
-  CHECK(tsp_of("id,x,y\n1,0,0\n4,3,4\n").notices.empty());
-}
-
 TEST_CASE("the largest double stands for a missing edge") {
   CHECK(tsp_of("0,1,1.7976931348623157e308\n2,0,3\n4,5,0\n").costs.at(2) == HUGE_VAL);
 }

@@ -85,7 +85,10 @@ TEST_CASE("no row of points is left out unless it is no city, and then with a no
   CHECK(tour_in("name,x,y\n" + body + "Total,2,3\n").names.back() == "Total");
   CHECK(noted(tour_in("name,x,y\n" + body + "Total,8,11\n"), "skipped line 5 ('Total')"));
   CHECK(noted(tour_in("name,x,y\n" + body + "New shop\n"), "skipped line 5 ('New shop')"));
-  CHECK(noted(tour_in("name,x,y\nd,High Street,\n" + body), "skipped line 2"));
+  CHECK(noted(tour_in("name,x,y\n,-,-\n" + body), "skipped line 2"));
+  CHECK(noted(tour_in("name,x,y\nplace,km,km\n" + body), "skipped line 2"));
+  check_throws("line 2: column 2", [&] { tour_in("name,x,y\nd,High Street,\n" + body); });
+  check_throws("line 2: column 2", [&] { tour_in("name,x,y\nDepot,NA,NA\n" + body); });
   CHECK(noted(tour_in("name,Breite,Laenge\n" + body), "flat coordinates"));
   check_throws("line 2: column 2 is empty", [&] { tour_in("name,x,y\nDepot,,\n" + body); });
 }

@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <set>
 
 #include "core/checks.hpp"
 #include "core/notices.hpp"
+#include "data/formats/decimal_guess.hpp"
 #include "data/text/numbers.hpp"
 #include "data/text/strings.hpp"
+#include "tsp/readers/numbering.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -31,17 +34,31 @@ CityTable::CityTable(LineReader& lines, const Dialect& dialect)
   // The usual guess at a header would take 0, 1, 2, 3 for one, which here is a row of costs.
   Dialect headless = dialect;
   headless.header = false;
-  source_ = open_csv(lines, headless, {});
-  width_ = source_->columns.size();
-  for (std::vector<Cell> cells; source_->next(cells);) {
-    TextRow& row = rows_.emplace_back();
-    for (const Cell& cell : cells) row.emplace_back(cell.text);
+  const std::unique_ptr<TableSource> source = open_csv(lines, headless, {});
+  for (std::vector<Cell> cells; source->next(cells);) {
+    rows_.push_back(text_of(cells));
     line_numbers_.push_back(lines.line());
   }
+  reading_ = source->reading;
+  columns_ = source->columns;
+  width_ = columns_.size();
   if (rows_.empty()) fail("{}: the table has no rows", lines.name());
   while (!dialect.skip && has_title()) skip_first_row("a title");
-  if (dialect.header.value_or(has_header())) take_header();
+  if (dialect.header ? *dialect.header : has_header()) take_header();
   if (rows_.empty()) fail("{}: the table has no cities", lines.name());
+}
+
+CityTable::CityTable(LineReader& lines, const Dialect& dialect, SteppedRows triangle)
+    : lines_(lines),
+      missing_(dialect.missing),
+      reading_{.format = "csv", .dialect = dialect},
+      columns_(triangle.rows.front().size()),
+      rows_(std::move(triangle.rows)),
+      line_numbers_(std::move(triangle.lines)),
+      width_(columns_.size()) {
+  reading_.dialect.separator = triangle.separator;
+  columns_.front().type = ColumnType::categorical;
+  guess_decimal_signs(rows_, reading_.dialect, columns_);
 }
 
 void CityTable::drop_first_row() {
@@ -52,13 +69,12 @@ void CityTable::drop_first_row() {
 void CityTable::skip_first_row(std::string_view as) {
   const std::size_t line = line_numbers_.front();
   const auto start = std::ranges::find_if_not(rows_.front(), &std::string::empty);
-  notify(source_->reading,
-         {.code = "skipped-line",
-          .text = fmt::format("skipped line {} ({}) as {}", line,
-                              in_quotes(start == rows_.front().end() ? "" : *start), as),
-          .line = line,
-          .count = 1,
-          .remedies = {{"skip", "", "says where the table starts"}}});
+  notify(reading_, {.code = "skipped-line",
+                    .text = fmt::format("skipped line {} ({}) as {}", line,
+                                        in_quotes(start == rows_.front().end() ? "" : *start), as),
+                    .line = line,
+                    .count = 1,
+                    .remedies = {{"skip", "", "says where the table starts"}}});
   drop_first_row();
 }
 
@@ -73,6 +89,7 @@ bool CityTable::has_title() const {
 bool CityTable::has_header() const {
   const TextRow& first = rows_.front();
   if (std::ranges::any_of(std::span(first).subspan(1), is_word)) return true;
+  if (has_numbered_header()) return true;
   if (rows_.size() < 2 || first.size() != rows_.size()) return false;
   const bool empty_corner = first[0].empty();
   if (!empty_corner && !is_word(first[0])) return false;
@@ -85,12 +102,55 @@ bool CityTable::has_header() const {
   return true;
 }
 
+/// Pandas numbers columns from 0, and leaves the corner above its index empty. People count from 1.
+bool CityTable::has_numbered_header() const {
+  constexpr std::size_t most_coordinates = 3;
+  const bool has_corner = rows_.front()[0].empty();
+  auto numbers = std::span(rows_.front()).subspan(has_corner ? 1 : 0);
+  while (!numbers.empty() && numbers.back().empty()) numbers = numbers.first(numbers.size() - 1);
+  if (numbers.size() < 2 || !is_numbering(numbers)) return false;
+  const bool from_zero = numbers.front() == "0";
+  const TextRows below = TextRows(rows_).subspan(1);
+  const bool may_be_point = numbers.size() <= most_coordinates;
+  const bool heads_square = numbers.size() == below.size();
+  if (has_corner && from_zero) return heads_square || is_numbering(filled_cells(below, 0));
+
+  if (heads_square && width_ == numbers.size() + 1) {
+    const std::vector<std::string_view> index = filled_cells(below, 0);
+    if (!std::ranges::equal(index, numbers)) return std::ranges::any_of(index, is_word);
+    // So begins a symmetric matrix with an empty diagonal, too.
+    if (has_corner && is_gap(below[0].size() > 1 ? below[0][1] : "")) refuse_first_row();
+    return true;
+  }
+  if (heads_square && (!may_be_point || has_blank_diagonal(0, /*first_row=*/1))) return true;
+  const bool is_square = numbers.size() == rows_.size() && has_blank_diagonal(0);
+  if (from_zero && may_be_point && !is_square && !has_labels()) refuse_first_row();
+  return false;
+}
+
+void CityTable::refuse_first_row() const {
+  throw Error(
+      Notice{.code = "header-guess",
+             .text = fmt::format("{}: line {}: the row may number the columns, or be a city",
+                                 lines_.name(), line_numbers_.front()),
+             .line = line_numbers_.front(),
+             .remedies = {{"header", "yes", "takes it as a header"},
+                          {"header", "no", "takes it as a city"}}});
+}
+
 /// Whether the first row below the header is one more heading, such as units.
 bool CityTable::has_further_heading() const {
   if (rows_.empty() || std::ranges::any_of(rows_.front(), is_number)) return false;
   const bool completes_matrix = rows_.size() + 1 == header_.size();
-  // A name alone on its row is a city without its numbers.
-  return !completes_matrix && count_filled_cells(rows_.front()) > 1;
+  if (completes_matrix) return false;
+  if (rows_.front()[0].empty()) return count_filled_cells(rows_.front()) > 1;
+  // A heading has a word above each coordinate. A name with fewer is a city without its numbers.
+  const TextRow& last = rows_.back();
+  std::size_t words_above_numbers = 0;
+  for (std::size_t c = 0; c < std::min(rows_.front().size(), last.size()); ++c) {
+    if (is_word(rows_.front()[c]) && is_number(last[c])) ++words_above_numbers;
+  }
+  return words_above_numbers > 1;
 }
 
 /// Of several rows without numbers, such as names and units, the most varied has the names.
@@ -122,15 +182,24 @@ bool CityTable::has_labels() const {
   if (guess_type(rows_, 0) == ColumnType::categorical &&
       std::ranges::any_of(rows_, starts_with_word))
     return true;
-  if (!header_.empty() && width_ == rows_.size() + 1) return true;
+  const bool has_empty_corner = !header_.empty() && header_.front().empty();
+  if (has_empty_corner) return true;
+  // The one column more may as well come after a matrix, which then starts in the first.
+  const bool starts_matrix = has_blank_diagonal(0) && !has_blank_diagonal(1);
+  if (!header_.empty() && width_ == rows_.size() + 1 && !starts_matrix) return true;
 
   // Serial numbers before two coordinates. In three rows, a first 0 rather starts a matrix's
   // diagonal.
-  const double first = parse_number(rows_[0][0]).value_or(-1);
-  const bool starts_count = first == 1 || (first == 0 && rows_.size() != 3);
-  if (width_ != 3 || !starts_count) return false;
-  for (std::size_t i = 0; i < rows_.size(); ++i) {
-    if (parse_number(rows_[i][0]) != first + static_cast<double>(i)) return false;
+  const bool starts_diagonal = parse_number(rows_[0][0]) == 0 && rows_.size() == 3;
+  const std::vector<std::string_view> first_cells = filled_cells(rows_, 0);
+  return width_ == 3 && !starts_diagonal && first_cells.size() == rows_.size() &&
+         is_numbering(first_cells);
+}
+
+bool CityTable::has_blank_diagonal(std::size_t column, std::size_t first_row) const {
+  for (const TextRow& row : TextRows(rows_).subspan(first_row)) {
+    if (column < row.size() && number_by_either_sign(row[column]).value_or(0) != 0) return false;
+    ++column;
   }
   return true;
 }
@@ -159,17 +228,15 @@ bool CityTable::is_declared_gap(const std::string& cell) const {
   return missing_ && std::ranges::count(*missing_, cell) > 0;
 }
 
-bool CityTable::is_missing_edge(const std::string& cell) const {
+bool CityTable::is_gap(const std::string& cell) const {
   if (cell.empty() || is_declared_gap(cell)) return true;
-  if (parse_number(cell)) return false;
-  const bool usual_gap = !missing_ && (spells_gap(cell) || spells_missing_number(cell));
-  return usual_gap || folded(cell).starts_with("inf") || cell == "\u221e";
+  return !missing_ && !parse_number(cell) && (spells_gap(cell) || spells_missing_number(cell));
 }
 
 double CityTable::number(std::size_t row, std::size_t column, double limit) const {
   const std::string& cell = rows_[row][column];
   const std::size_t line = line_numbers_[row];
-  const SourceColumn& kind = source_->columns[column];
+  const SourceColumn& kind = columns_[column];
   if (kind.decimal_in_doubt) {
     throw Error(
         Notice{.code = "decimal-guess",

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <initializer_list>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +10,7 @@
 #include "data/formats/column_guess.hpp"
 #include "data/text/line_reader.hpp"
 #include "lasius/dataset.hpp"
+#include "tsp/readers/stepped_rows.hpp"
 
 namespace lasius::detail {
 
@@ -22,11 +22,17 @@ class CityTable {
 
   /// `lines` must outlive it. Throws Error if there is no city.
   CityTable(LineReader& lines, const Dialect& dialect);
+  /// A square matrix, behind a column of names.
+  CityTable(LineReader& lines, const Dialect& dialect, SteppedRows triangle);
 
   [[nodiscard]] const LineReader& lines() const { return lines_; }
-  [[nodiscard]] const Reading& reading() const { return source_->reading; }
+  [[nodiscard]] const Reading& reading() const { return reading_; }
   /// Empty if there is none.
   [[nodiscard]] const TextRow& header() const { return header_; }
+  /// Empty if the column has none.
+  [[nodiscard]] std::string_view heading(std::size_t column) const {
+    return column < header_.size() ? std::string_view(header_[column]) : std::string_view();
+  }
   [[nodiscard]] const std::vector<TextRow>& rows() const { return rows_; }
   [[nodiscard]] std::size_t line_of(std::size_t row) const { return line_numbers_[row]; }
   [[nodiscard]] std::size_t width() const { return width_; }
@@ -42,7 +48,11 @@ class CityTable {
 
   /// Throws Error unless the row has `needed` cells, and none beyond the table's width.
   void check_width(std::size_t row, std::size_t needed) const;
-  [[nodiscard]] bool is_missing_edge(const std::string& cell) const;
+  [[nodiscard]] bool has_declared_gaps() const { return missing_.has_value(); }
+  [[nodiscard]] bool is_gap(const std::string& cell) const;
+  /// Whether the rows from `first_row` on have only zeros and gaps on the diagonal that starts in
+  /// this column.
+  [[nodiscard]] bool has_blank_diagonal(std::size_t column, std::size_t first_row = 0) const;
   /// Throws Error unless the cell is a number from -`limit` to `limit`.
   [[nodiscard]] double number(std::size_t row, std::size_t column,
                               double limit = largest_number) const;
@@ -50,6 +60,9 @@ class CityTable {
  private:
   [[nodiscard]] bool has_title() const;
   [[nodiscard]] bool has_header() const;
+  /// Throws Error if the numbers may be data as well.
+  [[nodiscard]] bool has_numbered_header() const;
+  [[noreturn]] void refuse_first_row() const;
   [[nodiscard]] bool has_further_heading() const;
   [[nodiscard]] bool is_declared_gap(const std::string& cell) const;
   void take_header();
@@ -58,7 +71,8 @@ class CityTable {
 
   LineReader& lines_;
   std::optional<std::vector<std::string>> missing_;
-  std::unique_ptr<TableSource> source_;
+  Reading reading_;
+  std::vector<SourceColumn> columns_;
   TextRow header_;
   std::vector<TextRow> rows_;
   std::vector<std::size_t> line_numbers_;

@@ -6,6 +6,7 @@
 
 #include "core/notices.hpp"
 #include "data/text/strings.hpp"
+#include "tsp/readers/demands.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -24,36 +25,47 @@ void note_short_rows(const CityTable& table, Tsp& problem) {
                    .count = count});
 }
 
-/// Demands and time windows, say, which a tour does not heed.
+/// By its heading, or else by its number.
+std::string column_in_message(const CityTable& table, std::size_t column) {
+  const std::string_view heading = table.heading(column);
+  return heading.empty() ? std::to_string(column + 1) : in_quotes(heading);
+}
+
+bool has_demands(const CityTable& table, std::size_t column) {
+  return may_hold_demands(table.heading(column), table.rows(), column);
+}
+
 void note_unused_columns(const CityTable& table, const std::vector<std::size_t>& used,
-                         Tsp& problem) {
+                         const InstanceOptions& options, Tsp& problem) {
   std::vector<std::string> unused;
+  std::vector<std::string> demands;
   for (std::size_t c = 0; c < table.width(); ++c) {
-    const auto filled = [&](const TextRow& row) { return c < row.size() && !row[c].empty(); };
-    if (std::ranges::count(used, c) > 0 || std::ranges::none_of(table.rows(), filled)) continue;
-    const bool named = c < table.header().size() && !table.header()[c].empty();
-    unused.push_back(named ? in_quotes(table.header()[c]) : std::to_string(c + 1));
+    if (std::ranges::count(used, c) > 0 || filled_cells(table.rows(), c).empty()) continue;
+    unused.push_back(column_in_message(table, c));
+    if (has_demands(table, c)) demands.push_back(unused.back());
   }
   if (unused.empty()) return;
-  const bool one = unused.size() == 1;
-  notify(problem,
-         {.code = "unused-columns",
-          .text = fmt::format("the column{} {} {} not used; the tour goes by distance alone",
-                              one ? "" : "s", fmt::join(unused, ", "), one ? "is" : "are"),
-          .count = unused.size()});
+  const auto listed = [](const std::vector<std::string>& columns) {
+    return fmt::format("the column{} {}", columns.size() == 1 ? "" : "s", fmt::join(columns, ", "));
+  };
+  Notice notice{.code = "unused-columns",
+                .text = fmt::format("{} {} not used; the tour goes by distance alone",
+                                    listed(unused), unused.size() == 1 ? "is" : "are"),
+                .count = unused.size()};
+  if (!demands.empty()) refuse_demand(table.lines().name(), listed(demands), notice, options);
+  notify(problem, std::move(notice));
 }
 
 /// A lone column of demands or time windows looks like one of names.
-void note_guessed_names(const CityTable& table, std::size_t column, Tsp& problem) {
-  if (column >= table.header().size() || table.header()[column].empty()) return;
-  const auto usual = table.column_named({"name", "city", "label", "place", "id", "no", "node",
-                                         "stop", "index", "point", "town", "location", "customer"});
-  if (usual == column || table.header()[column].starts_with("Unnamed")) return;
-  notify(problem, {.code = "guessed-names",
-                   .text = fmt::format("the column {} only names the points; the tour goes by "
-                                       "distance alone",
-                                       in_quotes(table.header()[column])),
-                   .column = table.header()[column]});
+void note_guessed_names(const CityTable& table, std::size_t column, const InstanceOptions& options,
+                        Tsp& problem) {
+  if (table.heading(column).empty() || !has_demands(table, column)) return;
+  const std::string part = "the column " + column_in_message(table, column);
+  Notice notice{.code = "guessed-names",
+                .text = part + " only names the points; the tour goes by distance alone",
+                .column = std::string(table.heading(column))};
+  refuse_demand(table.lines().name(), part, notice, options);
+  notify(problem, std::move(notice));
 }
 
 /// The column that names the cities: by its heading, or else the first or a textual one.
@@ -77,7 +89,7 @@ double coordinate_limit(Distance distance, std::size_t axis) {
 }  // namespace
 
 Tsp read_point_table(const CityTable& table, const std::vector<std::size_t>& axes,
-                     Distance distance) {
+                     Distance distance, const InstanceOptions& options) {
   const std::optional<std::size_t> names = city_name_column(table, axes);
   std::vector<std::size_t> used = axes;
   if (names) used.push_back(*names);
@@ -94,8 +106,8 @@ Tsp read_point_table(const CityTable& table, const std::vector<std::size_t>& axe
     if (names) problem.names.push_back(table.rows()[row][*names]);
   }
   note_short_rows(table, problem);
-  note_unused_columns(table, used, problem);
-  if (names) note_guessed_names(table, *names, problem);
+  note_unused_columns(table, used, options, problem);
+  if (names) note_guessed_names(table, *names, options, problem);
   return problem;
 }
 

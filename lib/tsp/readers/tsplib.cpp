@@ -1,6 +1,7 @@
 // Reinelt's TSPLIB format: lines of "KEYWORD: value", and sections of numbers. Keywords and values
 // are compared in lower case.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <set>
@@ -12,6 +13,7 @@
 #include "data/text/strings.hpp"
 #include "data/text/word_reader.hpp"
 #include "tsp/problem/distance.hpp"
+#include "tsp/readers/demands.hpp"
 #include "tsp/readers/edge_data.hpp"
 #include "tsp/readers/edge_weights.hpp"
 #include "tsp/readers/readers.hpp"
@@ -23,6 +25,10 @@ constexpr int most_cities = 10'000'000;
 constexpr int most_matrix_cities = 20'000;  // 3.2 GB of costs.
 /// Each gets a notice, and no real file comes near this many.
 constexpr std::size_t most_unused_parts = 100;
+/// They are no part of TSPLIB, but ask nothing of a tour.
+constexpr std::array describing_keywords{
+    "author",  "best_known",    "best_solution", "date",   "description", "license",
+    "optimal", "optimal_value", "optimum",       "source", "version"};
 
 /// Such as CAPACITY, from a line that starts with it.
 std::string_view keyword_of(std::string_view line) {
@@ -37,7 +43,10 @@ std::string_view after_keyword(std::string_view line) {
 
 class TsplibReader {
  public:
-  explicit TsplibReader(LineReader& lines) : words_(lines) { lines.commit(); }
+  TsplibReader(LineReader& lines, const InstanceOptions& options)
+      : words_(lines), file_(lines.name()), options_(options) {
+    lines.commit();
+  }
 
   Tsp read() && {
     while (!words_.peek().empty()) {
@@ -74,9 +83,11 @@ class TsplibReader {
       words_.fail("the file ends without its EDGE_WEIGHT_SECTION");
   }
 
-  void note_unused(std::string code, std::string text, std::size_t line, std::size_t count = 0) {
-    notify(problem_,
-           {.code = std::move(code), .text = std::move(text), .line = line, .count = count});
+  /// `part` is as in "the keyword 'CAPACITY'".
+  void pass_over(std::string_view part, bool may_demand, Notice notice) {
+    if (may_demand) refuse_demand(file_, part, notice, options_);
+    notice.text = fmt::format("{} is not used", part);
+    notify(problem_, std::move(notice));
   }
 
   void set_type(const std::string& value) {
@@ -85,11 +96,8 @@ class TsplibReader {
                                                 "vrp",  "vrptw", "tsptw"};
     type_ = value;
     if (routings.contains(value)) {
-      note_unused("unused-constraints",
-                  fmt::format("the TYPE is {}, but it is solved as one tour through all cities, "
-                              "without vehicles, loads or times",
-                              in_quotes(value)),
-                  words_.line_number());
+      pass_over("the TYPE " + in_quotes(value), /*may_demand=*/true,
+                {.code = "unused-constraints", .line = words_.line_number()});
     } else if (!tours.contains(value)) {
       words_.fail(fmt::format("the TYPE is {}, but must be TSP, ATSP or HCP", in_quotes(value)));
     }
@@ -126,8 +134,9 @@ class TsplibReader {
     if (unused_keywords_.size() >= most_unused_parts) return;
     const bool is_new = unused_keywords_.insert(key).second;
     if (!is_new) return;
-    note_unused("unused-keyword", fmt::format("the keyword {} is not used", in_quotes(as_written)),
-                words_.line_number());
+    const bool may_demand = std::ranges::count(describing_keywords, key) == 0;
+    pass_over("the keyword " + in_quotes(as_written), may_demand,
+              {.code = "unused-keyword", .line = words_.line_number()});
   }
 
   void set_weight_type(const std::string& value) {
@@ -179,8 +188,9 @@ class TsplibReader {
     for (; parse_number(words_.peek()); words_.line()) ++count;
     if (++unused_sections_ > most_unused_parts)
       words_.fail("the file has more than 100 unknown sections");
-    note_unused("unused-section", fmt::format("the section {} is not used", in_quotes(name)), line,
-                count);
+    const bool may_demand = folded(name) != "tour_section";
+    pass_over("the section " + in_quotes(name), may_demand,
+              {.code = "unused-section", .line = line, .count = count});
   }
 
   void read_coordinates() {
@@ -192,10 +202,12 @@ class TsplibReader {
     problem_.points = std::move(points);
     const bool planar = !spatial && has_formula();
     if (!planar || !three_coordinates_) return;
+    const double first_height = problem_.points.front()[2];
+    const bool is_level = std::ranges::all_of(
+        problem_.points, [&](const Coordinates& point) { return point[2] == first_height; });
+    pass_over("the third coordinate (the EDGE_WEIGHT_TYPE has two)", !is_level,
+              {.code = "unused-coordinate", .line = line, .count = problem_.points.size()});
     for (Coordinates& point : problem_.points) point[2] = 0;
-    note_unused("unused-coordinate",
-                "the third coordinate is not used, as the EDGE_WEIGHT_TYPE has two", line,
-                problem_.points.size());
   }
 
   /// Makes a matrix in which all other edges are missing. Those of a graph without weights cost 1.
@@ -254,6 +266,8 @@ class TsplibReader {
   }
 
   WordReader words_;
+  std::string file_;
+  InstanceOptions options_;
   Tsp problem_;
   int dimension_ = 0;
   std::string weight_type_;
@@ -269,6 +283,8 @@ class TsplibReader {
 
 }  // namespace
 
-Tsp parse_tsplib(LineReader& lines) { return TsplibReader(lines).read(); }
+Tsp parse_tsplib(LineReader& lines, const InstanceOptions& options) {
+  return TsplibReader(lines, options).read();
+}
 
 }  // namespace lasius::detail
