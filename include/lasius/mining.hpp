@@ -24,6 +24,9 @@ enum class BasketFormat {
   baskets,  ///< One a line.
   table,    ///< One a row, with an item COLUMN=VALUE for each cell that is no gap.
   pairs,    ///< The long layout: each row has a transaction and one of its items.
+  /// A table whose columns are the items. True, yes or a number above 0 says that a basket has one.
+  /// Other columns give items as in `table`, unless they name the baskets.
+  one_hot,
 };
 
 /// Unless `format` is given, the content tells. Throws Error naming the file and the line.

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "data/text/strings.hpp"
+#include "mining/marks.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -187,27 +188,86 @@ bool repeats_in(SampledRows rows, std::size_t column) {
   });
 }
 
-/// Runs of one number or code each, beside words that are no such code and seldom repeat in a run.
-bool is_keyed_by_runs(SampledRows rows) {
-  std::set<std::string_view> keys;
-  std::set<std::pair<std::string_view, std::string_view>> pairs;
-  std::string_view last;
-  for (const SampledRow& row : rows) {
-    const std::string& key = row.cells[0];
-    if (!has_digit(key)) return false;
-    const bool starts_run = key != last;
-    if (starts_run && keys.contains(key)) return false;
-    keys.insert(key);
-    pairs.emplace(key, row.cells[1]);
-    last = key;
+/// How the first two columns would do as transactions and their items.
+struct PairEvidence {
+  explicit PairEvidence(SampledRows rows) {
+    std::set<std::string_view> keys;
+    std::set<std::pair<std::string_view, std::string_view>> pairs;
+    std::string_view last;
+    for (const SampledRow& row : rows) {
+      const std::string& key = row.cells[0];
+      const bool is_new = keys.insert(key).second;
+      if (key != last && !is_new) in_runs = false;
+      if (!has_digit(key)) keys_are_codes = false;
+      pairs.emplace(key, row.cells[1]);
+      last = key;
+    }
+    for (const SampledRow& row : rows) {
+      if (keys.contains(row.cells[1])) are_apart = false;
+      if (is_numeral(row.cells[1])) has_numbered_items = true;
+    }
+    const bool seldom_repeats =
+        10 * pairs.size() >= 9 * rows.size();  // In a tenth of the rows at most.
+    groups_items = seldom_repeats && keys.size() > 1 && keys.size() < rows.size();
   }
-  const auto is_item = [&](const SampledRow& row) {
-    return !is_numeral(row.cells[1]) && !keys.contains(row.cells[1]);
+
+  bool groups_items = false;  ///< Keys repeat, and seldom with the same item.
+  bool in_runs = true;
+  bool keys_are_codes = true;
+  bool are_apart = true;  ///< No item is a key.
+  bool has_numbered_items = false;
+};
+
+/// Runs of one number or code each, beside words that are no such code.
+bool is_keyed_by_runs(SampledRows rows) {
+  const PairEvidence found(rows);
+  return found.groups_items && found.in_runs && found.keys_are_codes && found.are_apart &&
+         !found.has_numbered_items;
+}
+
+/// Such as names beside items, or runs of a number beside numbers. A few rows look so by chance.
+void refuse_if_like_pairs(SampledRows rows, const std::string& file) {
+  constexpr std::size_t fewest_rows = 6;
+  const auto is_pair = [](const SampledRow& row) { return row.filled() == 2; };
+  if (rows.size() < fewest_rows || !std::ranges::all_of(rows, is_pair)) return;
+  const PairEvidence found(rows);
+  if (!found.groups_items || !(found.are_apart || (found.in_runs && found.keys_are_codes))) return;
+  throw Error(Notice{.code = "basket-layout",
+                     .text = file + ": each row may be a basket of two items, or a transaction "
+                                    "and one of its items",
+                     .remedies = {{"format", "baskets", "reads a basket a line"},
+                                  {"format", "pairs", "reads transaction,item rows"}}});
+}
+
+/// Whether all cells but the first, which may name the basket, say yes or no or are gaps.
+bool is_row_of_marks(const SampledRow& row) {
+  return std::ranges::all_of(std::span(row.cells).subspan(1), [](const std::string& cell) {
+    return spells_gap(cell) || is_yes_or_no(cell);
+  });
+}
+
+/// Rows of marks below the first, in one width. Unlike baskets, they repeat a cell within a row.
+bool is_table_of_marks(SampledRows rows) {
+  const std::size_t width = rows.front().cells.size();
+  const auto fits = [&](const SampledRow& row) {
+    return row.cells.size() == width && is_row_of_marks(row);
   };
-  const bool has_runs = keys.size() > 1 && keys.size() < rows.size();
-  const bool seldom_repeats =
-      10 * pairs.size() >= 9 * rows.size();  // In a tenth of the rows at most.
-  return has_runs && seldom_repeats && std::ranges::all_of(rows, is_item);
+  const auto repeats_mark = [](const SampledRow& row) {
+    const auto is_repeated = [&](const std::string& cell) {
+      return !spells_gap(cell) && std::ranges::count(row.cells, cell) > 1;
+    };
+    return std::ranges::any_of(row.cells, is_repeated);
+  };
+  const SampledRows body = rows.subspan(1);
+  return std::ranges::all_of(body, fits) && std::ranges::any_of(body, repeats_mark);
+}
+
+/// Items may be called x and y, or 0 and 1, but then the rows below have other marks.
+bool has_header_above_marks(SampledRows rows) {
+  const Words marks = words_in(rows.subspan(1));
+  return std::ranges::any_of(
+      std::span(rows.front().cells).subspan(1),
+      [&](const std::string& cell) { return !spells_gap(cell) && !marks.contains(cell); });
 }
 
 bool has_pair_header(SampledRows rows) {
@@ -252,6 +312,12 @@ BasketLayout guess_basket_layout(LineReader& lines, std::optional<BasketFormat> 
   const std::size_t captions = dialect.skip ? 0 : count_captions(rows);
   const SampledRows below_captions = rows.subspan(captions);
 
+  if (!format && is_table_of_marks(below_captions)) {
+    layout.format = BasketFormat::table;
+    layout.is_of_marks = true;
+    layout.has_header = dialect.header.value_or(has_header_above_marks(below_captions));
+    return layout;
+  }
   if (format ? format == BasketFormat::pairs : are_pairs(below_captions)) {
     layout.titles += captions;
     place_pairs(below_captions, dialect, layout);
@@ -263,6 +329,8 @@ BasketLayout guess_basket_layout(LineReader& lines, std::optional<BasketFormat> 
   const bool tabular = is_table(below_captions) &&
                        (captions == 0 || below_captions.size() > rows_that_prove_a_table);
   if (!format && !padded && dialect.header.value_or(tabular)) layout.format = BasketFormat::table;
+  if (!format && layout.format == BasketFormat::baskets && !layout.has_header)
+    refuse_if_like_pairs(rows, lines.name());
   layout.first_may_be_title = !dialect.skip && !layout.has_header && rows.size() > 2 &&
                               !is_numeral(rows.front().first_filled()) &&
                               shares_no_word(rows.front(), words_in(rows.subspan(1)));

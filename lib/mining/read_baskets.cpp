@@ -1,43 +1,25 @@
 // The entry point for files of baskets, which picks the reader for the layout.
 #include <fmt/format.h>
 
-#include <cmath>
 #include <utility>
 
 #include "core/notices.hpp"
-#include "data/columns.hpp"
-#include "data/formats/table_reader.hpp"
+#include "data/formats/table_source.hpp"
 #include "lasius/mining.hpp"
 #include "mining/basket_layout.hpp"
 #include "mining/basket_lines.hpp"
+#include "mining/basket_table.hpp"
 
 namespace lasius {
 namespace detail {
 namespace {
 
-/// Makes an item COLUMN=VALUE of each cell that is no gap.
-Baskets from_table(LineReader lines, const Dialect& dialect) {
-  TableReader reader(std::move(lines), dialect, {});
-  for (SourceColumn& column : reader.columns()) {
-    column.type = ColumnType::ignored;
-    column.unfit.clear();
-    column.is_sparse = false;
-  }
-  reader.read(std::nullopt);
-  const Dataset table = std::move(reader).finish({});
-  Baskets baskets{.contents = std::vector<std::vector<int>>(table.rows()),
-                  .notices = table.notices(),
-                  .notice_details = table.reading().notice_details};
-  for (const Column& column : table.columns()) {
-    const std::size_t first_item = baskets.names.size();
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-      if (std::isnan(column.values[row])) continue;
-      const std::size_t item = first_item + label_index(column.values[row]);
-      baskets.contents[row].push_back(static_cast<int>(item));
-    }
-    for (const std::string& label : column.labels)
-      baskets.names.push_back(column.name + '=' + label);
-  }
+/// Tells the layout which kind of table it is.
+Baskets read_guessed_table(LineReader lines, Dialect dialect, BasketLayout& layout) {
+  if (layout.is_of_marks) dialect.header = layout.has_header;
+  std::optional<BasketFormat> format;
+  Baskets baskets = read_basket_table(std::move(lines), dialect, format);
+  layout.format = *format;
   return baskets;
 }
 
@@ -50,6 +32,11 @@ Notice layout_notice(const BasketLayout& layout) {
         fmt::format("read each row as a transaction in column {} and one of its items in column {}",
                     layout.transaction_column + 1, layout.item_column + 1);
     notice.remedies = {{"format", "pairs", "confirms it"}, as_baskets, as_table};
+    return notice;
+  }
+  if (layout.format == BasketFormat::one_hot) {
+    notice.text = "read each column of yes and no as an item";
+    notice.remedies = {{"format", "one-hot", "confirms it"}, as_table};
     return notice;
   }
   const bool table = layout.format == BasketFormat::table;
@@ -66,12 +53,13 @@ Notice layout_notice(const BasketLayout& layout) {
 Baskets read_baskets(const std::filesystem::path& path, std::optional<BasketFormat> format,
                      const Dialect& dialect) {
   detail::LineReader lines(path, dialect.encoding);
-  if (format == BasketFormat::table) return detail::from_table(std::move(lines), dialect);
-  const detail::BasketLayout layout = !format && detail::is_arff(lines)
-                                          ? detail::BasketLayout{.format = BasketFormat::table}
-                                          : detail::guess_basket_layout(lines, format, dialect);
+  if (format == BasketFormat::table || format == BasketFormat::one_hot)
+    return detail::read_basket_table(std::move(lines), dialect, format);
+  detail::BasketLayout layout = !format && detail::is_arff(lines)
+                                    ? detail::BasketLayout{.format = BasketFormat::table}
+                                    : detail::guess_basket_layout(lines, format, dialect);
   Baskets baskets = layout.format == BasketFormat::table
-                        ? detail::from_table(std::move(lines), dialect)
+                        ? detail::read_guessed_table(std::move(lines), dialect, layout)
                         : detail::read_basket_lines(lines, layout, dialect);
   const bool plain =
       layout.format == BasketFormat::baskets && layout.separator == ' ' && !layout.may_be_pairs;

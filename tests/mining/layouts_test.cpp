@@ -57,6 +57,48 @@ TEST_CASE("gaps, titles and comments are counted, and options keep the first two
   CHECK(counted(marked, "comments") == 1);
 }
 
+TEST_CASE("a one-hot table has an item for each cell that says yes") {
+  const Spelt expected{{"jam", "tea"}, {"tea"}, {"egg", "jam"}};
+  for (const char* text :
+       {"egg,jam,tea\nFalse,True,True\nFalse,False,True\nTrue,True,False\n",
+        "egg,jam,tea\n0,1,1\n0,0,1\n1,1,0\n", "egg;jam;tea\nno;Yes;yes\nNo;no;yes\nyes;yes;no\n",
+        ",egg,jam,tea\n0,0.0,1.0,1.0\n1,,0.0,1.0\n2,1.0,1.0,0.0\n",
+        "order,egg,jam,tea\nA7,,x,x\nA8,,,x\nB1,x,x,\n"}) {
+    CAPTURE(std::string(text));
+    CHECK(spelt(baskets_of(text)) == expected);
+  }
+  const char* arff =
+      "@relation r\n@attribute egg {t}\n@attribute jam {t}\n@attribute tea "
+      "{f,t}\n@data\n?,t,t\n?,?,t\nt,t,f\n";
+  CHECK(spelt(baskets_of(arff)) == expected);
+  CHECK(spelt(baskets_of("0,1,2\n0,1,1\n0,0,0\n1,1,0\n")) == Spelt{{"1", "2"}, {}, {"0", "1"}});
+  CHECK(spelt(baskets_of("1,0,1\n0,1,0\n0,0,1\n")) ==
+        Spelt{{"column1", "column3"}, {"column2"}, {"column3"}});
+  CHECK(spelt(baskets_of("jam,tea,shop\n0,1,east\n1,0,west\n")) ==
+        Spelt{{"tea", "shop=east"}, {"jam", "shop=west"}});
+}
+
+TEST_CASE("no is a value where few columns say yes or no, and where the format says so") {
+  CHECK(spelt(baskets_of("sky,windy\nsun,no\nsun,yes\n"))[0] ==
+        std::set<std::string>{"sky=sun", "windy=no"});
+  CHECK(spelt(baskets_of("a,b\n0,1\n1,1\n", BasketFormat::table))[0] ==
+        std::set<std::string>{"a=0", "b=1"});
+}
+
+TEST_CASE("quantities, and rows that may be baskets or pairs, need their format") {
+  const char* quantities = "egg,jam\n0,2\n6,0\n0,0\n0,1\n";
+  check_throws("format = one-hot", [&] { baskets_of(quantities); });
+  CHECK(spelt(baskets_of(quantities, BasketFormat::one_hot)) ==
+        Spelt{{"jam"}, {"egg"}, {}, {"jam"}});
+  for (const char* text :
+       {"1,5\n1,2\n2,5\n2,7\n3,1\n3,5\n", "ann,jam\nbo,tea\nann,tea\ncy,egg\nbo,egg\ncy,jam\n"}) {
+    check_throws("format = pairs", [&] { baskets_of(text); });
+    CHECK(baskets_of(text, BasketFormat::pairs).contents.size() == 3);
+    CHECK(baskets_of(text, BasketFormat::baskets).contents.size() == 6);
+  }
+  CHECK(baskets_of("jam,tea\ntea,egg\njam,egg\negg,jam\ntea,bun\nbun,jam\n").contents.size() == 6);
+}
+
 TEST_CASE("a stray quote does not swallow baskets") {
   check_throws("line 2", [] { baskets_of("a,b\n\"c,a\na,b\nb\",c\na\n"); });
   CHECK(spelt(baskets_of("12\" pizza,a\na\n9\" pie,a\n")).size() == 3);
