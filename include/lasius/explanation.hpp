@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct ExplainOptions {
   std::size_t repeats = 5;  ///< How often each column is shuffled, from 2 to 1,000.
   /// A longer table is sampled. Unset: 10,000, or fewer where the model has many inputs.
   std::optional<std::size_t> rows{};
+  /// Any thread may request a stop. The call then returns no columns, and a notice.
+  std::stop_token cancel{};
 };
 
 /// What one input does in a model.

@@ -41,15 +41,19 @@ std::vector<std::size_t> sample_rows(const Dataset& data, std::size_t most, std:
   return rows;
 }
 
+/// Ends an explanation from within its loops.
+struct ExplanationCancelled {};
+
 /// A model on a sample of rows, whose cells can be changed one column at a time.
 class Probe {
  public:
-  Probe(const ModelParts& parts, const Dataset& data, Rows rows)
+  Probe(const ModelParts& parts, const Dataset& data, Rows rows, std::stop_token cancel)
       : parts_(parts),
         data_(data),
         source_(parts.encoding.inputs, data),
         rows_(rows),
-        inputs_(parts.encoding.inputs.size()) {
+        inputs_(parts.encoding.inputs.size()),
+        cancel_(std::move(cancel)) {
     require_memory(
         static_cast<double>(rows.size() * inputs_ * sizeof(double) * (worker_count() + 1)),
         "the sample of rows");
@@ -102,9 +106,19 @@ class Probe {
 
  private:
   [[nodiscard]] std::vector<double> outputs_on(std::span<const double> cells) const {
+    constexpr std::size_t rows_between_looks = 2'048;
     std::vector<std::size_t> all(cells.size() / inputs_);
     std::iota(all.begin(), all.end(), 0);
-    return parts_.outputs({parts_.encoding, cells}, all);
+    const Encoder encoder(parts_.encoding, cells);
+    std::vector<double> outputs;
+    for (Rows rest = all; !rest.empty();) {
+      if (cancel_.stop_requested()) throw ExplanationCancelled();
+      const Rows rows = rest.first(std::min(rest.size(), rows_between_looks));
+      const std::vector<double> part = parts_.outputs(encoder, rows);
+      outputs.insert(outputs.end(), part.begin(), part.end());
+      rest = rest.subspan(rows.size());
+    }
+    return outputs;
   }
 
   [[nodiscard]] double error_on(std::span<const double> cells) const {
@@ -145,6 +159,7 @@ class Probe {
   InputCells source_;
   Rows rows_;
   std::size_t inputs_;
+  std::stop_token cancel_;
   std::vector<double> cells_;  ///< Row after row.
 };
 
@@ -196,15 +211,22 @@ Explanation explain(const Model& model, const Dataset& data, const ExplainOption
   const std::vector<bool> is_used = detail::used_inputs(model);
 
   Explanation explanation{.rows = rows.size(), .columns = std::vector<ColumnEffect>(inputs)};
-  detail::Workers(options.threads).run([&] {
-    const detail::Probe probe(parts, table, rows);
+  const auto measure = [&] {
+    const detail::Probe probe(parts, table, rows, options.cancel);
     explanation.error = probe.error();
     detail::parallel_for(inputs, [&](std::size_t input) {
       explanation.columns[input] = is_used[input]
                                        ? detail::effect_of(probe, input, explanation.error, options)
                                        : ColumnEffect{.input = input};
     });
-  });
+  };
+  try {
+    detail::Workers(options.threads).run(measure);
+  } catch (const detail::ExplanationCancelled&) {
+    Explanation cancelled{.error = NAN};
+    detail::notify(cancelled, {.code = "interrupted", .text = "the explanation was interrupted"});
+    return cancelled;
+  }
   std::ranges::stable_sort(explanation.columns, std::greater{}, &ColumnEffect::importance);
 
   if (rows.size() == 1) {

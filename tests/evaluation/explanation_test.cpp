@@ -57,5 +57,16 @@ TEST_CASE("an explanation depends on the seed, and not on the threads") {
   CHECK(importances(1, 1) != importances(2, 1));
 }
 
+TEST_CASE("a cancelled explanation has no columns, and says so") {
+  const Dataset data = read_dataset(sample("iris.arff"));
+  const Model model = train(data, {.decay = {1}, .networks = 1}).model;
+  std::stop_source source;
+  CHECK(explain(model, data, {.cancel = source.get_token()}).columns.size() == 4);
+  source.request_stop();
+  const Explanation cancelled = explain(model, data, {.cancel = source.get_token()});
+  CHECK(cancelled.columns.empty());
+  CHECK(cancelled.notice_details.at(0).code == "interrupted");
+}
+
 }  // namespace
 }  // namespace lasius::test
