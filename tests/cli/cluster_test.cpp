@@ -105,7 +105,9 @@ TEST_CASE("after a rank is killed, --resume goes on" * doctest::test_suite("long
   const Folder folder;
   CHECK(spread(folder, 3, resumable_tuning("[ {id} != 30 ] || kill -9 $PPID; ")).code != 0);
   CHECK(has(folder.read("run.json.csv"), "\n20,"));
-  CHECK(spread(folder, 3, resumable_tuning("[ {id} -gt 20 ] || exit 1; ")).json()["best"] ==
+  Words resuming = resumable_tuning("[ {id} -gt 20 ] || exit 1; ");
+  resuming.insert(std::ranges::find(resuming, "--resume"), "--trust-old-values");
+  CHECK(spread(folder, 3, resuming).json()["best"] ==
         run_lasius({}, resumable_tuning("")).json()["best"]);
 }
 

@@ -208,7 +208,7 @@ TEST_CASE("searches add to one log in turn, and each resumes from its own rows")
 TEST_CASE("a file that is not this search's log is refused and left whole") {
   const Folder folder;
   for (const char* text : {"notes without a line end", "id,y,value\n1,2,3\n",
-                           "id,x,value,constraints,status,seconds\n1,0.5"}) {
+                           "id,x,value,constraints,status,seconds\n1,0.5,1,,ok,1\nmy note"}) {
     folder.write("old.csv", text);
     check_refusal(run_lasius(folder, tuning({"--var", "x=0:1", "--log", "old.csv"}, "echo {x}")), 1,
                   "not a log of these variables");
@@ -287,9 +287,8 @@ TEST_CASE("resuming names each option that has changed") {
     CHECK(refused.code == 2);
     CHECK(has(refused.err, change[0] + " differs"));
   }
-  const Finished bare = run({}, "echo {x} 0.0");
+  const Finished bare = run({}, script);
   CHECK(bare.code == 0);
-  CHECK(has(bare.err, "the command differs"));
   for (const std::string& word : original) {
     if (word.starts_with("--")) CHECK(has(bare.err, word + " stays"));
   }

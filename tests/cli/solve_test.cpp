@@ -61,6 +61,27 @@ TEST_CASE("mine prints rules as text, CSV and JSON, and refuses bad thresholds")
     check_refusal(with(bad, "--quiet"), 2, "--min-support");
 }
 
+TEST_CASE("solve names the flag for a file that asks for more than a tour") {
+  const Folder folder;
+  folder.write("stops.csv", "x,y,demand\n0,0,0\n3,4,5\n");
+  check_refusal(run_lasius(folder, {"solve", "stops.csv"}), 1, "--distance-only");
+  CHECK(run_lasius(folder, {"solve", "stops.csv", "--distance-only", "--json"}).json()["cost"] ==
+        10);
+}
+
+TEST_CASE("mine takes 1.0 for all baskets, and 1 for one") {
+  const Folder folder;
+  folder.write("b.txt", "tea milk\ntea\n");
+  const auto itemsets = [&](const char* support) {
+    return run_lasius(folder, {"mine", "b.txt", "--json", "--min-support", support})
+        .json()["itemsets"]
+        .size();
+  };
+  CHECK(itemsets("1.0") == 1);
+  CHECK(itemsets("1.00") == 1);
+  CHECK(itemsets("1") == 3);
+}
+
 TEST_CASE("solve says when rho leaves the trails as they are") {
   const Folder folder;
   const auto notices = [&](const char* method) {

@@ -82,8 +82,9 @@ TEST_CASE("--history seeds a search, which runs none of its points again") {
   CHECK(has(finished.err, "1 of 4 rows have no result"));
   CHECK(has(finished.err, "1 of 4 rows lie outside"));
   CHECK(has(finished.err, "no run beat"));
-  const Finished other =
-      run_lasius(folder, tuning({"--var", "n=1:3:int", "--history", "old.csv"}, "echo {n} 0"));
+  const Finished other = run_lasius(
+      folder,
+      tuning({"--var", "n=1:3:int", "--history", "old.csv", "--trust-old-values"}, "echo {n} 0"));
   CHECK(other.code == 1);
   CHECK(has(other.err, "the column 'k' is no variable"));
   CHECK(has(other.err, "prints 2 numbers, but a run in --history has 1"));

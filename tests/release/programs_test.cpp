@@ -77,7 +77,8 @@ TEST_CASE("the example programs of release 0.1.0 give their answers") {
 TEST_CASE("the command accepts every flag of release 0.1.0") {
   const ReleaseFolder folder;
   for (const std::string& line : released_list("0.1.0/flags.txt")) {
-    if (can_run(line)) folder.run(line);
+    // The lines train for several targets, and a default name holds the models of only one.
+    if (can_run(line)) folder.run("rm -f table.model.json; " + line);
   }
 }
 

@@ -23,7 +23,7 @@ namespace {
 /// Prints an experiment's notices, each under the name of its table if there are several.
 class TableNotices {
  public:
-  TableNotices(const Experiment& experiment, const Console& console)
+  TableNotices(const Experiment& experiment, Console& console)
       : experiment_(experiment), console_(console) {}
 
   void print_for_setup() const {
@@ -50,7 +50,7 @@ class TableNotices {
   }
 
   const Experiment& experiment_;
-  const Console& console_;
+  Console& console_;
   std::set<std::pair<std::string, std::string>> printed_;
 };
 
@@ -104,7 +104,7 @@ std::vector<MethodScores> score_runs(const Experiment& experiment, const WorkerR
 }
 
 /// A line for each row of the file, so that the two line up.
-std::string predictions_csv(const MethodScores& scored, const Console& console) {
+std::string predictions_csv(const MethodScores& scored, Console& console) {
   const Predictions predictions = held_out_predictions(scored.report, scored.table.rows());
   const PredictionCsv csv{.classes = scored.report.classes, .with_probabilities = true};
   const std::vector<std::size_t>& left_out = scored.table.reading().rows_without_target;
@@ -188,6 +188,7 @@ class Evaluate final : public Command {
   void check_files() const {
     std::vector<std::string> others = flags_.paths;
     others.push_back(flags_.training.design_source());
+    others.push_back(flags_.training.costs_file());
     others.push_back(flags_.splits.test_path.value_or(""));
     if (predictions_path_) {
       if (flags_.paths.size() > 1 || flags_.methods.size() > 1) {

@@ -6,6 +6,7 @@
 #include "options/flags.hpp"
 #include "output/effects.hpp"
 #include "output/scores.hpp"
+#include "process/interruption.hpp"
 #include "report/explanation_sections.hpp"
 #include "report/report_files.hpp"
 
@@ -37,7 +38,12 @@ class Explain final : public Command {
     const Model model = Model::load(rows_.model_path);
     const Dataset data = model.read_labelled(rows_.path, rows_.roles, rows_.dialect);
     console.notify(data.reading().notice_details);
+    options_.cancel = interruption().get_token();
     const Explanation explanation = explain(model, data, options_);
+    if (options_.cancel.stop_requested()) {
+      print_error("interrupted, so nothing was written");
+      return Exit::interrupted;
+    }
     console.notify(explanation.notice_details);
     reports_.write(console, options_.seed, [&] {
       Page page("What matters in " + stem_of(rows_.path),

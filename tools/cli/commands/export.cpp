@@ -8,10 +8,21 @@
 #include "lasius/shipping.hpp"
 #include "lasius/system.hpp"
 #include "options/flags.hpp"
+#include "output/default_names.hpp"
 #include "output/printable.hpp"
+#include "process/file_contents.hpp"
 
 namespace lasius::cli {
 namespace {
+
+/// Each format names lasius at its start: C in a comment, and ONNX in the field after its version.
+bool is_export(const std::string& path) {
+  constexpr std::string_view c_comment = "/* A model exported by lasius";
+  constexpr std::string_view onnx_producer = "\x12\x06lasius";
+  constexpr std::size_t onnx_version_bytes = 2;
+  const std::string start = contents_of(path, c_comment.size());
+  return start == c_comment || start.find(onnx_producer) == onnx_version_bytes;
+}
 
 class ExportCommand final : public Command {
  public:
@@ -40,10 +51,16 @@ class ExportCommand final : public Command {
     const bool is_c = format == "c";
     const std::string output = output_.value_or(stem_of(model_path_) + (is_c ? ".h" : ".onnx"));
     check_output(output, {model_path_});
+    if (!output_)
+      check_default_name(output, "an export of lasius", [&] { return is_export(output); });
     const Model model = Model::load(model_path_);
     const Export exported = is_c ? export_c(model, name_) : export_onnx(model, name_);
     console.notify(exported.notice_details);
-    replace_file(output, exported.contents);
+    if (output_) {
+      replace_file(output, exported.contents);
+    } else {
+      write_under_default_name(output, exported.contents, console);
+    }
 
     const Predictor slots(model);
     console.result(

@@ -54,10 +54,8 @@ std::vector<std::size_t> class_sizes(const Column& target) {
 }
 
 /// Adds the guesses to `json`, and returns them as text.
-std::string add_layout(const Reading& reading, const Console& console, Json& json) {
-  json.update({{"format", reading.format}, {"notices", Json::array()}});
-  for (const Notice& notice : reading.notice_details)
-    json["notices"].push_back(console.advise(notice));
+std::string add_layout(const Reading& reading, Json& json) {
+  json["format"] = reading.format;
   const Dialect& dialect = reading.dialect;
   if (!dialect.separator) return "format " + reading.format;
   const std::string separator(1, *dialect.separator);
@@ -93,7 +91,7 @@ class Inspect final : public Command {
     const char* task = data.task() == Task::classification ? "classification" : "regression";
     Json json{{"rows", data.rows()},       {"target", target.name},   {"task", task},
               {"classes", Json::object()}, {"inputs", data.inputs()}, {"columns", Json::array()}};
-    const std::string layout = add_layout(data.reading(), console, json);
+    const std::string layout = add_layout(data.reading(), json);
 
     std::vector<TextRow> columns{{"#", "column", "type", "role", "missing", "values"}};
     for (const Column& column : data.columns()) {

@@ -25,9 +25,9 @@ std::string joined(const std::vector<int>& items, const Names& names,
 }
 
 /// There may be millions, so they are written as they are spelt out.
-void write_json(const Mined& mined, const Baskets& baskets) {
+void write_json(const Mined& mined, const Baskets& baskets, const Console& console) {
   Names quoted;
-  for (const std::string& name : baskets.names) quoted.push_back(Json(name).dump(-1, ' ', true));
+  for (const std::string& name : baskets.names) quoted.push_back(json_text(name));
   Console::write(fmt::format(R"({{"baskets": {}, "itemsets": [)", baskets.contents.size()));
   for (const Itemset& set : mined.itemsets) {
     Console::write(fmt::format("{}\n{{\"items\": [{}], \"count\": {}}}",
@@ -42,7 +42,7 @@ void write_json(const Mined& mined, const Baskets& baskets) {
         &rule == mined.rules.data() ? "" : ",", joined(rule.given, quoted),
         joined(rule.then, quoted), rule.count, rule.support, rule.confidence, rule.lift));
   }
-  Console::write("]}\n", true);
+  Console::write(fmt::format("], \"notices\": {}}}\n", json_text(console.notices())), true);
 }
 
 std::string as_csv(const Mined& mined, const Names& names, bool of_rules) {
@@ -108,7 +108,8 @@ class Mine final : public Command {
     arguments.choice<BasketFormat>("--format", format_,
                                    {{"baskets", BasketFormat::baskets},
                                     {"table", BasketFormat::table},
-                                    {"pairs", BasketFormat::pairs}},
+                                    {"pairs", BasketFormat::pairs},
+                                    {"one-hot", BasketFormat::one_hot}},
                                    "Default: by the content");
     arguments.option("--threads", "N", options_.threads,
                      "Use at most N threads (default: all cores)");
@@ -129,7 +130,7 @@ class Mine final : public Command {
     const bool of_rules = options_.min_confidence.has_value();
     if (output_) replace_file(*output_, as_csv(mined, baskets.names, of_rules));
     if (console.wants_json()) {
-      write_json(mined, baskets);
+      write_json(mined, baskets, console);
     } else {
       if (Console::is_terminal())
         std::ranges::transform(baskets.names, baskets.names.begin(), printable);
@@ -150,7 +151,9 @@ class Mine final : public Command {
 
   void read_support(const Value& value) {
     const double number = share_in(value);
-    const bool share = value.text.ends_with('%') || number < 1;
+    // 1 is one basket, and 1.0 is all of them.
+    const bool has_decimals = value.text.find('.') != std::string::npos;
+    const bool share = value.text.ends_with('%') || number < 1 || (number == 1 && has_decimals);
     constexpr double largest_count = 1e15;  // a double holds every whole number up to it
     const bool is_legal =
         share ? number <= 1 : number <= largest_count && number == std::floor(number);

@@ -23,6 +23,24 @@ namespace {
 /// The budget if no limit is given. It is small, since each evaluation runs a program.
 constexpr std::size_t default_runs_per_variable = 200;
 
+void note_doubts(const Colony& colony, const std::vector<EarlierRun>& history, Console& console) {
+  const SolverOptions& options = colony.options();
+  const Result<std::vector<double>> result = colony.result();
+  if (result.failed_evaluations > 0) {
+    console.notify(
+        fmt::format("{} of {} evaluations failed", result.failed_evaluations, result.evaluations));
+  }
+  const bool is_single_result = !options.noisy && options.objectives == 1;
+  if (is_single_result && std::ranges::count(history, result.best, &EarlierRun::point) > 0) {
+    console.notify("no run beat the best of --history");
+  }
+  if (options.noisy && std::isnan(result.standard_error)) {
+    console.notify(
+        "the search ended before it could repeat a point, so its value is one run's, and may be "
+        "luck");
+  }
+}
+
 class Minimize final : public Command {
  public:
   [[nodiscard]] Help help() const override {
@@ -71,6 +89,8 @@ class Minimize final : public Command {
     arguments.option("--checkpoint", "FILE", files_.checkpoint, "Keep the search's state here");
     arguments.optional_value("--resume", "[FILE]", files_.resume,
                              "Go on from the checkpoint and the log");
+    arguments.flag("--trust-old-values", flags_.trusts_old_values,
+                   "Use the checkpoint or --history, though the program has changed");
     declare_run(arguments, flags_.options.run, "Run N commands at a time (default 1)");
     arguments.option("--stop-at", "VALUE", flags_.options.run.stop_at, "Stop at a value this good");
     declare_mpi(arguments);
@@ -87,7 +107,7 @@ class Minimize final : public Command {
       throw OptionError("give the program to run after --; see lasius minimize --help");
     for (const Value& condition : conditions_) read_condition(condition, flags_.space);
     check_residuals();
-    const bool resuming = files_.prepare();
+    const bool resuming = files_.prepare(console);
     files_.place_log();
     reports_.check({files_.checkpoint.value_or(""), files_.log.value_or("")});
     for (const std::string& history : histories_) {
@@ -98,21 +118,23 @@ class Minimize final : public Command {
     monitor.attach(flags_.options.run, "searching");
     complete_job();
 
-    Colony colony = resuming ? resume_colony(*files_.resume, flags_) : start_colony();
+    Colony colony = resuming ? resume_colony(*files_.resume, flags_, console) : start_colony();
     std::optional<EvaluationLog::Resumed> earlier;
-    if (resuming) earlier = {colony.result().evaluations, resume_job(*files_.resume, flags_, job_)};
+    if (resuming)
+      earlier = {colony.result().evaluations, resume_job(*files_.resume, flags_, job_, console)};
     for (const std::string& placeholder : unused_placeholders(job_.command, colony.space()))
-      print_notice(placeholder + " appears nowhere in the command");
+      console.notify(placeholder + " appears nowhere in the command");
     job_.output.objectives = colony.options().objectives;
     // The history may be the log itself, whose lock would not outlast a second reading.
-    const std::vector<EarlierRun> history = read_histories(colony.space());
+    const std::vector<EarlierRun> history =
+        read_earlier_runs(histories_, colony, job_.output, flags_.trusts_old_values, console);
     EvaluationLog log(colony, job_.output, files_.log, earlier);
-    for (const std::string& notice : log.notices()) print_notice(notice);
+    for (const std::string& notice : log.notices()) console.notify(notice);
     seed_with(history, resuming ? nullptr : &colony, log);
 
     Tuner tuner(colony, log, job_, [&](const std::string& notice) {
       monitor.clear_line();
-      print_notice(notice);
+      console.notify(notice);
     });
     const auto result = tuner.run();
     monitor.clear_line();
@@ -120,19 +142,7 @@ class Minimize final : public Command {
       print_error(why_no_result(result, tuner));
       return monitor.exit_after_failure();
     }
-    if (result.failed_evaluations > 0) {
-      print_notice(fmt::format("{} of {} evaluations failed", result.failed_evaluations,
-                               result.evaluations));
-    }
-    const bool is_single_result = !colony.options().noisy && job_.output.objectives == 1;
-    if (is_single_result && std::ranges::count(history, result.best, &EarlierRun::point) > 0) {
-      print_notice("no run beat the best of --history");
-    }
-    if (colony.options().noisy && std::isnan(result.standard_error)) {
-      print_notice(
-          "the search ended before it could repeat a point, so its value is one run's, and may be "
-          "luck");
-    }
+    note_doubts(colony, history, console);
     reports_.write(console, colony.options().run.seed,
                    [&] { return tuning_page(colony, log, reports_.progress_chart("best value")); });
     print_tuning_result(colony, console);
@@ -173,14 +183,6 @@ class Minimize final : public Command {
     }
   }
 
-  [[nodiscard]] std::vector<EarlierRun> read_histories(const Space& space) const {
-    std::vector<EarlierRun> all;
-    for (const std::string& path : histories_) {
-      std::ranges::move(read_earlier_runs(path, space, job_.output), std::back_inserter(all));
-    }
-    return all;
-  }
-
   /// A colony that resumes has heard of them already, and is null here.
   void seed_with(const std::vector<EarlierRun>& history, Colony* colony, EvaluationLog& log) {
     for (const EarlierRun& run : history) {
@@ -200,6 +202,7 @@ class Minimize final : public Command {
     job_.workers = workers;
     job_.output = {.equalities = flags_.equalities.value_or(0), .residuals = flags_.residuals};
     job_.checkpoint = files_.checkpoint;
+    if (job_.checkpoint) job_.program_files = program_files_of(job_.command);
   }
 
   [[nodiscard]] Colony start_colony() const {

@@ -71,8 +71,8 @@ class JsonAnswers {
 /// The one way in which a kept cell changes in CSV.
 Notice formula_notice(std::size_t cells) {
   return {.code = "formula-cells",
-          .text = fmt::format("put an apostrophe before {} of the kept cells, which a "
-                              "spreadsheet would run as formulas",
+          .text = fmt::format("put an apostrophe before {} of the kept cells, or before the parts "
+                              "of them that a spreadsheet would run as formulas",
                               cells),
           .count = cells,
           .remedies = {{"json", "", "gives them unchanged"}}};
@@ -125,7 +125,7 @@ class Predict final : public Command {
     }
     Json json{{"rows", rows_}};
     if (collected_) collected_->add_to(json);
-    console.result(json, "");
+    console.result(std::move(json), "");
     return Exit::done;
   }
 
@@ -151,7 +151,7 @@ class Predict final : public Command {
     layout_.probability_of = Value{"--probability-of", *probability_of_}.choose(choices);
   }
 
-  void predict_to_output(const Model& model, const Console& console) {
+  void predict_to_output(const Model& model, Console& console) {
     if (!output_) {
       const CsvSink print = [](std::string_view lines) { return Console::write(lines); };
       return predict_to(console.wants_json() ? nullptr : print, model, console);
@@ -170,7 +170,7 @@ class Predict final : public Command {
     });
   }
 
-  void predict_to(const CsvSink& sink, const Model& model, const Console& console) {
+  void predict_to(const CsvSink& sink, const Model& model, Console& console) {
     std::size_t formulas = 0;
     const auto take = [&](const PredictedPart& part) {
       const std::size_t count = part.predictions.values.size();
@@ -181,7 +181,7 @@ class Predict final : public Command {
       for (std::size_t row = 0; row < count; ++row)
         lines += layout_.line(part.predictions, row, part.copies);
       for (const WrittenColumn& column : part.copies)
-        formulas += static_cast<std::size_t>(std::ranges::count_if(column.cells, is_formula));
+        formulas += static_cast<std::size_t>(std::ranges::count_if(column.cells, has_formula));
       return sink(lines) ? Next::proceed : Next::stop;
     };
     std::vector<Notice> notices = predict_file(model, path_, options_, take);

@@ -30,7 +30,7 @@ class ScoreCommand final : public Command {
   }
 
   Exit run(Console& console) override {
-    reports_.check({rows_.model_path, rows_.path});
+    reports_.check({rows_.model_path, rows_.path, costs_.file()});
     const Model model = Model::load(rows_.model_path);
     const Dataset data = model.read_labelled(rows_.path, rows_.roles, rows_.dialect);
     console.notify(data.reading().notice_details);

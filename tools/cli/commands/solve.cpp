@@ -52,7 +52,9 @@ class Solve final : public Command {
                         {{"tsplib", F::tsplib},
                          {"qaplib", F::qaplib},
                          {"points", F::points},
-                         {"matrix", F::matrix}},
+                         {"degrees", F::degrees},
+                         {"matrix", F::matrix},
+                         {"triangle", F::triangle}},
                         "Default: by the content");
     arguments.option("--method", "METHODS", solve_method_help, [&](const Value& value) {
       for (const Value& item : value.split(',')) methods_.push_back(read_solve_method(item));
@@ -62,6 +64,8 @@ class Solve final : public Command {
     arguments.option("--runs", "N", runs_,
                      "Run each method N times, with the next seeds and the same limits");
     arguments.section("Tours");
+    arguments.flag("--distance-only", reading_.distance_only,
+                   "Ignore the file's demands, capacities, time windows and the like");
     arguments.flag("--open", open_, "A path, which does not return");
     arguments.option("--first", "CITY", "Start here: a name, or a number from 1",
                      [&](const Value& city) { first_ = city; });
@@ -94,8 +98,8 @@ class Solve final : public Command {
   }
 
  private:
-  [[nodiscard]] Instance read(const Console& console) const {
-    Instance instance = read_instance(path_, format_, dialect_);
+  [[nodiscard]] Instance read(Console& console) const {
+    Instance instance = read_instance(path_, format_, dialect_, reading_);
     std::visit([&](const auto& problem) { console.notify(problem.notice_details); }, instance);
     for (const SolveMethod& method : methods_) console.notify(method.notices());
     if (auto* tsp = std::get_if<Tsp>(&instance)) {
@@ -139,6 +143,7 @@ class Solve final : public Command {
   std::optional<Value> last_;
   RunOptions run_;
   Dialect dialect_;
+  InstanceOptions reading_;
   ReportFiles reports_;
 };
 

@@ -11,6 +11,7 @@
 #include "options/training_flags.hpp"
 #include "output/console.hpp"
 #include "output/designs.hpp"
+#include "output/model_file.hpp"
 #include "output/printable.hpp"
 #include "output/progress_monitor.hpp"
 #include "output/scores.hpp"
@@ -31,8 +32,10 @@ void explain_on_page(const Model& model, const Dataset& data, const RunOptions& 
                  paragraph("With over 200 inputs, they are left to lasius explain."));
     return;
   }
-  const Explanation explanation =
-      explain(model, data, {.seed = run.seed, .threads = run.threads.value_or(0), .rows = rows});
+  const Explanation explanation = explain(
+      model, data,
+      {.seed = run.seed, .threads = run.threads.value_or(0), .rows = rows, .cancel = run.cancel});
+  if (run.cancel.stop_requested()) return;
   add_explanation_sections(model, explanation,
                            "training rows, where a column of noise may seem to matter", page);
 }
@@ -67,13 +70,14 @@ class Train final : public Command {
   }
 
   Exit run(Console& console) override {
-    const std::string output = output_.value_or(stem_of(path_) + ".model.json");
-    const bool resumes = checkpoint_.prepare();
-    check_files(output);
+    const ModelFile file(output_, stem_of(path_) + ".model.json");
+    const bool resumes = checkpoint_.prepare(console);
+    check_files(file.name());
     const std::optional<Model> start = from_ ? std::optional(Model::load(*from_)) : std::nullopt;
     const ReadOptions table = training_.suited_to_loss(table_);
     const Dataset data =
         start ? read_to_continue(*start, path_, table) : read_dataset(path_, table);
+    file.check_for(data.target().name);
     console.notify(data.reading().notice_details);
     TrainOptions options = options_for(data);
     options.checkpoint = checkpoint_.checkpoint.value_or("");
@@ -86,7 +90,9 @@ class Train final : public Command {
     const Trained trained = train(data, options);
     monitor.clear_line();
     console.notify(trained.notice_details);
-    trained.model.save(output);
+    const bool is_finished =
+        monitor.exit() == Exit::done && trained.reason != StopReason::cancelled;
+    const std::string output = file.save(trained.model, is_finished, console);
 
     const Scoring scoring(data, options);
     reports_.write(console, options.solver.run.seed, [&] {
@@ -145,9 +151,10 @@ class Train final : public Command {
     if (checkpoint_.resume && checkpoint_.resume != checkpoint) {
       Value{"--resume", *checkpoint_.resume}.reject("the file of --checkpoint");
     }
-    if (!checkpoint.empty()) check_output(checkpoint, {path_});
-    std::vector<std::string> others{path_, training_.design_source(), from_.value_or(""),
-                                    checkpoint};
+    std::vector<std::string> others{path_, training_.design_source(), training_.costs_file(),
+                                    from_.value_or("")};
+    if (!checkpoint.empty()) check_output(checkpoint, others);
+    others.push_back(checkpoint);
     check_output(output, others);
     others.push_back(output);
     reports_.check(others);

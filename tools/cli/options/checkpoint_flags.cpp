@@ -3,11 +3,10 @@
 #include <filesystem>
 
 #include "lasius/system.hpp"
-#include "output/console.hpp"
 
 namespace lasius::cli {
 
-bool CheckpointFlags::prepare() {
+bool CheckpointFlags::prepare(Console& console) {
   // Each of --resume and --checkpoint supplies the file that the other leaves out.
   const bool resume_has_file = resume && !resume->empty();
   if (resume_has_file && !checkpoint) checkpoint = resume;
@@ -23,7 +22,7 @@ bool CheckpointFlags::prepare() {
   if (exists && !resume)
     throw OptionError(*checkpoint + " exists: add --resume to go on from it, or remove it");
   if (exists || resume_has_file) return true;
-  if (resume) print_notice("there is no checkpoint yet, so the search starts afresh");
+  if (resume) console.notify("there is no checkpoint yet, so the search starts afresh");
   return false;
 }
 

@@ -45,9 +45,14 @@ void CostsFlag::declare(Arguments& arguments, const std::string& purpose) {
                    [this](const Value& value) { given_ = value; });
 }
 
+std::string CostsFlag::file() const {
+  const bool names_file = given_ && given_->text.find(';') == std::string::npos;
+  return names_file ? given_->text : "";
+}
+
 Costs CostsFlag::for_classes(const std::vector<std::string>& classes) const {
   if (!given_) return {};
-  if (given_->text.find(';') == std::string::npos) return read_costs_file(given_->text, classes);
+  if (!file().empty()) return read_costs_file(file(), classes);
   Costs costs;
   for (const Value& row : given_->split(';')) row.read(costs.emplace_back());
   return costs;

@@ -15,6 +15,9 @@ class CostsFlag {
   /// The help begins with `purpose`.
   void declare(Arguments& arguments, const std::string& purpose);
 
+  /// Empty unless the flag names a file.
+  [[nodiscard]] std::string file() const;
+
   /// In the order of these classes; empty if the flag was not given.
   [[nodiscard]] Costs for_classes(const std::vector<std::string>& classes) const;
 

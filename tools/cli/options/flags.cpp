@@ -1,6 +1,7 @@
 #include "options/flags.hpp"
 
 #include "lasius/system.hpp"
+#include "process/descriptor.hpp"
 
 namespace lasius::cli {
 
@@ -100,8 +101,9 @@ void check_output(const std::filesystem::path& output, const std::vector<std::st
   for (const std::string& input : inputs) {
     std::error_code absent;
     const bool same_new_file = output == input && !std::filesystem::exists(output, absent);
-    const bool same_old_file = std::filesystem::is_regular_file(output, absent) &&
-                               std::filesystem::equivalent(output, input, absent);
+    const bool leads_to_output = input == "-" ? is_open_as(output.c_str(), STDIN_FILENO)
+                                              : std::filesystem::equivalent(output, input, absent);
+    const bool same_old_file = leads_to_output && std::filesystem::is_regular_file(output, absent);
     if (same_new_file || same_old_file) {
       Value{"the output", output.string()}.reject("another file than the command's others");
     }

@@ -34,7 +34,8 @@ void declare_mpi(Arguments& arguments);
 /// A file's name without its folder and its ending.
 std::string stem_of(const std::filesystem::path& path);
 
-/// Throws before any work if `output` cannot be written, or would replace one of the inputs.
+/// Throws before any work if `output` cannot be written, or would replace one of the inputs, among
+/// which "-" is standard input.
 void check_output(const std::filesystem::path& output, const std::vector<std::string>& inputs);
 
 }  // namespace lasius::cli

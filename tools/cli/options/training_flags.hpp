@@ -18,6 +18,7 @@ class TrainingFlags {
   [[nodiscard]] std::optional<Recipe> recipe() const { return options_.recipe; }
   /// The file of --design-from; empty if there is none.
   [[nodiscard]] std::string design_source() const { return design_source_.value_or(""); }
+  [[nodiscard]] std::string costs_file() const { return costs_.file(); }
 
   /// A loss for numbers makes a regression even of a few small counts.
   [[nodiscard]] ReadOptions suited_to_loss(ReadOptions table) const;

@@ -43,11 +43,10 @@ bool Console::shows_progress() const { return !style.quiet && ::isatty(STDERR_FI
 
 bool Console::is_terminal() { return ::isatty(STDOUT_FILENO) != 0; }
 
-void Console::result(const Json& json, std::string_view text) const {
+void Console::result(Json json, std::string_view text) const {
   if (style.json) {
-    const std::string dumped =
-        json.dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
-    write(dumped + '\n', /*last=*/true);
+    json["notices"] = notices_;
+    write(json_text(json, /*indent=*/2) + '\n', /*last=*/true);
   } else {
     write(text, /*last=*/true);
   }
@@ -74,12 +73,17 @@ std::string Console::advise(const Notice& notice) const {
   return advice;
 }
 
-void Console::notify(std::span<const Notice> notices, std::string_view subject) const {
-  for (const Notice& notice : notices) print_notice(advise(notice), subject);
+void Console::notify(std::span<const Notice> notices, std::string_view subject) {
+  for (const Notice& notice : notices) notify(advise(notice), subject);
 }
 
-void print_notice(std::string_view notice, std::string_view subject) {
-  print_line(fmt::format("lasius: notice: {}{}{}", subject, subject.empty() ? "" : ": ", notice));
+void Console::notify(std::string_view text, std::string_view subject) {
+  notices_.push_back(fmt::format("{}{}{}", subject, subject.empty() ? "" : ": ", text));
+  print_line("lasius: notice: " + notices_.back());
+}
+
+std::string json_text(const Json& json, int indent) {
+  return json.dump(indent, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
 }
 
 void print_error(std::string_view message) {

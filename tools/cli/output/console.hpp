@@ -33,8 +33,9 @@ class Console {
   /// Whether results go to a terminal.
   [[nodiscard]] static bool is_terminal();
 
-  /// Writes whichever form was asked for. Throws Error if it cannot be written.
-  void result(const Json& json, std::string_view text) const;
+  /// Writes whichever form was asked for. The JSON gains the key `notices`. Throws Error if it
+  /// cannot be written.
+  void result(Json json, std::string_view text) const;
 
   /// Writes part of a result, in the same way. Returns whether anybody still reads it.
   static bool write(std::string_view text, bool last = false);
@@ -46,17 +47,23 @@ class Console {
   [[nodiscard]] std::string advise(const Notice& notice) const;
 
   /// `subject`, if there is one, says which of several files the notices are about.
-  void notify(std::span<const Notice> notices, std::string_view subject = {}) const;
+  void notify(std::span<const Notice> notices, std::string_view subject = {});
+  /// The same for a notice that the command has worded itself.
+  void notify(std::string_view text, std::string_view subject = {});
+
+  /// The notices so far, as they were printed.
+  [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
 
   Style style;
 
  private:
   std::string command_line_ = "lasius";
   std::vector<std::string> flags_;
+  std::vector<std::string> notices_;
 };
 
-/// `subject`, if there is one, says which of several files the notice is about.
-void print_notice(std::string_view notice, std::string_view subject = {});
+/// In ASCII, with bytes that are no UTF-8 replaced. It is on one line unless it has an `indent`.
+std::string json_text(const Json& json, int indent = -1);
 
 void print_error(std::string_view message);
 

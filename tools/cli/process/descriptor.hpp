@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cerrno>
+#include <string>
 #include <string_view>
 #include <system_error>
 #include <utility>
@@ -35,6 +36,15 @@ class Descriptor {
 
   [[nodiscard]] int number() const { return number_; }
   [[nodiscard]] bool is_open() const { return number_ >= 0; }
+
+  /// Writes all of the text. Throws Error, with `name` in its message.
+  void write(std::string_view text, const std::string& name) const {
+    while (!text.empty()) {
+      const ssize_t written = ::write(number_, text.data(), text.size());
+      if (written < 0) fail_to("write " + name);
+      text.remove_prefix(static_cast<std::size_t>(written));
+    }
+  }
 
  private:
   int number_;

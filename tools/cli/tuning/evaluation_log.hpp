@@ -11,6 +11,9 @@
 
 #include "lasius/continuous.hpp"
 #include "process/descriptor.hpp"
+#include "tuning/digest.hpp"
+#include "tuning/log_text.hpp"
+#include "tuning/row_journal.hpp"
 #include "tuning/run_output.hpp"
 
 namespace lasius::cli {
@@ -35,6 +38,9 @@ class EvaluationLog {
     std::vector<std::pair<std::size_t, std::size_t>> other_ids{};
     /// Higher ids belong to later searches. Unset while the search runs, and if it was killed.
     std::optional<std::size_t> last_id{};
+    /// The digests of its rows, which no row of another search or of another log can pass for.
+    /// Unset in a checkpoint of release 0.2.0 or earlier.
+    std::optional<std::set<Digest>> rows{};
   };
 
   /// What a checkpoint knows.
@@ -47,6 +53,11 @@ class EvaluationLog {
   /// anything else but a log of these variables, or is in use.
   EvaluationLog(const Colony& colony, RunOutput output, const std::optional<std::string>& path,
                 const std::optional<Resumed>& resumed);
+
+  /// From now on, notes each new row in the journal of this checkpoint.
+  void keep_journal(const std::string& checkpoint);
+  /// For when the checkpoint has the closing share.
+  void drop_journal();
 
   /// About the file as it was found.
   [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
@@ -72,17 +83,27 @@ class EvaluationLog {
   /// Returns whether the file is a regular one that is ours to read.
   bool open();
   /// Makes the file end with a whole line, and returns its rows.
-  std::vector<Entry> read_rows(const std::string& header, bool resuming);
-  [[nodiscard]] std::optional<Entry> parse_row(const std::string& line) const;
-  [[nodiscard]] std::string read_start(std::size_t most_bytes) const;
-  void set_rows_aside();
+  std::vector<Entry> read_rows(bool resuming);
+  /// Returns whether these are the names of this search's columns, with its variables in any order.
+  /// Rows then follow that order.
+  bool take_columns(const std::vector<std::string>& names);
+  [[nodiscard]] Entry parse_row(const LogText::Row& row) const;
+  void set_aside(std::string_view text);
+  void truncate(std::size_t bytes);
   [[noreturn]] void refuse_line(std::size_t number) const;
   /// Takes in the rows that are this search's own, and notes the ids of the others.
   void adopt(std::vector<Entry> rows, const Resumed& resumed);
+  /// Where the ids of later searches begin, if any can have come.
+  [[nodiscard]] std::optional<std::size_t> last_own_id(const std::vector<Entry>& rows,
+                                                       const Resumed& resumed) const;
+  [[nodiscard]] bool is_own(const Entry& row, const Share& share) const;
   [[nodiscard]] bool is_of_others(std::size_t id) const;
   /// The id of this search's run with this number, counted from 1.
   [[nodiscard]] std::size_t id_of_run(std::size_t number) const;
-  void append(std::string_view line);
+  [[nodiscard]] std::vector<std::string> column_names() const;
+  [[nodiscard]] std::string key_of(std::span<const double> point) const;
+  [[nodiscard]] Digest row_digest(const Entry& entry) const;
+  void append(std::string_view text) const { file_.write(text, path_); }
 
   Space space_;
   RunOutput output_;
@@ -90,7 +111,10 @@ class EvaluationLog {
   bool asynchronous_;
   std::string path_;
   Descriptor file_;
-  std::multimap<std::string, Entry> entries_;  ///< By the cells of their points.
+  std::vector<std::size_t> columns_;  ///< The file's column of each variable.
+  std::optional<RowJournal> journal_;
+  std::set<Digest> own_rows_;
+  std::multimap<std::string, Entry> entries_;  ///< By the keys of their points.
   std::vector<Entry*> untold_;
   std::set<std::size_t> loaded_ids_;
   std::vector<std::pair<std::size_t, std::size_t>> other_ids_;

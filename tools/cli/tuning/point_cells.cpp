@@ -15,8 +15,9 @@ double legal_value(const Variable& variable, const std::string& cell) {
   using Kind = Variable::Kind;
   if (variable.kind() == Kind::categorical) {
     const std::vector<std::string>& labels = variable.labels();
+    const auto is_spelt = [&](const std::string& label) { return spells(cell, label); };
     auto found = std::ranges::find(labels, cell);
-    if (found == labels.end()) found = std::ranges::find(labels, cell, csv_cell);
+    if (found == labels.end()) found = std::ranges::find_if(labels, is_spelt);
     return found == labels.end() ? NAN : static_cast<double>(found - labels.begin());
   }
   const std::vector<double> numbers = read_numbers(cell);
@@ -31,13 +32,16 @@ double legal_value(const Variable& variable, const std::string& cell) {
 
 }  // namespace
 
-std::string cells_of(const Space& space, std::span<const double> point) {
-  std::string cells;
+std::vector<std::string> cells_of(const Space& space, std::span<const double> point) {
+  std::vector<std::string> cells(space.size());
   for (std::size_t j = 0; j < space.size(); ++j) {
-    if (applies(space, j, point)) cells += csv_cell(value_text(space[j], point[j]));
-    cells += ',';
+    if (applies(space, j, point)) cells[j] = csv_cell(value_text(space[j], point[j]));
   }
   return cells;
+}
+
+bool spells(const std::string& cell, const std::string& text) {
+  return cell == text || cell == without_formulas(text) || cell == csv_cell(text);
 }
 
 std::optional<std::vector<double>> point_of(const Space& space,

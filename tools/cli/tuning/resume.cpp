@@ -2,25 +2,46 @@
 
 #include <fmt/format.h>
 
-#include "output/console.hpp"
+#include <algorithm>
+
 #include "tuning/tuning_checkpoint.hpp"
 
 namespace lasius::cli {
 namespace {
 
-/// For a flag whose value is not the one in the checkpoint at `path`.
-void report_difference(const std::string& path, std::string_view flag, bool given) {
-  if (given)
-    throw OptionError(fmt::format("{} differs from that of the checkpoint {}", flag, path));
-  print_notice(fmt::format("{} stays as it is in the checkpoint {}", flag, path));
+/// Reports a flag whose value is not the one in the checkpoint at `path`.
+struct DifferenceReport {
+  void operator()(std::string_view flag, bool given) const {
+    if (given)
+      throw OptionError(fmt::format("{} differs from that of the checkpoint {}", flag, path));
+    console.notify(fmt::format("{} stays as it is in the checkpoint {}", flag, path));
+  }
+
+  const std::string& path;
+  Console& console;
+};
+
+/// Empty if nothing has changed.
+std::string change_of_program(const Tuner::Job& job, const TuningNotes& saved) {
+  if (!same_command(job.command, saved.command)) {
+    const std::string earlier = fmt::format("{}", fmt::join(saved.command, " "));
+    return fmt::format("the command differs from '{:.200}'", earlier);
+  }
+  for (const auto& [place, digest] : job.program_files) {
+    const auto earlier = saved.program_files.find(place);
+    if (earlier != saved.program_files.end() && earlier->second != digest)
+      return fmt::format("the file {} differs from the one", job.command[place]);
+  }
+  return "";
 }
 
 }  // namespace
 
-Colony resume_colony(const std::string& path, const SearchFlags& flags) {
+Colony resume_colony(const std::string& path, const SearchFlags& flags, Console& console) {
+  const DifferenceReport report{path, console};
   Colony colony = Colony::load(path, flags.options.run);
-  if (!flags.space.empty() && flags.space != colony.space())
-    report_difference(path, "--var", /*given=*/true);
+  if (!flags.space.empty() && !std::ranges::is_permutation(flags.space, colony.space()))
+    report("--var", /*given=*/true);
 
   const SolverOptions& saved = colony.options();
   SolverOptions asked = flags.options_for(colony.space());
@@ -28,42 +49,39 @@ Colony resume_colony(const std::string& path, const SearchFlags& flags) {
   const bool has_least_squares =
       saved.local_search && std::holds_alternative<LevenbergMarquardt>(*saved.local_search);
   if (has_least_squares && !asked.local_search) asked.local_search = saved.local_search;
-  if (asked.maximize != saved.maximize) report_difference(path, "--maximize", asked.maximize);
-  if (asked.noisy != saved.noisy) report_difference(path, "--noisy", asked.noisy);
-  if (asked.asynchronous != saved.asynchronous)
-    report_difference(path, "--async", asked.asynchronous);
-  if (asked.objectives != saved.objectives)
-    report_difference(path, "--objectives", asked.objectives != 1);
-  if (asked.run.seed != saved.run.seed) report_difference(path, "--seed", asked.run.seed != 0);
-  if (!same_method(asked, saved)) report_difference(path, "--method", flags.method.has_value());
-  if (asked.start != saved.start) report_difference(path, "--start", !flags.starts.empty());
+  if (asked.maximize != saved.maximize) report("--maximize", asked.maximize);
+  if (asked.noisy != saved.noisy) report("--noisy", asked.noisy);
+  if (asked.asynchronous != saved.asynchronous) report("--async", asked.asynchronous);
+  if (asked.objectives != saved.objectives) report("--objectives", asked.objectives != 1);
+  if (asked.run.seed != saved.run.seed) report("--seed", asked.run.seed != 0);
+  if (!same_method(asked, saved)) report("--method", flags.method.has_value());
+  if (asked.start != saved.start) report("--start", !flags.starts.empty());
   if (asked.equality_tolerance != saved.equality_tolerance)
-    report_difference(path, "--equality-tolerance", flags.equality_tolerance.has_value());
+    report("--equality-tolerance", flags.equality_tolerance.has_value());
   return colony;
 }
 
-EvaluationLog::Share resume_job(const std::string& path, const SearchFlags& flags,
-                                Tuner::Job& job) {
+EvaluationLog::Share resume_job(const std::string& path, const SearchFlags& flags, Tuner::Job& job,
+                                Console& console) {
   const std::optional<TuningNotes> saved = load_notes(path);
   if (!saved) {
-    print_notice(path +
-                 " does not record the command or --equalities, so they are taken to be unchanged");
+    console.notify(
+        path + " does not record the command or --equalities, so they are taken to be unchanged");
     return {};
   }
-  if (job.output.residuals != saved->residuals)
-    report_difference(path, "--residuals", flags.residuals);
+  const std::string change = change_of_program(job, *saved);
+  if (!change.empty() && !flags.trusts_old_values) {
+    throw OptionError(
+        fmt::format("{} that gave the values in the checkpoint {}; take a new --checkpoint, or "
+                    "give --trust-old-values if they still hold",
+                    change, path));
+  }
+  const DifferenceReport report{path, console};
+  if (job.output.residuals != saved->residuals) report("--residuals", flags.residuals);
   job.output.residuals = saved->residuals;
   if (job.output.equalities != saved->equalities)
-    report_difference(path, "--equalities", flags.equalities.has_value());
+    report("--equalities", flags.equalities.has_value());
   job.output.equalities = saved->equalities;
-
-  if (!same_command(job.command, saved->command)) {
-    const std::string earlier = fmt::format("{}", fmt::join(saved->command, " "));
-    print_notice(
-        fmt::format("the command differs from that of the checkpoint {}, whose values are "
-                    "still trusted; it was: {:.200}",
-                    path, earlier));
-  }
   return saved->log;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "output/console.hpp"
 #include "tuning/search_flags.hpp"
 #include "tuning/tuner.hpp"
 
@@ -9,9 +10,11 @@
 // value throws OptionError, and leaving the flag out gets a notice.
 namespace lasius::cli {
 
-Colony resume_colony(const std::string& path, const SearchFlags& flags);
+Colony resume_colony(const std::string& path, const SearchFlags& flags, Console& console);
 
 /// Restores to `job` what the colony does not know, and returns the search's share of the log.
-EvaluationLog::Share resume_job(const std::string& path, const SearchFlags& flags, Tuner::Job& job);
+/// Throws OptionError if the program has changed, unless the flags trust its old values.
+EvaluationLog::Share resume_job(const std::string& path, const SearchFlags& flags, Tuner::Job& job,
+                                Console& console);
 
 }  // namespace lasius::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -18,15 +19,28 @@ struct SearchFlags {
   std::optional<std::size_t> equalities;
   std::optional<double> equality_tolerance;
   bool residuals = false;
+  bool trusts_old_values = false;
   SolverOptions options;  ///< Those that flags set directly.
 
-  /// All of them as options. The starts are read as points of `variables`.
+  /// All of them as options. The starts become points of `variables`, which are those of `space`
+  /// in any order, if that has any.
   [[nodiscard]] SolverOptions options_for(const Space& variables) const {
     SolverOptions all = options;
     if (method) method->apply(all);
-    for (const Value& start : starts) all.start.push_back(read_point(start, variables));
+    for (const Value& start : starts) all.start.push_back(point_in(start, variables));
     if (equality_tolerance) all.equality_tolerance = *equality_tolerance;
     return all;
+  }
+
+ private:
+  /// Values without names are in the order of the flags.
+  [[nodiscard]] std::vector<double> point_in(const Value& start, const Space& variables) const {
+    if (space.empty()) return read_point(start, variables);
+    const std::vector<double> as_given = read_point(start, space);
+    std::vector<double> point;
+    for (const Variable& variable : variables)
+      point.push_back(as_given[std::ranges::find(space, variable) - space.begin()]);
+    return point;
   }
 };
 

@@ -37,11 +37,13 @@ std::optional<Seconds> Tuner::time_left() const {
 }
 
 Result<std::vector<double>> Tuner::run() {
+  if (job_.checkpoint) log_->keep_journal(*job_.checkpoint);
   if (colony_->options().asynchronous) {
     run_asynchronously();
   } else {
     run_generations();
   }
+  log_->drop_journal();
   return colony_->result();
 }
 
@@ -202,7 +204,8 @@ void Tuner::save(bool closing) {
   if (!job_.checkpoint) return;
   const auto start = Clock::now();
   save_tuning(*job_.checkpoint, *colony_,
-              {job_.command, job_.output.equalities, job_.output.residuals, log_->share(closing)});
+              {job_.command, job_.program_files, job_.output.equalities, job_.output.residuals,
+               log_->share(closing)});
   // The log has every run, so saving may wait until it costs a twentieth of the time.
   constexpr int interval_in_saving_times = 20;
   next_save_ = start + interval_in_saving_times * (Clock::now() - start);

@@ -10,6 +10,7 @@
 #include "lasius/continuous.hpp"
 #include "process/children.hpp"
 #include "tuning/evaluation_log.hpp"
+#include "tuning/program_files.hpp"
 
 namespace lasius::cli {
 
@@ -18,6 +19,7 @@ class Tuner {
  public:
   struct Job {
     CommandLine command{};  ///< With {NAME} and {id} to fill in.
+    ProgramFiles program_files{};
     RunOutput output{};
     /// How many numbers each run of the history has, which the program's must match.
     std::set<std::size_t> earlier_counts{};

@@ -1,7 +1,5 @@
 #include "tuning/tuning_checkpoint.hpp"
 
-#include <sys/mman.h>
-
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <tuple>
@@ -10,6 +8,7 @@
 #include "lasius/internal/method_info.hpp"
 #include "lasius/system.hpp"
 #include "output/console.hpp"
+#include "process/file_contents.hpp"
 
 namespace lasius::cli {
 namespace {
@@ -19,15 +18,6 @@ constexpr const char* notes_key = "tuning";
 /// An argument may hold bytes that JSON cannot.
 std::string checkpoint_text(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
-/// A colony saves itself only to a path, so it gets that of a file in memory.
-Json colony_json(const Colony& colony) {
-  const Descriptor memory(::memfd_create("checkpoint", MFD_CLOEXEC));
-  if (!memory.is_open()) fail_to("make room for the checkpoint");
-  const std::string path = fmt::format("/proc/self/fd/{}", memory.number());
-  colony.save(path);
-  return Json::parse(std::ifstream(path));
 }
 
 /// The values of a method's or a local search's parameters.
@@ -51,13 +41,15 @@ auto method_signature(const SolverOptions& options) {
 }  // namespace
 
 void save_tuning(const std::string& path, const Colony& colony, const TuningNotes& notes) {
-  Json json = colony_json(colony);
+  Json json = Json::parse(saved_contents([&](const auto& file) { colony.save(file); }));
   Json& own = json[notes_key];
   own["command"] = notes.command;
+  own["program_files"] = notes.program_files;
   own["equalities"] = notes.equalities;
   own["residuals"] = notes.residuals;
   own["other_ids"] = notes.log.other_ids;
   if (notes.log.last_id) own["last_id"] = *notes.log.last_id;
+  if (notes.log.rows) own["rows"] = *notes.log.rows;
   replace_file(path, checkpoint_text(json));
 }
 
@@ -69,10 +61,15 @@ std::optional<TuningNotes> load_notes(const std::string& path) {
     const Json& own = json.at(notes_key);
     TuningNotes notes;
     own.at("command").get_to(notes.command);
+    notes.program_files = own.value("program_files", ProgramFiles{});
     own.at("equalities").get_to(notes.equalities);
     notes.residuals = own.value("residuals", false);
     own.at("other_ids").get_to(notes.log.other_ids);
     if (own.contains("last_id")) notes.log.last_id = own.at("last_id").get<std::size_t>();
+    if (own.contains("rows")) {
+      notes.log.rows = own.at("rows").get<std::set<Digest>>();
+      notes.log.rows->merge(RowJournal::read(path));
+    }
     return notes;
   } catch (const Json::exception& error) {
     throw Error(fmt::format("{}: the checkpoint is damaged: {}", path, error.what()));

@@ -6,6 +6,7 @@
 #include "lasius/continuous.hpp"
 #include "process/children.hpp"
 #include "tuning/evaluation_log.hpp"
+#include "tuning/program_files.hpp"
 
 // The checkpoint of `minimize`: that of its colony, with one more key for what only the command
 // knows.
@@ -13,6 +14,7 @@ namespace lasius::cli {
 
 struct TuningNotes {
   CommandLine command{};
+  ProgramFiles program_files{};
   std::size_t equalities = 0;
   bool residuals = false;
   EvaluationLog::Share log{};
@@ -21,7 +23,7 @@ struct TuningNotes {
 /// Replaces the file in one step. Throws Error, like `load_notes`.
 void save_tuning(const std::string& path, const Colony& colony, const TuningNotes& notes);
 
-/// Unset if the checkpoint has none.
+/// Unset if the checkpoint has none. The rows of its journal are among those of the log's share.
 std::optional<TuningNotes> load_notes(const std::string& path);
 
 /// Whether `command` would be saved as `saved` was.
