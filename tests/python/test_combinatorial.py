@@ -21,6 +21,16 @@ def test_tours_through_points_and_by_costs():
         lasius.solve_tour(one_way)
 
 
+def test_a_triangle_of_costs_is_mirrored():
+    zeros = np.triu([[0, 5, 6], [5, 0, 8], [6, 8, 0]])
+    gaps = np.where(zeros, zeros, np.nan)
+    assert lasius.solve_tour(costs=gaps).fun == lasius.solve_tour(costs=gaps.T).fun == 19
+    with pytest.raises(lasius.Error, match="triangle=True"):
+        lasius.solve_tour(costs=zeros)
+    assert lasius.solve_tour(costs=zeros, triangle=True).fun == 19
+    assert lasius.solve_tour(costs=zeros, triangle=False).fun == 6
+
+
 def test_an_assignment_is_the_best_of_all():
     flows, distances = np.random.default_rng(0).integers(0, 9, (2, 6, 6))
 
@@ -35,7 +45,8 @@ def test_itemsets_and_rules_of_lists_and_of_a_table():
     baskets = [["tea", "milk"], ["tea", "milk", 7], ["tea", None], [7, None]]
     table = pd.DataFrame([{item: item in basket for item in ["tea", "milk", 7]}
                           for basket in baskets])
-    for given in (baskets, table, table.astype("boolean"), table.astype({"tea": int})):
+    for given in (baskets, table, table.astype("boolean"), table.astype({"tea": int}),
+                  table.astype(str), table.astype(str).replace({"True": "Yes", "False": "no"})):
         itemsets, rules = lasius.mine(given, 0.5, min_confidence=0.9)
         assert {itemset.items: itemset.baskets for itemset in itemsets} == {
             ("tea",): 3, ("milk",): 2, (7,): 2, ("tea", "milk"): 2}
@@ -44,7 +55,7 @@ def test_itemsets_and_rules_of_lists_and_of_a_table():
 
 def test_a_matrix_of_baskets_has_a_column_for_each_item():
     marks = np.array([[0, 0, 1], [0, 0, 1], [1, 0, 0]])
-    for given in (marks, sparse.csr_matrix(marks)):
+    for given in (marks, sparse.csr_matrix(marks), marks.tolist(), marks.astype(bool).tolist()):
         assert lasius.mine(given, 0.5)[0] == [lasius.Itemset((2,), 2)]
     with pytest.raises(lasius.Error, match="as lists"):
         lasius.mine(5 * marks, 0.5)

@@ -46,6 +46,64 @@ def test_every_form_of_constraint(constraints, vectorized):
     assert result.x == pytest.approx([0.5, 0.5], abs=0.02)
 
 
+def recording(function, points):
+    def record(x):
+        points.append(x.copy())
+        return function(x)
+    return record
+
+
+def test_jac_true_calls_the_function_once_for_each_evaluation():
+    points = []
+    both = recording(lambda x: (optimize.rosen(x), optimize.rosen_der(x)), points)
+    result = optimize.minimize(both, [-1.2, 1, 0], method=lasius.minimize, jac=True,
+                               options={"maxfev": 500})
+    assert len(points) <= result.nfev == 500
+    assert result.fun < 1e-8
+
+
+@pytest.mark.parametrize("bounds", [(2, 3), [(2, 3)], np.array([[2, 3]]), optimize.Bounds(2, 3),
+                                    lasius.Real(2, 3), [(2, 3)] * 3])
+def test_one_pair_bounds_all_variables_and_clips_the_start(bounds):
+    points = []
+    optimize.minimize(recording(bowl, points), [-9, 2.5, 9], method=lasius.minimize, bounds=bounds,
+                      options={"maxfev": 50})
+    assert list(points[0]) == [2, 2.5, 3]
+    assert 2 <= np.min(points) and np.max(points) <= 3
+
+
+@pytest.mark.parametrize("name", ["seed", "rng", "random_state"])
+def test_a_generator_is_a_seed(name):
+    def search(generator):
+        return lasius.minimize(bowl, bounds=[(-5, 5)], maxfev=2, **{name: generator}).fun
+
+    generator = np.random.default_rng(1)
+    first, second = search(generator), search(generator)
+    assert first == search(np.random.default_rng(1)) != second
+
+
+@pytest.mark.parametrize("settings", [{}, {"vectorized": True}, {"costly": True}, {"jac": True}])
+def test_the_function_sees_no_point_that_breaks_a_constraint_to_keep_feasible(settings):
+    points = []
+    kept = optimize.LinearConstraint([[1, 1], [1, 0]], [-np.inf, 0.75], [1, np.inf],
+                                     keep_feasible=[True, False])
+    function = (lambda x: (bowl(x), 2 * (x - 1))) if "jac" in settings else bowl
+    result = lasius.minimize(recording(function, points), [0, 0], bounds=(-2, 2), constraints=kept,
+                             maxfev=2000, **settings)
+    seen = np.column_stack(points)
+    assert seen.sum(axis=0).max() <= 1 and seen[0].min() < 0.75
+    assert result.success
+    assert result.x == pytest.approx([0.75, 0.25], abs=0.02)
+
+
+def test_keep_feasible_follows_a_curved_boundary_and_makes_up_no_value():
+    ball = optimize.NonlinearConstraint(lambda x: x @ x, -np.inf, 1, keep_feasible=True)
+    result = lasius.minimize(bowl, np.zeros(5), bounds=(-5, 5), constraints=ball, maxfev=10_000)
+    assert result.fun == pytest.approx((np.sqrt(5) - 1) ** 2, abs=0.01)
+    outside = lasius.minimize(pytest.fail, bounds=[(2, 3)], constraints=ball, maxfev=20)
+    assert np.isnan(outside.fun) and "No feasible" in outside.message
+
+
 def test_an_impossible_constraint_is_no_success():
     result = lasius.minimize(bowl, [0], constraints={"type": "eq", "fun": lambda x: 1}, maxfev=50)
     assert not result.success and "No feasible" in result.message
@@ -96,7 +154,9 @@ def test_callbacks_of_both_kinds():
 
     lasius.minimize(bowl, [0, 0], callback=seen.append, maxiter=3)
     assert [x.shape for x in seen] == [(2,)] * 4
-    assert lasius.minimize(bowl, [0, 0], callback=stop).reason == "callback"
+    stopped = lasius.minimize(bowl, [0, 0], callback=stop)
+    assert (stopped.reason, stopped.success, stopped.status) == ("callback", False, 99)
+    assert stopped.fun < 0.01
     assert lasius.minimize(bowl, [0, 0], callback=lambda x: True).nit == 0
     assert lasius.minimize(bowl, [0, 0], callback=lambda x: bowl(x) < 9).nit == 0
 
@@ -172,9 +232,11 @@ def test_a_colony_that_is_pickled_at_any_time_makes_the_same_search():
                                   "constraints": optimize.LinearConstraint([[1]], 0, 1)}),
     ("give x0, bounds or both", bowl, {}),
     ("needs finite bounds", bowl, {"bounds": [(0, None)]}),
-    ("x0 has 2 values", bowl, {"x0": [1, 2], "bounds": [(0, 3)]}),
+    ("x0 has 2 values", bowl, {"x0": [1, 2], "bounds": [(0, 3)] * 3}),
     ("given as bounds=", bowl, {"x0": [(-5, 5)] * 2}),
-    ("outside its bounds", bowl, {"x0": [9], "bounds": [(0, 3)]}),
+    ("must have a number", bowl, {"x0": [np.nan], "bounds": [(0, 3)]}),
+    ("keep_feasible", bowl, {"x0": [1], "constraints": optimize.LinearConstraint(
+        [[1]], 1, 1, keep_feasible=True)}),
     ("needs numbers", bowl, {"bounds": {"size": lasius.Ordered(["S", "L"])}}),
     ("must be a list", bowl, {"bounds": {"size": lasius.Categorical({"S", "L"})}}),
     ("the value and the gradient", bowl, {"x0": [1], "jac": True}),

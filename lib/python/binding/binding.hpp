@@ -10,11 +10,10 @@
 #include "core/checks.hpp"
 #include "lasius/error.hpp"
 #include "lasius/run.hpp"
+#include "python/binding/interpreter.hpp"
 
 // The module lasius._core. It takes arrays as plain buffers, and so fits any version of NumPy.
 namespace lasius::python {
-
-namespace py = pybind11;
 
 void bind_tables(py::module_& module);
 void bind_search(py::module_& module);

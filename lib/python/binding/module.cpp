@@ -38,7 +38,26 @@ void translate_option_error(
 void warn_of(const std::vector<Notice>& notices) {
   if (notices.empty()) return;
   const py::object warn = py::module_::import("lasius._reporting").attr("warn");
-  for (const Notice& notice : notices) warn(notice.code, notice.text);
+  for (const Notice& notice : notices) call_python(warn, py::make_tuple(notice.code, notice.text));
+}
+
+/// What pickle's protocol 2 does by itself. The older ones would make an object of pybind11's base
+/// class, which aborts the process.
+py::tuple reduce_native(const py::object& object) {
+  const py::type type = py::type::of(object);
+  if (!py::hasattr(type, "__setstate__"))
+    throw py::type_error(py::str("cannot pickle {}").format(type));
+  const py::object make_empty = py::module_::import("copyreg").attr("__newobj__");
+  return py::make_tuple(make_empty, py::make_tuple(type), object.attr("__getstate__")());
+}
+
+/// For each native class of the module. Those with py::pickle then take every protocol.
+void guard_pickling(const py::module_& module) {
+  for (const auto& [name, member] : py::dict(module.attr("__dict__"))) {
+    if (!py::isinstance<py::type>(member) || PyExceptionClass_Check(member.ptr())) continue;
+    member.attr("__reduce__") =
+        py::cpp_function(reduce_native, py::name("__reduce__"), py::is_method(member));
+  }
 }
 
 }  // namespace lasius::python
@@ -53,4 +72,5 @@ PYBIND11_MODULE(_core, module) {
   python::bind_tables(module);
   python::bind_search(module);
   python::bind_problems(module);
+  python::guard_pickling(module);
 }

@@ -1,4 +1,5 @@
 // Tours, assignments and itemsets.
+#include "lasius/internal/triangle.hpp"
 #include "lasius/mining.hpp"
 #include "lasius/qap.hpp"
 #include "lasius/tsp.hpp"
@@ -8,10 +9,23 @@
 namespace lasius::python {
 namespace {
 
+void mirror_empty_half(Tsp& problem, const py::dict& options) {
+  std::optional<bool> is_triangle;
+  read_option(options, "triangle", is_triangle);
+  const EmptyHalf half = empty_half_of(problem.costs, problem.cities());
+  if (half == EmptyHalf::zeros && !is_triangle) {
+    throw OptionError(
+        "one half of costs has only zeros; triangle=True mirrors the other half, and "
+        "triangle=False takes them as costs");
+  }
+  if (is_triangle.value_or(true)) mirror_triangle(problem.costs, problem.cities());
+}
+
 /// `points` has three coordinates for each.
 py::dict solve_tour(const py::buffer& points, const py::buffer& costs, const py::dict& options,
                     const py::object& progress) {
   Tsp problem{.costs = items_of<double>(costs)};
+  mirror_empty_half(problem, options);
   const std::vector<double> coordinates = items_of<double>(points);
   for (std::size_t at = 0; at + 2 < coordinates.size(); at += 3) {
     problem.points.push_back({coordinates[at], coordinates[at + 1], coordinates[at + 2]});

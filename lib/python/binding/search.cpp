@@ -24,7 +24,7 @@ Colony new_colony(const Space& space, const py::dict& given) {
 py::bytearray ask_points(Colony& colony) {
   Numbers all;
   {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     for (const std::span<const double> point : colony.ask())
       all.insert(all.end(), point.begin(), point.end());
   }
@@ -84,7 +84,7 @@ void bind_search(py::module_& module) {
       .def("save", &Colony::save)
       .def("done", &Colony::done)
       .def("ask", ask_points)
-      .def("tell", tell_results, py::call_guard<py::gil_scoped_release>())
+      .def("tell", tell_results, py::call_guard<Unlocked>())
       .def("result", result_of_colony)
       .def("front", front_of);
 }

@@ -20,7 +20,7 @@ struct Standing {
 };
 
 bool ends_within(const std::future<void>& ending, std::chrono::milliseconds time) {
-  const py::gil_scoped_release unlocked;
+  const Unlocked unlocked;
   return ending.wait_for(time) == std::future_status::ready;
 }
 
@@ -46,7 +46,9 @@ void wait_for(std::function<void(const RunOptions&)> work, RunOptions run,
     for (bool has_ended = false; !has_ended;) {
       has_ended = ends_within(ending, time_between_looks);
       if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-      if (!progress.is_none()) progress(standing->generations.load(), standing->best_value.load());
+      if (progress.is_none()) continue;
+      call_python(progress,
+                  py::make_tuple(standing->generations.load(), standing->best_value.load()));
     }
   } catch (const py::error_already_set&) {
     stop.request_stop();

@@ -10,9 +10,11 @@ from lasius import _core
 from lasius._core import Error
 from lasius._options import plain
 from lasius._reporting import progress_bar, result_of
-from lasius._tables import floats, is_frame, is_gap
+from lasius._tables import floats, is_gap
 
 COORDINATES = 3
+MARKS = {**dict.fromkeys([1, "1", "true", "t", "yes", "y", "x"], True),
+         **dict.fromkeys([0, "0", "false", "f", "no", "n", ""], False)}
 
 
 @dataclass(frozen=True)
@@ -55,18 +57,22 @@ def padded(points: Any) -> Any:
 
 def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclidean",
                open: bool = False, first: int | None = None, last: int | None = None,
-               time_limit: float | None = None, maxfev: int | None = None, seed: int | None = 0,
-               threads: int | None = None, progress: bool = False) -> OptimizeResult:
+               time_limit: float | None = None, maxfev: int | None = None, seed: Any = 0,
+               threads: int | None = None, progress: bool = False,
+               triangle: bool | None = None) -> OptimizeResult:
     """Seeks the shortest round trip. The result's x has the cities in order, and fun its cost.
 
     Give points, with 2 or 3 coordinates each, or a square matrix of costs, in which infinity or NaN
     is a missing edge. With the distance "great-circle", points are latitudes and longitudes, and
     costs are kilometres. An open tour does not return, and neither does one with a last city.
+
+    If one half of the matrix is all NaN, it gets the costs of the other half. If it is all zeros,
+    triangle must say whether it does.
     """
     if (points is None) == (costs is None):
         raise Error("give either points or costs")
     options = plain(distance=distance, open=open, first=first, last=last, seed=seed,
-                    time_limit=time_limit, maxfev=maxfev, threads=threads)
+                    time_limit=time_limit, maxfev=maxfev, threads=threads, triangle=triangle)
     coordinates = floats([] if points is None else padded(points))
     matrix = floats([] if costs is None else square("costs", costs))
     with progress_bar(progress, "generations") as show:
@@ -75,7 +81,7 @@ def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclid
 
 
 def solve_assignment(flows: Any, distances: Any, *, time_limit: float | None = None,
-                     maxfev: int | None = None, seed: int | None = 0, threads: int | None = None,
+                     maxfev: int | None = None, seed: Any = 0, threads: int | None = None,
                      progress: bool = False) -> OptimizeResult:
     """Solves the quadratic assignment problem. The result's x has the place of each item.
 
@@ -91,19 +97,46 @@ def solve_assignment(flows: Any, distances: Any, *, time_limit: float | None = N
     return result_of({**found, "x": np.array(found["x"])})
 
 
-def baskets_of(given: Any) -> Iterable[Iterable[Hashable]]:
-    """A table of booleans has a column for each item."""
-    if sparse.issparse(given):
-        return list(sparse.lil_matrix(given != 0).rows)
-    is_table = is_frame(given) or (isinstance(given, np.ndarray) and given.ndim == 2)
-    if not is_table:
-        return list(given)
-    marks = np.asarray(given)
-    if not all(not is_gap(mark) and mark in (0, 1) for mark in set(marks.ravel().tolist())):
+def mark_of(cell: Any) -> bool | None:
+    """Whether a cell of a one-hot table says that its item is there. None if it is no such cell."""
+    if is_gap(cell):
+        return None
+    return MARKS.get(cell.strip().lower() if isinstance(cell, str) else cell)
+
+
+def are_rows_of_marks(rows: list[Any]) -> bool:
+    """Unlike baskets, the rows of a one-hot table have one width, and repeat a cell."""
+    if not all(isinstance(row, (list, tuple, np.ndarray)) for row in rows):
+        return False
+    return (all(len(row) == len(rows[0]) for row in rows)
+            and all(mark_of(cell) is not None for row in rows for cell in row)
+            and any(len(set(row)) < len(row) for row in rows))
+
+
+def marked_items(table: Any) -> list[list[Any]]:
+    cells = np.asarray(table)
+    marks = {cell: mark_of(cell) for cell in set(cells.ravel().tolist())}
+    if None in marks.values():
         raise Error("a table must have a column of booleans for each item, with no gaps; give "
                     "other baskets as lists")
-    names = list(given.columns if is_frame(given) else range(marks.shape[1]))
-    return [[names[item] for item in np.flatnonzero(row)] for row in marks]
+    # An Arrow table's columns are its cells, and a frame's are their names.
+    names = list(getattr(table, "columns", range(cells.shape[1])))
+    if hasattr(type(table), "column_names"):
+        names = table.column_names
+    is_marked = np.zeros(cells.shape, dtype=bool)
+    for cell in filter(marks.get, marks):
+        is_marked |= cells == cell
+    return [[names[item] for item in np.flatnonzero(row)] for row in is_marked]
+
+
+def baskets_of(given: Any) -> Iterable[Iterable[Hashable]]:
+    """A one-hot table has a column for each item."""
+    if sparse.issparse(given):
+        return list(sparse.lil_matrix(given != 0).rows)
+    if hasattr(given, "columns") or (isinstance(given, np.ndarray) and given.ndim == 2):
+        return marked_items(given)
+    rows = list(given)
+    return marked_items(np.array(rows, dtype=object)) if are_rows_of_marks(rows) else rows
 
 
 def mine(baskets: Any, min_support: float, *, min_confidence: float | None = None,
@@ -112,8 +145,9 @@ def mine(baskets: Any, min_support: float, *, min_confidence: float | None = Non
     """Finds the itemsets that are in at least this share of the baskets, and their rules.
 
     Each basket is a list of items. A frame, an array or a sparse matrix has a row for each basket
-    and a column of booleans for each item. There are rules only with min_confidence, and the
-    surest come first. It raises Error if there are more itemsets or rules than max_results.
+    and a column for each item, of booleans, 0 and 1, or yes and no. There are rules only with
+    min_confidence, and the surest come first. It raises Error if there are more itemsets or rules
+    than max_results.
     """
     numbers: dict[Hashable, int] = {}
     contents = []

@@ -12,7 +12,7 @@ from lasius import _core
 from lasius._core import Error
 from lasius._objective import Objective, RememberingObjective
 from lasius._options import plain
-from lasius._reporting import progress_bar, result_of
+from lasius._reporting import progress_bar, result_of, stopped_by_callback
 from lasius._variables import Space
 
 
@@ -25,10 +25,11 @@ class Colony:
     Parameters
     ----------
     bounds : sequence of pairs, scipy.optimize.Bounds or dict
-        In a pair, None is no bound. A dict names its variables, each a pair, a Real, an Integer,
-        an Ordered or a Categorical. Points are then dicts too.
+        In a pair, None is no bound, and a lone pair holds for all of x0. A dict names its
+        variables, each a pair, a Real, an Integer, an Ordered or a Categorical. Points are then
+        dicts too.
     x0 : a point, optional
-        It is evaluated first. A variable without finite bounds needs it.
+        It is clipped to the bounds, and evaluated first. A variable without finite bounds needs it.
     maxfev, maxiter : int, optional
         The most evaluations and generations. Without them or a time limit, there are 10,000
         evaluations for each variable. Small budgets are spent with the help of a model.
@@ -48,8 +49,10 @@ class Colony:
     algorithm : {"hybrid", "aco-r", "aco-rg", "lbfgs", "scg"}, default="hybrid"
     ants : int, optional
         Set it to the number of points that you can evaluate at once.
-    seed : int or None, default=0
+    seed : int, numpy.random.Generator or None, default=0
         None draws one.
+    rng, random_state : optional
+        The names that SciPy and scikit-learn have for the seed.
     threads : int, optional
         For the solver's own work. None takes all cores.
     """
@@ -58,8 +61,9 @@ class Colony:
                  maxiter: int | None = None, time_limit: float | None = None,
                  stall: int | None = None, stop_at: float | None = None, objectives: int = 1,
                  noisy: bool = False, costly: bool = False, algorithm: str = "hybrid",
-                 ants: int | None = None, seed: int | None = 0,
-                 threads: int | None = None) -> None:
+                 ants: int | None = None, seed: Any = 0, threads: int | None = None,
+                 rng: Any = None, random_state: Any = None) -> None:
+        seed = next((other for other in (rng, random_state) if other is not None), seed)
         self._space = Space(bounds, x0)
         self._objectives = objectives
         self._asked = np.empty((0, len(self._space.kinds)))
@@ -165,6 +169,19 @@ def with_result(callback: Callable[..., Any]) -> Callable[[OptimizeResult], Any]
     return lambda result: callback(result.x)
 
 
+def result_without_stand_ins(colony: Colony, objective: Objective) -> OptimizeResult:
+    """The value is NaN at a point that keep_feasible has kept from the function."""
+    result = colony.result()
+    if result.success or result.x is None:
+        return result
+    if objective.rules_out(result.x):
+        result.fun = np.nan
+    for place, point in enumerate(result.get("front_x", [])):
+        if objective.rules_out(point):
+            result.front_fun[place] = np.nan
+    return result
+
+
 def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds: Any = None,
              jac: Any = None, constraints: Any = (), callback: Callable[..., Any] | None = None,
              vectorized: bool = False, progress: bool = False, options: Any = None,
@@ -177,9 +194,10 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
     Parameters
     ----------
     x0 : a point, optional
-        It is evaluated first. A variable without finite bounds needs it.
+        It is clipped to the bounds, and evaluated first. A variable without finite bounds needs it.
     bounds : sequence of pairs, scipy.optimize.Bounds or dict, optional
-        A dict names its variables, each a pair, a Real, an Integer, an Ordered or a Categorical.
+        A lone pair holds for all of x0. A dict names its variables, each a pair, a Real, an
+        Integer, an Ordered or a Categorical.
     **settings, or options
         Those of Colony, such as maxfev, time_limit and seed. The default budget is 10,000
         evaluations for each variable.
@@ -187,10 +205,12 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
         The gradient. True says that fun returns the value and the gradient.
     constraints : constraint or sequence of them, optional
         Each is a LinearConstraint, a NonlinearConstraint, or a dict with the keys "type" and "fun".
-        An "ineq" is met at 0 or above, and an "eq" within 1e-4 of 0.
+        An "ineq" is met at 0 or above, and an "eq" within 1e-4 of 0. Where an inequality with
+        keep_feasible is broken, fun is not called, but the point counts against maxfev.
     callback : callable, optional
         After each generation it gets the best x, or the result if its parameter is named
-        intermediate_result. It ends the search if it returns True or raises StopIteration.
+        intermediate_result. It ends the search if it returns True or raises StopIteration. As in
+        SciPy, the result is then no success, and has the status 99.
     vectorized : bool, default=False
         All functions then get many points at once, along the last axis, and answer likewise.
     progress : bool, default=False
@@ -202,7 +222,7 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
     settings = known_options(settings)
     colony = Colony(bounds, x0, **settings)
     objective = Objective(fun, args if isinstance(args, tuple) else (args,), jac, constraints,
-                          colony._space, vectorized)
+                          colony._space, vectorized, colony._objectives)
     remembers = settings.get("costly") and not settings.get("noisy")
     remembering = RememberingObjective(objective) if remembers else None
     report = with_result(callback) if callback else None
@@ -216,7 +236,7 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
                 colony.tell(**objective.evaluate(points))
             if show is None and report is None:
                 continue
-            result = colony.result()
+            result = result_without_stand_ins(colony, objective)
             if show:
                 show(result.nfev, result.fun)
             try:
@@ -224,5 +244,5 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
                 if isinstance(answer, (bool, np.bool_)) and answer:
                     raise StopIteration
             except StopIteration:
-                return result_of({**result, "reason": "callback"})
-    return colony.result()
+                return stopped_by_callback(result)
+    return result_without_stand_ins(colony, objective)

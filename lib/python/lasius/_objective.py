@@ -1,5 +1,6 @@
 """Evaluates a function, its gradient and its constraints, in the forms that SciPy has for them."""
 import copy
+import itertools
 from dataclasses import dataclass
 from typing import Any, Callable, Mapping
 
@@ -17,13 +18,32 @@ class Constraint:
     function: Callable[[Any], Any]
     lower: Any
     upper: Any
+    keep_feasible: Any = False
+    """For all of its values or for each: whether fun must not be called where it is broken."""
+
+    def split(self, values: Any) -> tuple[Any, Any]:
+        """Takes a row for each point, and gives what must be at most 0 and what must be 0."""
+        lower, upper, _ = np.broadcast_arrays(self.lower, self.upper, values[0])
+        is_equality = lower == upper
+        has_lower = np.isfinite(lower) & ~is_equality
+        has_upper = np.isfinite(upper) & ~is_equality
+        below = lower[has_lower] - values[:, has_lower]
+        above = values[:, has_upper] - upper[has_upper]
+        return np.hstack([below, above]), values[:, is_equality] - lower[is_equality]
+
+    def allows(self, values: Any) -> Any:
+        """For each point, whether fun may be called there."""
+        is_met = (self.lower <= values) & (values <= self.upper)
+        return np.all(is_met | np.logical_not(self.keep_feasible), axis=1)
 
 
 def constraint_of(given: Any) -> Constraint:
-    if isinstance(given, NonlinearConstraint):
-        return Constraint(given.fun, given.lb, given.ub)
-    if isinstance(given, LinearConstraint):
-        return Constraint(lambda x: given.A @ x, given.lb, given.ub)
+    if isinstance(given, (LinearConstraint, NonlinearConstraint)):
+        if np.any(np.logical_and(given.keep_feasible, np.equal(given.lb, given.ub))):
+            raise Error("keep_feasible is set for an equality, which hardly a point would meet "
+                        "exactly; leave it out, or solve the equality for one variable")
+        function = given.fun if isinstance(given, NonlinearConstraint) else lambda x: given.A @ x
+        return Constraint(function, given.lb, given.ub, given.keep_feasible)
     if not isinstance(given, dict) or given.get("type") not in ("eq", "ineq"):
         raise Error("a constraint must be a LinearConstraint, a NonlinearConstraint, or a dict "
                     "whose type is 'eq' or 'ineq'")
@@ -31,14 +51,23 @@ def constraint_of(given: Any) -> Constraint:
     return Constraint(lambda x: given["fun"](x, *given.get("args", ())), 0, upper)
 
 
+def spread(rows: Any, is_given: Any, stand_in: Any) -> Any:
+    """A row for each place, which is the stand-in where none is given."""
+    all_rows = np.full((len(is_given), rows.shape[1]), stand_in, dtype=float)
+    all_rows[is_given] = rows
+    return all_rows
+
+
 class Objective:
     def __init__(self, fun: Callable[..., Any], args: tuple[Any, ...], jac: Any, constraints: Any,
-                 space: Space, vectorized: bool) -> None:
+                 space: Space, vectorized: bool, objectives: int) -> None:
         self._fun = fun
         self._args = args
         self._jac = jac
         self._space = space
         self._vectorized = vectorized
+        self._objectives = objectives
+        self._latest_value: Any = 0.0
         is_one = isinstance(constraints, (dict, LinearConstraint, NonlinearConstraint))
         listed = [constraints] if is_one else list(constraints or ())
         if space.is_named and any(isinstance(given, LinearConstraint) for given in listed):
@@ -46,29 +75,65 @@ class Objective:
         self._constraints = [constraint_of(given) for given in listed]
 
     def evaluate(self, points: list[Any]) -> dict[str, Any]:
-        """The arguments of Colony.tell."""
-        answers = self._answers(lambda x: self._fun(x, *self._args), points)
-        gradients = None
-        if self._jac is True:
-            if not all(isinstance(answer, (tuple, list)) for answer in answers):
-                raise Error("jac is True, so fun must return the value and the gradient")
-            answers, gradients = zip(*answers)
-        elif callable(self._jac):
-            gradients = self._answers(lambda x: self._jac(x, *self._args), points)
+        """The arguments of Colony.tell.
 
+        A point that keep_feasible rules out gets the latest value of another. It ranks by its
+        violation, which leads the search along the boundary, as a failure would not.
+        """
         at_most_zero = equal_zero = np.empty((len(points), 0))
+        is_allowed = np.ones(len(points), dtype=bool)
         for constraint in self._constraints:
-            values = self._rows(self._answers(constraint.function, points), points)
-            lower, upper, _ = np.broadcast_arrays(constraint.lower, constraint.upper, values[0])
-            is_equality = lower == upper
-            has_lower = np.isfinite(lower) & ~is_equality
-            has_upper = np.isfinite(upper) & ~is_equality
-            at_most_zero = np.hstack([at_most_zero, lower[has_lower] - values[:, has_lower],
-                                      values[:, has_upper] - upper[has_upper]])
-            equal_zero = np.hstack([equal_zero, values[:, is_equality] - lower[is_equality]])
-        return {"values": self._rows(answers, points), "at_most_zero": at_most_zero,
-                "equal_zero": equal_zero,
-                "gradients": None if gradients is None else self._rows(gradients, points)}
+            values = self._values_of(constraint, points)
+            excesses, errors = constraint.split(values)
+            at_most_zero = np.hstack([at_most_zero, excesses])
+            equal_zero = np.hstack([equal_zero, errors])
+            is_allowed &= constraint.allows(values)
+
+        values, gradients = self._values_and_gradients(list(itertools.compress(points, is_allowed)))
+        finite = values[np.isfinite(values).all(axis=1)]
+        if len(finite) > 0:
+            self._latest_value = finite[-1]
+        return {"values": spread(values, is_allowed, self._latest_value),
+                "at_most_zero": at_most_zero, "equal_zero": equal_zero,
+                "gradients": None if gradients is None else spread(gradients, is_allowed, 0)}
+
+    def rules_out(self, point: Any) -> bool:
+        """Whether keep_feasible keeps the point from fun."""
+        kept = [constraint for constraint in self._constraints if np.any(constraint.keep_feasible)]
+        return not all(constraint.allows(self._values_of(constraint, [point])).all()
+                       for constraint in kept)
+
+    def _values_of(self, constraint: Constraint, points: list[Any]) -> Any:
+        return self._rows(self._answers(constraint.function, points), points)
+
+    def _values_and_gradients(self, points: list[Any]) -> tuple[Any, Any]:
+        has_gradient = self._jac is True or callable(self._jac)
+        if not points:
+            no_gradients = np.empty((0, len(self._space.kinds))) if has_gradient else None
+            return np.empty((0, self._objectives)), no_gradients
+        if not has_gradient:
+            answers = self._answers(lambda x: self._fun(x, *self._args), points)
+            return self._rows(answers, points), None
+        values, gradients = zip(*self._answers(self._value_and_gradient, points))
+        return self._rows(values, points), self._rows(gradients, points)
+
+    def _value_and_gradient(self, x: Any) -> Any:
+        """SciPy turns jac=True into a jac that remembers the last call of fun, and no other."""
+        if callable(self._jac):
+            value = copy.deepcopy(self._fun(self._copy_of(x), *self._args))
+            return value, self._jac(x, *self._args)
+        answer = self._fun(x, *self._args)
+        if not isinstance(answer, (tuple, list)):
+            raise Error("jac is True, so fun must return the value and the gradient")
+        return answer
+
+    @staticmethod
+    def _copy_of(x: Any) -> Any:
+        """With arrays of its own, but with the same labels."""
+        if not isinstance(x, dict):
+            return x.copy()
+        return {name: value.copy() if isinstance(value, np.ndarray) else value
+                for name, value in x.items()}
 
     def _answers(self, function: Callable[[Any], Any], points: list[Any]) -> list[Any]:
         """One for each point, or one for all. A function may change its point and reuse arrays."""

@@ -8,12 +8,15 @@ from sklearn.utils import check_random_state
 from lasius._core import Error
 
 COUNTS = ["maxfev", "maxiter", "stall", "max_results", "max_weights"]
+SEEDS = np.iinfo(np.int32).max
 
 
 def seed_of(given: Any) -> int:
-    """None and a RandomState each draw one."""
+    """None, a Generator and a RandomState each draw one."""
+    if isinstance(given, (np.random.Generator, np.random.BitGenerator, np.random.SeedSequence)):
+        return int(np.random.default_rng(given).integers(SEEDS))
     if not isinstance(given, numbers.Integral):
-        return int(check_random_state(given).randint(np.iinfo(np.int32).max))
+        return int(check_random_state(given).randint(SEEDS))
     if int(given) < 0:
         raise Error(f"a seed or a random_state must be 0 or more, and this one is {given}")
     return int(given)

@@ -14,7 +14,6 @@ MESSAGES = {
     "stall": "The best value has stalled.",
     "time_limit": "The time is up.",
     "stop_at": "The best value has reached stop_at.",
-    "callback": "The callback has ended the search.",
     "converged": "Nothing is left to try.",
 }
 
@@ -62,3 +61,9 @@ def result_of(found: dict[str, Any]) -> OptimizeResult:
     elif not found["success"]:
         message += " No feasible solution was found."
     return OptimizeResult(found, status=0 if found["success"] else 1, message=message)
+
+
+def stopped_by_callback(result: OptimizeResult) -> OptimizeResult:
+    """With the status and the words that SciPy has for it."""
+    return OptimizeResult(result, reason="callback", success=False, status=99,
+                          message="`callback` raised `StopIteration`.")

@@ -96,10 +96,12 @@ def variable_of(name: str, kind: Kind, start: float | None) -> Variable:
 
 
 def number_for(name: str, kind: Kind, value: Any) -> float:
+    """As in SciPy, a value outside the bounds is moved to the nearer one."""
     if isinstance(kind, (Real, Integer)):
-        if not kind.lower <= value <= kind.upper:
-            raise Error(f"x0 has {value} for {name}, which is outside its bounds")
-    elif value not in kind.values:
+        if math.isnan(value):
+            raise Error(f"x0 has {value} for {name}, but must have a number")
+        return float(min(max(value, kind.lower), kind.upper))
+    if value not in kind.values:
         raise Error(f"x0 has {value!r} for {name}, which is not one of its values")
     return list(kind.values).index(value) if isinstance(kind, Categorical) else float(value)
 
@@ -113,15 +115,18 @@ def value_for(kind: Kind, number: float) -> Any:
 
 
 def pairs_of(bounds: Any, x0: Any) -> list[Any]:
-    """One for each variable, from any of SciPy's forms of bounds."""
+    """One for each variable, from any of SciPy's forms of bounds. A lone pair holds for all."""
     if bounds is None and x0 is None:
         raise Error("give x0, bounds or both")
     if bounds is None:
         return [(None, None)] * np.size(x0)
-    if not isinstance(bounds, Bounds):
-        return list(bounds)
-    lower, upper, _ = np.broadcast_arrays(bounds.lb, bounds.ub, np.zeros(np.size(x0)))
-    return list(zip(lower, upper))
+    if isinstance(bounds, Bounds):
+        pairs = list(zip(*np.broadcast_arrays(np.atleast_1d(bounds.lb), bounds.ub)))
+    else:
+        pairs = [bounds] if isinstance(bounds, (Real, Integer, Ordered)) else list(bounds)
+    if len(pairs) == 2 and all(end is None or isinstance(end, numbers.Real) for end in pairs):
+        pairs = [tuple(pairs)]
+    return pairs * np.size(x0) if len(pairs) == 1 else pairs
 
 
 class Space:
