@@ -28,6 +28,27 @@ enum class ColumnType {
   ignored,  ///< Never an input. It keeps its labels, or its numbers if it has no labels.
 };
 
+/// The order of a date's year, month and day.
+enum class DateOrder { ymd, dmy, mdy };
+
+/// How a column's cells were spelt. A model keeps it, and so reads new rows as it read its own.
+/// What is unset is open, since no cell has shown it.
+struct Notation {
+  /// The decimal sign, and the separator of its file. Unset for a point between commas.
+  std::optional<char> decimal{};
+  std::optional<char> separator{};
+  std::string unit{};  ///< What stood beside the numbers, such as kg or $.
+  std::optional<DateOrder> date_order{};
+  std::optional<int> first_year{};  ///< Two digits stand for one of the hundred years from this.
+  std::optional<bool> has_zone{};   ///< Whether the times said their zone.
+  bool is_duration = false;         ///< Whether the numbers are the seconds of cells like 26:30:00.
+  bool minutes_first = false;  ///< Whether 45:10 is minutes and seconds, as it is beside 1:05:00.
+  std::optional<std::vector<std::string>> missing{};  ///< As in Dialect.
+  bool is_text = false;  ///< Whether labels that spell numbers or booleans were given as text.
+
+  bool operator==(const Notation&) const = default;
+};
+
 struct Column {
   std::string name{};
   ColumnType type = ColumnType::numeric;
@@ -36,8 +57,9 @@ struct Column {
   std::vector<std::string> labels{};  ///< Empty for a numeric column.
   /// Whether the numbers are dates or times, in seconds since 1970. Their calendar is then learnt.
   bool is_time = false;
-  /// Whether a file's 01/02/2014 is the first of February here, rather than the second of January.
-  bool day_first = false;
+  Notation notation{};
+  /// Set in a model's input that has no effect. A table may lack it, or have anything in it.
+  bool unused = false;
 };
 
 /// A column's cells as the file spells them, without the quotes and blanks that set them apart.
@@ -62,11 +84,11 @@ struct Dialect {
   std::optional<bool> header{};
   std::optional<char> decimal{};      ///< '.' or ','. The other one may then group thousands.
   std::optional<std::size_t> skip{};  ///< The lines above the table and its header.
-  /// A name that ICU knows, such as "windows-1251". Empty: by the byte-order mark, or else UTF-8 or
-  /// Windows-1252.
+  /// A name that ICU knows, such as "windows-1251". Empty: UTF-8. A byte-order mark overrules it.
   std::string encoding{};
   /// The cells that are gaps, besides empty ones. Unset: the usual words, such as NA and ?.
   std::optional<std::vector<std::string>> missing{};
+  std::optional<DateOrder> date_order{};  ///< For dates such as 01/02/03, which leave it open.
 };
 
 /// How a table was read.
@@ -82,9 +104,11 @@ struct Reading {
 
 /// A column is given by its name, whatever the case, or by its number from 1.
 struct ReadOptions {
-  std::string target{};  ///< Empty: the last column that has no other use.
+  /// Empty: the last column that has no other use. If that looks like an id, free text or a date,
+  /// the table gets no target, and `Dataset::target` says why.
+  std::string target{};
   std::vector<std::string> ignore{};
-  /// Unset: regression if the target is numeric, unless it has at most 20 values, all whole.
+  /// Unset: regression if the target is numeric, unless its few whole values look like classes.
   std::optional<Task> task{};
   /// Read as labels even if they look like numbers. Like `numeric`, it keeps a column that would be
   /// left out as an id or text.

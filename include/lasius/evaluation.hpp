@@ -51,6 +51,10 @@ struct Report : Metrics<Statistic> {
   std::vector<ClassScore> class_scores{};  ///< For each of `classes`, over all folds.
   /// The index of the class that ROC AUC and average precision are of; unset if they are means.
   std::optional<std::size_t> positive{};
+  /// Where shuffled rows have ids that repeat: the score on ids that were not trained on.
+  std::optional<StricterScore> unseen_groups{};
+  /// Where they have dates: the score on the latest fifth of the rows, of a model of the others.
+  std::optional<StricterScore> latest_rows{};
 };
 
 /// The answer for each of a table's `rows`, from the folds that tested it: their mean if there are

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <string>
 #include <vector>
 
 namespace lasius {
@@ -39,6 +41,15 @@ struct Metrics {
   /// of two classes, and more than two give the mean over the classes that occur.
   Value roc_auc{};
   Value average_precision{};
+};
+
+/// Shuffled rows flatter a model that will meet new ids or later times. This is its score on a
+/// split by such a column.
+struct StricterScore {
+  std::string column{};
+  Metrics<double> metrics{};
+  Metrics<double> baseline{};
+  std::size_t rows = 0;  ///< How many were scored.
 };
 
 /// What comes of predicting a class for all rows that give it at least a certain probability.

@@ -69,7 +69,7 @@ class LASIUS_API Model {
   void save(const std::filesystem::path& path) const;
 
   /// Reads a table to predict, with the column types that the model knows. Rows need no target, and
-  /// other columns keep their text. Throws Error if an input is absent or a cell is bad.
+  /// other columns keep their text. Throws Error if a used input is absent or a cell is bad.
   [[nodiscard]] Dataset read(const std::filesystem::path& path, const Dialect& dialect = {}) const;
   /// The same for rows with a target, to score, explain or train on. The roles are the columns'
   /// names, and the target is the model's unless they name another.
@@ -104,7 +104,7 @@ class LASIUS_API Model {
   [[nodiscard]] std::size_t lookup_networks() const;
   /// How many numbers it has learnt: those of all networks, and the statistics of labels.
   [[nodiscard]] std::size_t weights() const;
-  /// The names of the inputs that no network looks at. Their cells may be gaps.
+  /// The names of the inputs that have no effect. A table may lack them.
   [[nodiscard]] std::vector<std::string> unused_columns() const;
   /// Those that a search chose, with the greatest share first. On a small table, the share that
   /// they leave is that of the default's dense networks.
@@ -206,6 +206,11 @@ struct Trained {
   std::vector<Notice> notice_details{};
   std::vector<TriedDesign> tried{};  ///< By a search for designs, in its order.
   ValidationCurve validation_curve{};
+  /// Where the table has ids that repeat, and no `Roles::group`: the score of one network on ids
+  /// that it was not trained on.
+  std::optional<StricterScore> unseen_groups{};
+  /// Where it has dates, and no `Roles::order`: the same on the latest fifth of the rows.
+  std::optional<StricterScore> latest_rows{};
 };
 
 /// Fits a model to all rows. A limit or a cancellation gives the best model so far. Throws

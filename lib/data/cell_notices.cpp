@@ -37,6 +37,18 @@ Notice unknown_labels_notice(const std::string& column, std::string_view example
           .count = count};
 }
 
+Notice clipping_notice(const Column& column, double lowest, double highest, std::size_t count) {
+  const std::string cells = amount_of(count, column.is_time ? "time" : "number");
+  const std::string outcome = column.is_time
+                                  ? "the trend goes no further for them"
+                                  : fmt::format("held within {:.6g} to {:.6g}", lowest, highest);
+  return {.code = "clipped-values",
+          .text = fmt::format("column {}: {} {} far outside the usual values, and {}",
+                              in_quotes(column.name), cells, count == 1 ? "is" : "are", outcome),
+          .column = column.name,
+          .count = count};
+}
+
 }  // namespace
 
 void CellTally::add_unknown(std::size_t input, std::string_view label) {
@@ -65,18 +77,6 @@ std::vector<Notice> CellTally::notices(std::span<const Column> inputs) const {
   for (Notice& notice : abridged(std::move(of_numbers), "are held within limits"))
     all.push_back(std::move(notice));
   return all;
-}
-
-Notice clipping_notice(const Column& column, double lowest, double highest, std::size_t count) {
-  const std::string cells = amount_of(count, column.is_time ? "time" : "number");
-  const std::string outcome = column.is_time
-                                  ? "the trend goes no further for them"
-                                  : fmt::format("held within {:.6g} to {:.6g}", lowest, highest);
-  return {.code = "clipped-values",
-          .text = fmt::format("column {}: {} {} far outside the usual values, and {}",
-                              in_quotes(column.name), cells, count == 1 ? "is" : "are", outcome),
-          .column = column.name,
-          .count = count};
 }
 
 }  // namespace lasius::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -11,6 +12,9 @@
 
 // Notices of cells that a model does not take as they are.
 namespace lasius::detail {
+
+/// Whether a model goes on with a trend as far as this number of an input. Empty: it has none.
+using FollowedNumbers = std::function<bool(std::size_t input, double number)>;
 
 /// Counts such cells by input, over one table or over all parts of a long file.
 class CellTally {
@@ -35,7 +39,5 @@ class CellTally {
   std::map<std::size_t, Unknown> unknown_;
   std::map<std::size_t, Clipped> clipped_;
 };
-
-Notice clipping_notice(const Column& column, double lowest, double highest, std::size_t count);
 
 }  // namespace lasius::detail

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 #include <unordered_map>
 
 #include "core/checks.hpp"
 #include "data/sparse.hpp"
+#include "data/text/numbers.hpp"
 #include "data/text/strings.hpp"
 
 namespace lasius::detail {
@@ -53,6 +55,22 @@ std::optional<bool> truth_of_label(std::string_view label) {
   return std::nullopt;
 }
 
+std::string_view class_type_of(const Column& target) {
+  std::set<double> values;
+  std::size_t booleans = 0;
+  std::size_t integers = 0;
+  for (const std::string& label : target.labels) {
+    const std::optional<double> value = value_of_label(label);
+    const bool is_code = has_leading_zero(label) || label.starts_with('+');
+    if (target.notation.is_text || is_code || (!value && !is_digits(label))) return "text";
+    if (value && !values.insert(*value).second) return "text";
+    booleans += truth_of_label(label) ? 1U : 0U;
+    integers += is_digits(label.substr(label.starts_with('-') ? 1 : 0)) ? 1U : 0U;
+  }
+  if (booleans > 0) return booleans == target.labels.size() ? "boolean" : "text";
+  return integers == target.labels.size() ? "integer" : "real";
+}
+
 std::vector<std::size_t> all_rows(const Dataset& data) {
   std::vector<std::size_t> rows(data.rows());
   std::iota(rows.begin(), rows.end(), 0);
@@ -82,6 +100,45 @@ std::optional<std::size_t> ColumnIndex::find(std::string_view name) const {
   return found ? found : folded_.find(folded(name));
 }
 
+std::vector<std::optional<std::size_t>> match_columns(std::span<const Column> wanted,
+                                                      std::span<const Column> columns) {
+  TextIndex by_name(columns.size());
+  for (std::size_t c = 0; c < columns.size(); ++c) by_name.insert(columns[c].name, c);
+  std::vector<std::optional<std::size_t>> places;
+  std::vector<bool> is_taken(columns.size());
+  for (const Column& column : wanted) {
+    if (const auto& place = places.emplace_back(by_name.find(column.name))) is_taken[*place] = true;
+  }
+  if (std::ranges::count(places, std::optional<std::size_t>()) == 0) return places;
+
+  struct Namesakes {
+    std::vector<std::size_t> wanted;
+    std::vector<std::size_t> free;
+  };
+  std::unordered_map<std::string, Namesakes> by_folded_name;
+  for (std::size_t w = 0; w < wanted.size(); ++w) {
+    if (!places[w]) by_folded_name[folded(wanted[w].name)].wanted.push_back(w);
+  }
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    if (!is_taken[c]) by_folded_name[folded(columns[c].name)].free.push_back(c);
+  }
+  for (const auto& [name, namesakes] : by_folded_name) {
+    if (namesakes.wanted.size() == 1 && namesakes.free.size() == 1)
+      places[namesakes.wanted.front()] = namesakes.free.front();
+  }
+  return places;
+}
+
+std::vector<double> gap_codes_of(const Column& column) {
+  std::vector<double> codes;
+  if (column.type != ColumnType::numeric || column.is_time || !column.notation.missing)
+    return codes;
+  for (const std::string& word : *column.notation.missing) {
+    if (const std::optional<double> code = parse_number(trim(word))) codes.push_back(*code);
+  }
+  return codes;
+}
+
 std::size_t find_column(std::span<const Column> columns, std::string_view name,
                         std::string_view option) {
   if (const auto index = find_named(columns, name)) return *index;
@@ -105,6 +162,12 @@ std::vector<const Column*> input_columns(const Dataset& data) {
       inputs.push_back(&column);
     }
   }
+  return inputs;
+}
+
+std::vector<Column> inputs_of(const Dataset& data) {
+  std::vector<Column> inputs;
+  for (const Column* column : input_columns(data)) inputs.push_back(without_values(*column));
   return inputs;
 }
 

@@ -43,8 +43,15 @@ inline Column without_values(const Column& column) {
           .type = column.type,
           .labels = column.labels,
           .is_time = column.is_time,
-          .day_first = column.day_first};
+          .notation = column.notation};
 }
+
+inline bool has_only_gaps(const Column& column) {
+  return std::ranges::all_of(column.values, [](double cell) { return std::isnan(cell); });
+}
+
+/// The numbers that stood for gaps in the column's file, such as -999.
+std::vector<double> gap_codes_of(const Column& column);
 
 /// By its exact name, else by its name in any case.
 std::optional<std::size_t> find_named(std::span<const Column> columns, std::string_view name);
@@ -62,12 +69,20 @@ class ColumnIndex {
   TextIndex folded_;
 };
 
+/// The place of each of `wanted` among `columns`: by its exact name, or else by its name in any
+/// case, if that leaves no doubt. No column serves twice.
+std::vector<std::optional<std::size_t>> match_columns(std::span<const Column> wanted,
+                                                      std::span<const Column> columns);
+
 /// By name, else by its number from 1. Throws OptionError, naming `option` and the columns.
 std::size_t find_column(std::span<const Column> columns, std::string_view name,
                         std::string_view option);
 
 /// The columns that are neither ignored nor given a role.
 std::vector<const Column*> input_columns(const Dataset& data);
+
+/// The same without their values.
+std::vector<Column> inputs_of(const Dataset& data);
 
 /// Its trend, and two for each calendar cycle.
 inline constexpr std::size_t inputs_of_time = 9;
@@ -85,6 +100,9 @@ inline std::size_t output_count(const Column& target) {
 
 /// Set if the label is a boolean, as C, Python or R spells it.
 std::optional<bool> truth_of_label(std::string_view label);
+
+/// What a target's classes are to a program that has types: "boolean", "integer", "real" or "text".
+std::string_view class_type_of(const Column& target);
 
 /// For each label of `from`, its index in `to`, or a gap. Where nothing matches better, 1
 /// matches 1.0, and blanks around a label do not count.

@@ -241,8 +241,11 @@ const Column& Dataset::column(const std::string& name) const {
 }
 
 const Column& Dataset::target() const {
-  if (roles().target.empty()) fail("the table has no target column");
-  return column(roles().target);
+  if (!roles().target.empty()) return column(roles().target);
+  for (const Notice& notice : reading().notice_details) {
+    if (notice.code == "unclear-target") throw Error(notice);
+  }
+  fail("the table has no target column");
 }
 
 Task Dataset::task() const {

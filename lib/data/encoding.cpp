@@ -51,7 +51,7 @@ void encode_cycles(double time, const Scale* scales, float* inputs, std::size_t 
 
 }  // namespace
 
-Encoding fit_columns(const Dataset& data, Rows rows, Clipping clipping, Loss loss) {
+Encoding fit_columns(const Dataset& data, Rows rows, Loss loss) {
   Encoding encoding;
   encoding.target = without_values(data.target());
   if (rows.empty())
@@ -61,19 +61,18 @@ Encoding fit_columns(const Dataset& data, Rows rows, Clipping clipping, Loss los
   if (data.task() == Task::regression) {
     const std::vector<WeightedValue> targets = known_values(data.target(), rows, RowWeights(data));
     check_targets(targets, loss, encoding.target.name);
-    encoding.target_scale = fit_target(targets, loss, clipping);
+    encoding.target_scale = fit_target(targets, loss);
   } else if (encoding.outputs() < 2) {
     fail("the target {} has one class, so there is nothing to learn",
          in_quotes(encoding.target.name));
   }
-  for (const Column* column : input_columns(data))
-    encoding.inputs.push_back(without_values(*column));
+  encoding.inputs = inputs_of(data);
   return encoding;
 }
 
 Encoding fit_encoding(const Dataset& data, Rows rows, Scaling scaling, Clipping clipping,
                       Loss loss) {
-  Encoding encoding = fit_columns(data, rows, clipping, loss);
+  Encoding encoding = fit_columns(data, rows, loss);
   const RowWeights weights(data);
   const InputCells cells(encoding.inputs, data);
   for (std::size_t c = 0; c < encoding.inputs.size(); ++c) {
@@ -91,21 +90,10 @@ Encoding fit_encoding(const Dataset& data, Rows rows, Scaling scaling, Clipping 
   return encoding;
 }
 
-std::vector<Notice> target_notices(const Encoding& encoding, const Dataset& data, Rows rows) {
-  const Scale& scale = encoding.target_scale.scale;
-  const std::vector<double>& targets = data.target().values;
-  const auto count = static_cast<std::size_t>(
-      std::ranges::count_if(rows, [&](std::size_t row) { return scale.clips(targets[row]); }));
-  if (count == 0) return {};
-  return {clipping_notice(encoding.target, scale.lowest, scale.highest, count)};
-}
-
 std::vector<Notice> clipping_notices(const Encoding& encoding, const Dataset& data, Rows rows) {
   CellTally tally;
-  Encoder(encoding, data).count_replaced(rows, tally);
-  std::vector<Notice> notices = tally.notices(encoding.inputs);
-  for (Notice& notice : target_notices(encoding, data, rows)) notices.push_back(std::move(notice));
-  return notices;
+  Encoder(encoding, data).count_replaced(rows, {}, tally);
+  return tally.notices(encoding.inputs);
 }
 
 void Encoder::encode(Rows rows, float* columns, std::size_t stride) const {
@@ -130,14 +118,18 @@ void Encoder::encode(Rows rows, float* columns, std::size_t stride) const {
   }
 }
 
-void Encoder::count_replaced(Rows rows, CellTally& tally) const {
+void Encoder::count_replaced(Rows rows, const FollowedNumbers& is_followed,
+                             CellTally& tally) const {
   cells_.count_unknown_labels(rows, tally);
   const Scale* scale = encoding_->scales.data();
   for (std::size_t c = 0; c < encoding_->fills.size(); ++c) {
     const Column& input = encoding_->inputs[c];
     if (input.type == ColumnType::numeric && scale->has_limits()) {
-      const auto clipped = static_cast<std::size_t>(std::ranges::count_if(
-          rows, [&](std::size_t row) { return scale->clips(cells_.at(c, row)); }));
+      const auto is_held = [&](std::size_t row) {
+        const double number = cells_.at(c, row);
+        return scale->clips(number) && !(is_followed && is_followed(c, number));
+      };
+      const auto clipped = static_cast<std::size_t>(std::ranges::count_if(rows, is_held));
       tally.add_clipped(c, {scale->lowest, scale->highest, clipped});
     }
     scale += encoded_width(input);

@@ -37,16 +37,13 @@ struct Encoding {
 
 /// The columns and the target's scale. It looks at `rows` alone, and throws Error if there is
 /// nothing to learn from.
-Encoding fit_columns(const Dataset& data, Rows rows, Clipping clipping, Loss loss = Loss::squared);
+Encoding fit_columns(const Dataset& data, Rows rows, Loss loss = Loss::squared);
 
 /// The same, with the fills and the scales of dense networks.
 Encoding fit_encoding(const Dataset& data, Rows rows, Scaling scaling,
                       Clipping clipping = Clipping::none, Loss loss = Loss::squared);
 
-/// Counts the outliers of the target in the training rows.
-std::vector<Notice> target_notices(const Encoding& encoding, const Dataset& data, Rows rows);
-
-/// Counts those of the inputs too.
+/// About the outliers of the inputs in the training rows.
 std::vector<Notice> clipping_notices(const Encoding& encoding, const Dataset& data, Rows rows);
 
 /// An encoding applied to one table. Both must outlive it.
@@ -65,7 +62,7 @@ class Encoder {
   void encode(Rows rows, float* columns, std::size_t stride) const;
 
   /// Counts the cells of `rows` that are replaced: unknown labels, and numbers past their limits.
-  void count_replaced(Rows rows, CellTally& tally) const;
+  void count_replaced(Rows rows, const FollowedNumbers& is_followed, CellTally& tally) const;
 
  private:
   const Encoding* encoding_;

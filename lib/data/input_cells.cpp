@@ -8,22 +8,39 @@
 
 namespace lasius::detail {
 
+void check_like_input(const Column& column, const Column& input) {
+  if (column.type != input.type) {
+    fail("the column {} must be {}, as it was in training", in_quotes(input.name),
+         input.type == ColumnType::numeric ? "numeric" : "categorical");
+  }
+  const std::optional<bool> had_zone = input.notation.has_zone;
+  const std::optional<bool> has_zone = column.notation.has_zone;
+  if (input.unused || !had_zone || !has_zone || had_zone == has_zone) return;
+  throw Error(Notice{
+      .code = "mixed-zones",
+      .text = fmt::format("the times of column {} have {} time zone, unlike those in training",
+                          in_quotes(input.name), *has_zone ? "a" : "no"),
+      .column = input.name});
+}
+
 InputCells::InputCells(std::span<const Column> inputs, const Dataset& data)
     : inputs_(inputs),
       columns_(stored_columns(data)),
       sparse_(sparse_cells(data)),
       input_of_column_(columns_.size(), inputs.size()) {
-  const ColumnIndex by_name(columns_);
+  const std::vector<std::optional<std::size_t>> places = match_columns(inputs, columns_);
   for (const Column& input : inputs) {
-    const auto index = by_name.find(input.name);
+    const std::optional<std::size_t> index = places[sources_.size()];
+    if (input.unused && (!index || columns_[*index].type != input.type)) {
+      sources_.push_back({.cells = &gap, .step = 0});
+      continue;
+    }
     if (!index) fail("the column {} is missing", in_quotes(input.name));
     const Column& column = columns_[*index];
-    if (column.type != input.type) {
-      fail("the column {} must be {}, as it was in training", in_quotes(input.name),
-           input.type == ColumnType::numeric ? "numeric" : "categorical");
-    }
+    check_like_input(column, input);
     input_of_column_[*index] = sources_.size();
-    Source& source = sources_.emplace_back(Source{.stored_column = *index});
+    Source& source =
+        sources_.emplace_back(Source{.stored_column = *index, .gap_codes = gap_codes_of(input)});
     if (!column.values.empty()) source.cells = column.values.data();
     if (column.labels != input.labels) source.label_map = match_labels(column, input);
   }
@@ -40,7 +57,8 @@ InputCells::InputCells(std::span<const Column> inputs, std::span<const double> c
       fail("row {} has {} for {}, which is not a value of that column", i / width + 1, cells[i],
            in_quotes(input.name));
     }
-    if (i < width) sources_[i] = {.cells = &cells[i], .step = width};
+    if (i < width)
+      sources_[i] = {.cells = &cells[i], .step = width, .gap_codes = gap_codes_of(input)};
   }
 }
 
@@ -68,7 +86,7 @@ std::vector<std::size_t> InputCells::label_counts(std::size_t input, Rows rows) 
 void InputCells::count_unknown_labels(Rows rows, CellTally& tally) const {
   for (std::size_t input = 0; input < sources_.size(); ++input) {
     const Source& source = sources_[input];
-    if (source.label_map.empty()) continue;
+    if (source.label_map.empty() || inputs_[input].unused) continue;
     for (const std::size_t row : rows) {
       const double cell = source.cells[row];
       if (std::isnan(cell) || !std::isnan(at(input, row))) continue;

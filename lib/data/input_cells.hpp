@@ -13,24 +13,36 @@
 
 namespace lasius::detail {
 
+/// Throws Error unless a table's column can stand for this input of a model.
+void check_like_input(const Column& column, const Column& input);
+
 /// A model's inputs, as they are found in a table or in plain cells. Labels come as the model's
 /// indices. The inputs and the cells must outlive it.
 class InputCells {
  public:
-  /// Matches columns and labels by name. Throws Error if an input is absent or of another type.
+  /// Matches columns and labels by name. Throws Error if a used input is absent or of another type.
   InputCells(std::span<const Column> inputs, const Dataset& data);
   /// Cells row after row, in the inputs' order. Throws Error for an illegal one.
   InputCells(std::span<const Column> inputs, std::span<const double> cells);
 
   [[nodiscard]] std::span<const Column> inputs() const { return inputs_; }
 
-  /// A label that the model does not know is a gap.
+  /// A label that the model does not know is a gap, and so is a number that stood for one.
   [[nodiscard]] double at(std::size_t input, std::size_t row) const {
     const Source& source = sources_[input];
     if (source.cells == nullptr) return sparse_->at(row, source.stored_column);
     const double cell = source.cells[row * source.step];
+    for (const double code : source.gap_codes) {
+      if (cell == code) return gap;
+    }
     if (source.label_map.empty() || std::isnan(cell)) return cell;
     return source.label_map[label_index(cell)];
+  }
+
+  /// The table's column for this input; null if there is none.
+  [[nodiscard]] const Column* column_of(std::size_t input) const {
+    const Source& source = sources_[input];
+    return columns_.empty() || source.step == 0 ? nullptr : &columns_[source.stored_column];
   }
 
   [[nodiscard]] bool is_sparse(std::size_t input) const { return sources_[input].cells == nullptr; }
@@ -61,6 +73,7 @@ class InputCells {
     std::size_t step = 1;
     std::size_t stored_column = 0;
     std::vector<double> label_map{};  ///< Empty if the cells need no translation.
+    std::vector<double> gap_codes{};
   };
 
   std::span<const Column> inputs_;

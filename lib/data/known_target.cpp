@@ -13,6 +13,23 @@
 
 namespace lasius::detail {
 
+Dataset with_target(const Dataset& data, Column target) {
+  const std::span<const Column> stored = stored_columns(data);
+  std::vector<Column> columns(stored.begin(), stored.end());
+  const std::size_t place = find_column(columns, target.name, "target");
+  columns[place] = std::move(target);
+  Reading reading = data.reading();
+  // The new table finds these again.
+  for (std::size_t n = reading.notice_details.size(); n-- > 0;) {
+    if (reading.notice_details[n].code != "label-case") continue;
+    reading.notice_details.erase(reading.notice_details.begin() + static_cast<std::ptrdiff_t>(n));
+    reading.notices.erase(reading.notices.begin() + static_cast<std::ptrdiff_t>(n));
+  }
+  const SparseCells* cells = sparse_cells(data);
+  if (cells == nullptr) return Dataset(std::move(columns), data.roles(), std::move(reading));
+  return sparse_dataset(std::move(columns), *cells, data.roles(), std::move(reading));
+}
+
 Dataset with_known_classes(const Dataset& data, const Column& known) {
   const Column& target = data.target();
   if (target.type != known.type) {
@@ -28,19 +45,7 @@ Dataset with_known_classes(const Dataset& data, const Column& known) {
 
   Column aligned{.name = target.name, .type = target.type, .labels = known.labels};
   append_cells(target, /*adds_labels=*/true, aligned);
-  const std::span<const Column> stored = stored_columns(data);
-  std::vector<Column> columns(stored.begin(), stored.end());
-  columns[find_column(columns, target.name, "target")] = std::move(aligned);
-  Reading reading = data.reading();
-  // The new table finds these again.
-  for (std::size_t n = reading.notice_details.size(); n-- > 0;) {
-    if (reading.notice_details[n].code != "label-case") continue;
-    reading.notice_details.erase(reading.notice_details.begin() + static_cast<std::ptrdiff_t>(n));
-    reading.notices.erase(reading.notices.begin() + static_cast<std::ptrdiff_t>(n));
-  }
-  const SparseCells* cells = sparse_cells(data);
-  if (cells == nullptr) return Dataset(std::move(columns), data.roles(), std::move(reading));
-  return sparse_dataset(std::move(columns), *cells, data.roles(), std::move(reading));
+  return with_target(data, std::move(aligned));
 }
 
 std::vector<Notice> unknown_class_notices(const Dataset& data, const Column& known) {

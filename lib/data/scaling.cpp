@@ -7,9 +7,6 @@
 namespace lasius::detail {
 namespace {
 
-/// A value is an outlier if the gap between it and the bulk is this many times the bulk's range.
-/// A heavy tail has no such gap, and so is kept whole.
-constexpr double outlier_gap = 5;
 /// The bulk is grown from the values that remain when this share is trimmed from each end.
 constexpr double trimmed_share = 0.125;
 /// No value counts for more than this share in the trimming. Otherwise a common 0 would be the
@@ -21,8 +18,7 @@ constexpr double margin_share = 0.5;
 /// this many distinct ones and they have more than this share of the rows.
 constexpr std::size_t most_codes = 3;
 constexpr double stray_share = 0.01;
-/// A model can learn from more rows than this, so that many far targets are kept as they are.
-constexpr std::size_t most_stray_targets = 3;
+
 constexpr double round_off = 256 * std::numeric_limits<double>::epsilon();
 
 /// Ascending, each with its share in the trimming.
@@ -165,16 +161,6 @@ NumericFit fit_numeric(std::vector<WeightedValue> values, Scaling scaling, Clipp
   scale.offset = mean;
   scale.factor = std::isfinite(factor) ? factor : 0;
   return {mean, scale};
-}
-
-Scale fit_target_scale(const std::vector<WeightedValue>& values, Clipping clipping) {
-  if (clipping != Clipping::none) {
-    const Scale limited = fit_numeric(values, Scaling::standard, Clipping::outliers).scale;
-    const auto is_clipped = [&](const WeightedValue& entry) { return limited.clips(entry.value); };
-    const auto clipped = static_cast<std::size_t>(std::ranges::count_if(values, is_clipped));
-    if (clipped <= most_stray_targets) return limited;
-  }
-  return fit_numeric(values, Scaling::standard, Clipping::none).scale;
 }
 
 }  // namespace lasius::detail

@@ -28,6 +28,10 @@ struct Scale {
   bool operator==(const Scale&) const = default;
 };
 
+/// A value is an outlier if the gap between it and the bulk is this many times the bulk's range.
+/// A heavy tail has no such gap, and so is kept whole.
+inline constexpr double outlier_gap = 5;
+
 /// Which values a scale holds within limits.
 enum class Clipping {
   none,
@@ -58,8 +62,5 @@ struct NumericFit {
 };
 
 NumericFit fit_numeric(std::vector<WeightedValue> values, Scaling scaling, Clipping clipping);
-
-/// Standardises a target. With any clipping, it limits a few stray values, and no others.
-Scale fit_target_scale(const std::vector<WeightedValue>& values, Clipping clipping);
 
 }  // namespace lasius::detail

@@ -16,6 +16,10 @@ std::vector<std::size_t> rows_with_weight(const Dataset& data, Rows rows) {
 }
 
 RowGroups::RowGroups(const Dataset& data, Rows rows, std::uint64_t key)
+    : RowGroups(data, data.roles().group.empty() ? nullptr : &data.column(data.roles().group), rows,
+                key) {}
+
+RowGroups::RowGroups(const Dataset& data, const Column* column, Rows rows, std::uint64_t key)
     : target_(&data.target()), rows_(rows.begin(), rows.end()) {
   if (target_->type == ColumnType::numeric && !rows.empty()) {
     std::vector<double> sorted;
@@ -26,7 +30,6 @@ RowGroups::RowGroups(const Dataset& data, Rows rows, std::uint64_t key)
     for (std::size_t stratum = 1; stratum < strata; ++stratum)
       quintiles_.push_back(sorted[stratum * sorted.size() / strata]);
   }
-  const Column* column = data.roles().group.empty() ? nullptr : &data.column(data.roles().group);
   const auto identity = [&](std::size_t row) {
     const bool grouped = column != nullptr && !std::isnan(column->values[row]);
     return std::pair(grouped, grouped ? column->values[row] : static_cast<double>(row));

@@ -22,6 +22,8 @@ std::vector<std::size_t> rows_with_weight(const Dataset& data, Rows rows);
 class RowGroups {
  public:
   RowGroups(const Dataset& data, Rows rows, std::uint64_t key);
+  /// By `column` in place of the group column. It may be null.
+  RowGroups(const Dataset& data, const Column* column, Rows rows, std::uint64_t key);
 
   [[nodiscard]] std::size_t size() const { return groups_.size(); }
 

@@ -20,11 +20,15 @@ double shift_for(const std::vector<WeightedValue>& values) {
   return shift;
 }
 
+Scale standard_scale(std::vector<WeightedValue> values) {
+  return fit_numeric(std::move(values), Scaling::standard, Clipping::none).scale;
+}
+
 /// By the median and the range between the outer deciles, which outliers do not stretch.
 Scale robust_scale(std::vector<WeightedValue> values) {
   constexpr double decile = 0.1;
   constexpr double normal_decile_range = 2.563;  // in deviations
-  const Scale plain = fit_numeric(values, Scaling::standard, Clipping::none).scale;
+  const Scale plain = standard_scale(values);
   std::ranges::stable_sort(values, std::less{}, &WeightedValue::value);
   const double range = quantile_of(values, 1 - decile) - quantile_of(values, decile);
   const double factor = normal_decile_range / range;
@@ -53,7 +57,7 @@ double TargetScale::error_of(double prediction, double target) const {
   }
   const double difference = loss == Loss::log_squared
                                 ? std::log((prediction + shift) / (target + shift))
-                                : prediction - std::clamp(target, scale.lowest, scale.highest);
+                                : prediction - target;
   const double miss = difference * scale.factor;
   return loss == Loss::absolute ? 2 * std::abs(miss) : miss * miss;
 }
@@ -78,16 +82,16 @@ void check_targets(const std::vector<WeightedValue>& values, Loss loss, const st
       loss == Loss::poisson ? "poisson" : "log-squared", in_quotes(name), least.value, most.value);
 }
 
-TargetScale fit_target(std::vector<WeightedValue> values, Loss loss, Clipping clipping) {
+TargetScale fit_target(std::vector<WeightedValue> values, Loss loss) {
   if (loss == Loss::absolute) return {loss, robust_scale(std::move(values))};
   if (loss == Loss::poisson) {
     const double mean = fit_numeric(std::move(values), Scaling::standard, Clipping::none).mean;
     return {loss, {std::log(mean), 1}};
   }
-  if (loss != Loss::log_squared) return {loss, fit_target_scale(values, clipping)};
+  if (loss != Loss::log_squared) return {loss, standard_scale(std::move(values))};
   const double shift = shift_for(values);
   for (WeightedValue& entry : values) entry.value = std::log(entry.value + shift);
-  return {loss, fit_target_scale(values, Clipping::none), shift};
+  return {loss, standard_scale(std::move(values)), shift};
 }
 
 }  // namespace lasius::detail

@@ -12,12 +12,16 @@ namespace lasius::detail {
 /// through the default one unchanged.
 struct TargetScale {
   Loss loss = Loss::squared;
-  /// Of the target, or of its logarithm if `is_logarithmic`. Its limits are for training.
+  /// Of the target, or of its logarithm if `is_logarithmic`.
   Scale scale{0, 1};
   double shift = 0;  ///< It is added before the logarithm is taken, so that 0 has one.
 
   [[nodiscard]] bool is_logarithmic() const {
     return loss == Loss::log_squared || loss == Loss::poisson;
+  }
+
+  [[nodiscard]] bool predicts_mean() const {
+    return loss == Loss::squared || loss == Loss::poisson;
   }
 
   /// What an output of 1 adds to the target, or to its logarithm.
@@ -41,7 +45,6 @@ inline constexpr double largest_logarithm = 80;
 /// Throws Error if a logarithmic loss cannot take these values of the column `name`.
 void check_targets(const std::vector<WeightedValue>& values, Loss loss, const std::string& name);
 
-/// Under the squared loss and any clipping, it limits a few stray values.
-TargetScale fit_target(std::vector<WeightedValue> values, Loss loss, Clipping clipping);
+TargetScale fit_target(std::vector<WeightedValue> values, Loss loss);
 
 }  // namespace lasius::detail

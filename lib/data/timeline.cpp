@@ -8,8 +8,7 @@
 
 namespace lasius::detail {
 
-Timeline::Timeline(const Dataset& data, Rows rows) : rows_(rows.begin(), rows.end()) {
-  const Column& order = data.column(data.roles().order);
+Timeline::Timeline(const Column& order, Rows rows) : rows_(rows.begin(), rows.end()) {
   const auto time_of = [&](std::size_t row) { return order.values[row]; };
   const auto undated = std::ranges::count_if(
       rows, [](double time) { return std::isnan(time); }, time_of);

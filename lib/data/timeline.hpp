@@ -13,7 +13,8 @@ inline bool has_order(const Dataset& data) { return !data.roles().order.empty();
 class Timeline {
  public:
   /// Throws Error if one of the rows has no time.
-  Timeline(const Dataset& data, Rows rows);
+  Timeline(const Column& order, Rows rows);
+  Timeline(const Dataset& data, Rows rows) : Timeline(data.column(data.roles().order), rows) {}
 
   /// How many different times there are.
   [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }

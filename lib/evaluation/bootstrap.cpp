@@ -82,8 +82,10 @@ BootstrapReport bootstrap(const Dataset& data, const Learner& learner, const Boo
     return groups.resample(stream_key(learner.run.seed, trial, sample_stream));
   };
   Metrics<double> apparent;
-  BootstrapReport report{run_trials(data, learner, {plan.samples + 1, draw, delegate, &apparent}),
-                         apparent};
+  BootstrapReport report{
+      run_trials(data, learner,
+                 {plan.samples + 1, draw, delegate, &apparent, /*are_shuffled=*/true}),
+      apparent};
   for_each_metric(
       [](double& estimate, const Statistic& unseen) {
         estimate = sampled_share * unseen.mean + unsampled_share * estimate;

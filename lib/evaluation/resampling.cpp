@@ -53,7 +53,11 @@ Report cross_validate(const Dataset& data, const Learner& learner, const CrossVa
     const RowGroups rows = shuffled_groups(data, learner.run.seed, trial / plan.folds);
     return rows.split(rows.deal(plan.folds), trial % plan.folds);
   };
-  Report report = run_trials(data, learner, {plan.folds * plan.repeats, split, delegate});
+  Report report = run_trials(data, learner,
+                             {.count = plan.folds * plan.repeats,
+                              .split = split,
+                              .delegate = delegate,
+                              .are_shuffled = true});
   note_small_classes(data, plan.folds, report);
   return report;
 }
@@ -66,7 +70,9 @@ Report holdout(const Dataset& data, const Learner& learner, const Holdout& plan,
   const auto split = [&](std::size_t trial) {
     return shuffled_groups(data, learner.run.seed, trial).hold_out(plan.share);
   };
-  return run_trials(data, learner, {plan.repeats, split, delegate});
+  return run_trials(
+      data, learner,
+      {.count = plan.repeats, .split = split, .delegate = delegate, .are_shuffled = true});
 }
 
 }  // namespace lasius::detail

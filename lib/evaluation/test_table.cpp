@@ -52,15 +52,17 @@ Dataset joined(const Dataset& data, const Dataset& test) {
   const std::span<const Column> stored = stored_columns(data);
   std::vector<Column> columns(stored.begin(), stored.end());
   const std::span<const Column> test_columns = stored_columns(test);
-  const ColumnIndex by_name(test_columns);
+  const std::vector<std::optional<std::size_t>> places = match_columns(stored, test_columns);
+  auto place = places.begin();
   for (Column& column : columns) {
-    const auto index = by_name.find(column.name);
+    const std::optional<std::size_t> index = *place++;
     const bool found = index && test_columns[*index].type == column.type;
     const bool is_input = column.type != ColumnType::ignored && column.name != roles.group;
     if (!found && is_input && column.name != roles.weight) {
       fail("the test table lacks the column {}, or has it with another type",
            in_quotes(column.name));
     }
+    if (found && is_input) check_like_input(test_columns[*index], column);
     if (column.values.size() < data.rows()) continue;
     if (!found || !is_input) {
       column.values.resize(data.rows() + test.rows(), is_input ? 1 : gap);
@@ -104,7 +106,7 @@ Report train_and_test(const Dataset& data, const Dataset& test, const Learner& l
   if (report.folds.empty()) return report;
   for (std::size_t& row : report.folds.front().test_indices) row -= data.rows();
 
-  const Encoding encoding = fit_columns(data, split.train, Clipping::none);
+  const Encoding encoding = fit_columns(data, split.train);
   CellTally tally;
   InputCells(encoding.inputs, test).count_unknown_labels(all_rows(test), tally);
   for (Notice& notice : tally.notices(encoding.inputs)) notify(report, std::move(notice));

@@ -1,6 +1,7 @@
 #include "evaluation/trials.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <utility>
 
@@ -11,6 +12,7 @@
 #include "core/random.hpp"
 #include "core/shared_callback.hpp"
 #include "core/time_shares.hpp"
+#include "data/stricter_splits.hpp"
 #include "data/text/strings.hpp"
 #include "evaluation/summary.hpp"
 #include "metrics/measure.hpp"
@@ -189,6 +191,41 @@ Report sum_up(const Dataset& data, Outcomes outcomes, const ClassGoal& goal) {
   return report;
 }
 
+/// `more` must outlive the result.
+Trials followed_by(const Trials& trials, const ColumnSplits& more) {
+  Trials all = trials;
+  all.count += more.splits.size();
+  all.split = [trials, &more](std::size_t trial) {
+    return trial < trials.count ? trials.split(trial) : more.splits[trial - trials.count];
+  };
+  return all;
+}
+
+/// Takes the outcomes of these splits off the end, and pools them. Empty if one is unfinished.
+std::optional<StricterScore> take_score(const Dataset& data, const ColumnSplits& splits,
+                                        const ClassGoal& goal, Outcomes& outcomes) {
+  const auto first = outcomes.end() - std::ssize(splits.splits);
+  const Outcomes own(std::make_move_iterator(first), std::make_move_iterator(outcomes.end()));
+  outcomes.erase(first, outcomes.end());
+  if (own.empty()) return std::nullopt;
+
+  std::vector<std::size_t> rows;
+  std::vector<double> outputs;
+  for (const std::optional<Outcome>& outcome : own) {
+    if (!outcome || was_interrupted(outcome->fold.reason)) return std::nullopt;
+    const Fold& fold = outcome->fold;
+    const std::vector<double>& answers =
+        fold.probabilities.empty() ? fold.predictions : fold.probabilities;
+    rows.insert(rows.end(), fold.test_indices.begin(), fold.test_indices.end());
+    outputs.insert(outputs.end(), answers.begin(), answers.end());
+  }
+  return StricterScore{.column = splits.column,
+                       .metrics = measure(data, rows, outputs, goal).metrics,
+                       .baseline = own.size() == 1 ? own.front()->baseline
+                                                   : measure_baseline(data, rows, rows, goal),
+                       .rows = rows.size()};
+}
+
 }  // namespace
 
 RowGroups shuffled_groups(const Dataset& data, std::uint64_t seed, std::size_t repeat) {
@@ -210,15 +247,24 @@ void require_repeats(std::string_view field, std::size_t count) {
 Report run_trials(const Dataset& data, const Learner& learner, const Trials& trials) {
   validate(learner.run);
   const Stopwatch watch;
-  Outcomes outcomes = (trials.delegate ? run_elsewhere : run_here)(data, learner, trials);
+  const ColumnSplits by_ids =
+      trials.are_shuffled ? splits_by_ids(data, id_folds, learner.run.seed) : ColumnSplits{};
+  const ColumnSplits by_time = trials.are_shuffled ? splits_by_time(data) : ColumnSplits{};
+  const Trials all = followed_by(followed_by(trials, by_ids), by_time);
+  Outcomes outcomes = (trials.delegate ? run_elsewhere : run_here)(data, learner, all);
   if (outcomes.empty()) return {};
+  const ClassGoal goal = goal_of(data, learner);
+  const std::optional<StricterScore> latest_rows = take_score(data, by_time, goal, outcomes);
+  const std::optional<StricterScore> unseen_groups = take_score(data, by_ids, goal, outcomes);
   if (trials.apart != nullptr) {
     for_each_metric([](double& metric) { metric = gap; }, *trials.apart);
     if (outcomes.back()) *trials.apart = outcomes.back()->fold;
     outcomes.pop_back();
   }
   const std::size_t planned = outcomes.size();
-  Report report = sum_up(data, std::move(outcomes), goal_of(data, learner));
+  Report report = sum_up(data, std::move(outcomes), goal);
+  report.unseen_groups = unseen_groups;
+  report.latest_rows = latest_rows;
   note_interruption(planned, report);
   note_untested_classes(data, report);
   if (learner.notices) {

@@ -16,6 +16,8 @@ struct Trials {
   Delegate delegate{};
   /// If given, the last trial stays out of the report, and its metrics go here.
   Metrics<double>* apart = nullptr;
+  /// Whether the splits are of shuffled rows. Further trials then give the stricter scores.
+  bool are_shuffled = false;
 };
 
 /// All rows that have a weight, in the order that the seed gives this repeat. Throws Error if they

@@ -23,9 +23,7 @@ double log_loss_of(const Dataset& data, Rows rows, std::span<const double> outpu
   double surprise = 0;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const auto scores = outputs.subspan(i * classes, classes);
-    const double actual = scores[label_index(target.values[rows[i]])];
-    const double probability = actual / std::accumulate(scores.begin(), scores.end(), 0.0);
-    surprise -= weights[rows[i]] * std::log(std::max(probability, least_probability));
+    surprise += weights[rows[i]] * surprise_at(scores, label_index(target.values[rows[i]]));
   }
   return surprise / total_weight(weights, rows);
 }
@@ -92,6 +90,11 @@ void measure_numbers(const Dataset& data, Rows rows, std::span<const double> out
 }
 
 }  // namespace
+
+double surprise_at(std::span<const double> scores, std::size_t actual) {
+  const double probability = scores[actual] / std::accumulate(scores.begin(), scores.end(), 0.0);
+  return -std::log(std::max(probability, least_probability));
+}
 
 Measurement measure(const Dataset& data, Rows rows, std::span<const double> outputs,
                     const ClassGoal& goal) {

@@ -35,6 +35,9 @@ struct Measurement {
 Measurement measure(const Dataset& data, Rows rows, std::span<const double> outputs,
                     const ClassGoal& goal = {});
 
+/// The log loss of one row, with a score for each class.
+double surprise_at(std::span<const double> scores, std::size_t actual);
+
 /// The log loss alone, or a regression's RMSE.
 double main_error(const Dataset& data, Rows rows, std::span<const double> outputs);
 

@@ -22,6 +22,7 @@ Dataset table_of_labels(LineReader lines, const Dialect& dialect) {
     column.unfit.clear();
     column.is_sparse = false;
   }
+  reader.keep_empty_rows();
   reader.read(std::nullopt);
   return std::move(reader).finish({});
 }
@@ -94,6 +95,26 @@ void add_labels_as_items(const Column& column, Baskets& baskets) {
   for (const std::string& label : column.labels) baskets.names.push_back(column.name + '=' + label);
 }
 
+/// Whether some cell says that its basket lacks the item, which an empty one then need not do.
+bool spells_absence(const Dataset& table) {
+  const auto says_no = [](const std::string& label) { return mark_of(label) == Mark::absent; };
+  return std::ranges::any_of(table.columns(), [&](const Column& column) {
+    return item_column_of(table, column) != ItemColumn::basket_names &&
+           std::ranges::any_of(column.labels, says_no);
+  });
+}
+
+void drop_empty_rows(const Dataset& table, Baskets& baskets) {
+  std::vector<std::vector<int>> kept;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    const auto is_gap = [&](const Column& column) { return std::isnan(column.values[row]); };
+    if (!std::ranges::all_of(table.columns(), is_gap))
+      kept.push_back(std::move(baskets.contents[row]));
+  }
+
+  baskets.contents = std::move(kept);
+}
+
 }  // namespace
 
 Baskets read_basket_table(LineReader lines, const Dialect& dialect,
@@ -120,6 +141,7 @@ Baskets read_basket_table(LineReader lines, const Dialect& dialect,
       add_labels_as_items(column, baskets);
     }
   }
+  if (format == BasketFormat::table || spells_absence(table)) drop_empty_rows(table, baskets);
   return baskets;
 }
 

@@ -1,5 +1,6 @@
 #include "mlp/fit.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -14,12 +15,16 @@
 #include "mlp/design/design_options.hpp"
 #include "mlp/design/designed_fit.hpp"
 #include "mlp/design/network_jobs.hpp"
+#include "mlp/stricter_validation.hpp"
+#include "mlp/training/calibration.hpp"
 #include "mlp/training/continued_fit.hpp"
+#include "mlp/training/epoch_descent.hpp"
 #include "mlp/training/held_out_residuals.hpp"
-#include "mlp/training/mini_batch_plan.hpp"
 #include "mlp/training/option_checks.hpp"
 #include "mlp/training/plan.hpp"
+#include "mlp/training/stray_targets.hpp"
 #include "mlp/training/trainer_choice.hpp"
+#include "mlp/training/trends.hpp"
 #include "mlp/training/usual_fit.hpp"
 
 namespace lasius {
@@ -71,6 +76,93 @@ Fit fit_by_kind(const Dataset& data, Rows rows, const TrainOptions& options, Sea
   return fit_as_chosen(data, rows, choose_trainers(data, rows.size(), options), group);
 }
 
+/// The trends that are known before the networks are trained.
+Adjustment given_trends(const Dataset& data, Rows rows, const TrainOptions& options) {
+  if (options.from) {
+    std::vector<Trend> trends = ModelParts::of(*options.from).adjustment.trends;
+    for (Trend& trend : trends)
+      trend.growth = 0;  // it needs the answers, which are about to change
+    return {.trends = std::move(trends)};
+  }
+  const TargetScale scale{options.loss.value_or(Loss::squared)};
+  const bool takes_line =
+      data.task() == Task::regression && !scale.is_logarithmic() && !has_no_hidden_layer(options);
+  return {.trends = takes_line ? line_in_time(data, rows) : std::vector<Trend>{}};
+}
+
+Dataset without_given_trends(const Dataset& data, const Adjustment& given,
+                             const TrainOptions& options) {
+  if (given.trends.empty()) return data;
+  return without_trends(data, options.from ? options.from->inputs() : inputs_of(data), given,
+                        TargetScale{options.loss.value_or(Loss::squared)});
+}
+
+/// Gives a model of the target without these trends the trends back.
+void restore_trends(const Adjustment& given, const Dataset& data, Rows rows, const ClassGoal& goal,
+                    Fit& fitted) {
+  if (given.trends.empty()) return;
+  std::vector<Trend>& trends = fitted.parts.adjustment.trends;
+  trends.insert(trends.begin(), given.trends.begin(), given.trends.end());
+  const Encoding& encoding = fitted.parts.encoding;
+  const InputCells cells(encoding.inputs, data);
+  HeldOut held = fitted.scored;
+  for (std::size_t i = 0; i < held.rows.size(); ++i) {
+    held.outputs[i] = with_rise(held.outputs[i], given.rise_of(cells, held.rows[i], /*answer=*/0),
+                                encoding.target_scale.is_logarithmic());
+  }
+  fitted.validate_on(std::move(held), data, rows, goal);
+}
+
+/// Trains the networks, and fits what the model makes of their mean.
+Fit fit_and_adjust(const Dataset& data, Rows rows, const TrainOptions& options,
+                   SearchGroup& group) {
+  const Adjustment given = given_trends(data, rows, options);
+  const Dataset rest = without_given_trends(data, given, options);
+  Fit fitted = fit_by_kind(rest, rows, options, group);
+
+  const Criterion criterion(data, rows, options);
+  const bool has_few_new_rows = options.from && rows.size() < rows_beyond_doubt;
+  if (!has_few_new_rows) {
+    fitted.parts.adjustment = {};  // many new rows settle it anew
+    const std::optional<Notice> shrinking = shrink_to_baseline(rest, rows, criterion, fitted);
+    // Beside a line in time, the networks may well have nothing left to learn.
+    if (shrinking && std::ranges::all_of(given.trends, &Trend::is_flat))
+      fitted.notices.push_back(*shrinking);
+  }
+  // A network without a hidden layer goes on by itself.
+  if (data.task() == Task::regression && !options.from && !has_no_hidden_layer(options))
+    add_outer_trends(rest, rows, given.trends, fitted.parts);
+  restore_trends(given, data, rows, criterion.goal, fitted);
+  // New rows may be too few to know the mean better than the old ones did.
+  constexpr double tolerance_of_new_rows = 3;
+  match_totals(data, rows, criterion, has_few_new_rows ? tolerance_of_new_rows : 0, fitted);
+  return fitted;
+}
+
+/// A stray target would drown what the other rows show, so the networks learn from it as if it were
+/// at their edge. Only the mean takes the rest, unless several such rows can be predicted.
+Fit fit_around_strays(const Dataset& data, Rows rows, const TrainOptions& options,
+                      SearchGroup& group) {
+  constexpr double clear_gain = 0.75;  // as a ratio of squared errors
+  const StrayTargets strays(data, rows, options.loss);
+  Fit fitted = fit_and_adjust(strays.held, rows, options, group);
+  if (strays.count == 0) return fitted;
+  fitted.notices.push_back(strays.notice());
+  if (options.from) return fitted;  // the old rows had no such targets, and know the mean better
+
+  fitted.parts.adjustment.resize(1);
+  fitted.parts.adjustment.constants.front() += strays.excess;
+  HeldOut scored = fitted.scored;
+  for (double& output : scored.outputs) output += strays.excess;
+  fitted.validate_on(std::move(scored), data, rows, {});
+  const bool may_be_learnt = strays.count > 1 && fitted.validation && !wants_designs(options);
+  if (!may_be_learnt || is_unfinished(fitted.search.reason)) return fitted;
+  Fit whole = fit_and_adjust(data, rows, options, group);
+  const bool is_better = whole.validation && whole.validation->metrics.mse <
+                                                 clear_gain * fitted.validation->metrics.mse;
+  return is_better ? std::move(whole) : std::move(fitted);
+}
+
 /// Fits all rows, and adds what a model that is kept needs and one in a fold does not.
 Fit fit_to_keep(const Dataset& data, const TrainOptions& options) {
   const std::vector<std::size_t> all = all_rows(data);
@@ -104,7 +196,8 @@ Fit fit(const Dataset& data, Rows rows, const TrainOptions& options) {
   check_training_options(options, data.task());
   check_design_options(options, data.task());
   SearchGroup group(options.solver.run);
-  Fit fitted = fit_by_kind(data, weighted, options, group);
+  const bool is_as_published = recipe_of(options) == Recipe::paper && !options.from;
+  Fit fitted = (is_as_published ? fit_by_kind : fit_around_strays)(data, weighted, options, group);
   if (options.design_from && !wants_designs(options)) {
     fitted.notices.push_back(
         {.code = "no-design",
@@ -119,17 +212,20 @@ std::vector<Notice> training_notices(const Dataset& data, const TrainOptions& op
   check_training_options(options, data.task());
   check_design_options(options, data.task());
   const std::vector<std::size_t> rows = rows_with_weight(data, all_rows(data));
-  if (choose_trainers(data, rows.size(), with_decay_moved(options)).full_batch) {
-    return TrainingPlan(data, rows, options).notices(data, rows);
-  }
-  return target_notices(MiniBatchPlan(data, rows, options).encoding, data, rows);
+  std::vector<Notice> notices;
+  if (choose_trainers(data, rows.size(), with_decay_moved(options)).full_batch)
+    notices = TrainingPlan(data, rows, options).notices(data, rows);
+  if (const StrayTargets strays(data, rows, options.loss); strays.count > 0)
+    notices.push_back(strays.notice());
+  return notices;
 }
 
 }  // namespace detail
 
 Trained train(const Dataset& data, const TrainOptions& options) {
   detail::Fit fit;
-  detail::Workers(options.solver.run.threads).run([&] {
+  detail::Workers workers(options.solver.run.threads);
+  workers.run([&] {
     fit = options.from
               ? detail::fit_to_keep(detail::with_known_classes(data, options.from->target()),
                                     detail::with_inherited_options(options))
@@ -146,6 +242,7 @@ Trained train(const Dataset& data, const TrainOptions& options) {
                   .tried = std::move(fit.tried),
                   .validation_curve = std::move(fit.validation_curve)};
   for (Notice& notice : fit.notices) detail::notify(trained, std::move(notice));
+  workers.run([&] { detail::add_stricter_scores(data, options, trained); });
   return trained;
 }
 
@@ -154,7 +251,10 @@ std::string answer_design_job(const Dataset& data, const TrainOptions& options,
   std::string answer;
   detail::Workers(options.solver.run.threads).run([&] {
     const std::vector<std::size_t> rows = detail::rows_with_weight(data, detail::all_rows(data));
-    answer = detail::answer_job(detail::DesignTask(data, rows, options), job);
+    const Dataset held = detail::StrayTargets(data, rows, options.loss).held;
+    const detail::Adjustment given = detail::given_trends(held, rows, options);
+    const Dataset rest = detail::without_given_trends(held, given, options);
+    answer = detail::answer_job(detail::DesignTask(rest, rows, options), job);
   });
   return answer;
 }

@@ -2,10 +2,10 @@
 python = import('python').find_installation(pure: false)
 is_installed = get_option('python') == 'alone'
 binding_sources = files(
-  'binding/columns.cpp',
   'binding/module.cpp',
   'binding/problems.cpp',
   'binding/search.cpp',
+  'binding/sparse_rows.cpp',
   'binding/tables.cpp',
   'binding/waiting.cpp',
 )

@@ -1,6 +1,7 @@
 #include "shipping/flat_model.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -211,6 +212,22 @@ Bank dense_bank(std::span<const Member* const> members, const Encoding& encoding
 
 }  // namespace
 
+bool FlatModel::needs_doubles() const {
+  constexpr double largest_size = 1e28;  // which leaves room for far inputs
+  constexpr double smallest_size = 1e-30;
+  constexpr double finest_share = 1e-5;  // a float's last digit is a hundredth of this
+  if (predicts_classes()) return false;
+  const bool is_logarithmic = target_scale.is_logarithmic();
+  const double offset = target_scale.scale.offset;
+  const double level = is_logarithmic ? std::exp(offset) : std::abs(offset);
+  double spread = is_logarithmic ? level : target_scale.unit();
+  for (const Trend& trend : adjustment.trends)
+    spread += is_logarithmic ? 0 : std::abs(trend.slope) * trend.reach;
+  const double size = level + spread;
+  const bool is_too_fine = spread > 0 && spread < finest_share * size;
+  return size > largest_size || (size > 0 && size < smallest_size) || is_too_fine;
+}
+
 FlatModel flattened(const ModelParts& parts) {
   const Encoding& encoding = parts.encoding;
   FlatModel flat{.target = encoding.target, .target_scale = encoding.target_scale};
@@ -219,7 +236,12 @@ FlatModel flattened(const ModelParts& parts) {
     std::vector<Column>& kind = input.type == ColumnType::numeric ? flat.numbers : flat.labels;
     slots.push_back(kind.size());
     kind.push_back(input);
+    for (const double code : gap_codes_of(input)) flat.gap_codes.push_back({slots.back(), code});
   }
+  flat.adjustment = parts.adjustment;
+  flat.adjustment.resize(flat.outputs());
+  std::erase_if(flat.adjustment.trends, [](const Trend& trend) { return trend.is_flat(); });
+  for (Trend& trend : flat.adjustment.trends) trend.input = slots[trend.input];
 
   const auto dense_alike = [](const Member& one, const Member& other) {
     return one.network.widths() == other.network.widths() &&

@@ -94,15 +94,26 @@ struct Bank {
   [[nodiscard]] std::size_t width() const { return networks() * layers.front().units; }
 };
 
-/// The mean outputs of classes are then scaled to sum to 1, and that of a number is decoded.
+/// A number that is a gap in one column.
+struct GapCode {
+  std::size_t slot;
+  double code;
+};
+
+/// The mean output of a number is decoded. The outputs are then adjusted, and those of classes are
+/// scaled to sum to 1.
 struct FlatModel {
   std::vector<Column> numbers{};  ///< By slot, like the next.
   std::vector<Column> labels{};
   Column target{};
   TargetScale target_scale{};
   std::vector<Bank> banks{};
+  Adjustment adjustment{};  ///< Its trends all have a slope, and their inputs are slots.
+  std::vector<GapCode> gap_codes{};
 
   [[nodiscard]] std::size_t outputs() const { return output_count(target); }
+  /// Whether a float would lose its predictions, by their size or by their small differences.
+  [[nodiscard]] bool needs_doubles() const;
   [[nodiscard]] bool predicts_classes() const { return target.type != ColumnType::numeric; }
 };
 

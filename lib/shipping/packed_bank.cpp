@@ -60,26 +60,26 @@ class PickedRows {
   std::array<float, capacity> shares_;
 };
 
-void pick_for_numbers(const Bank& bank, std::span<const double> numbers, PickedRows& picked) {
+void pick_for_numbers(const Bank& bank, const RowCells& cells, PickedRows& picked) {
   for (const auto& [slot, curve, first_row] : bank.curves) {
-    const double cell = numbers[slot];
+    const double cell = cells.number(slot);
     const bool has_phase = curve.cycle && !std::isnan(cell);
     picked.add_position(first_row,
                         curve.position_of(has_phase ? phase_in(*curve.cycle, cell) : cell));
   }
   for (const auto& [slot, embedding, first_row] : bank.values) {
-    picked.add_position(first_row, embedding.position_of(numbers[slot]));
+    picked.add_position(first_row, embedding.position_of(cells.number(slot)));
   }
   for (const auto& [slot, term, row] : bank.terms) {
-    const double cell = numbers[slot];
+    const double cell = cells.number(slot);
     if (cell != term.centre && !std::isnan(cell)) picked.add(row, term.multiple_of(cell));
   }
   for (const auto& [slot, scale, fill, row] : bank.lines) {
-    picked.add(row, scaled(std::isnan(numbers[slot]) ? fill : numbers[slot], scale));
+    picked.add(row, scaled(std::isnan(cells.number(slot)) ? fill : cells.number(slot), scale));
   }
   for (const auto& [slot, cycle, first_row] : bank.waves) {
-    if (std::isnan(numbers[slot])) continue;
-    const double angle = 2 * std::numbers::pi * phase_in(cycle, numbers[slot]);
+    if (std::isnan(cells.number(slot))) continue;
+    const double angle = 2 * std::numbers::pi * phase_in(cycle, cells.number(slot));
     picked.add(first_row, static_cast<float>(std::sin(angle)));
     picked.add(first_row + 1, static_cast<float>(std::cos(angle)));
   }
@@ -125,7 +125,7 @@ void PackedBank::look_up(const RowCells& row, float* sums) const {
                                 .count = 0,
                                 .start = table.biases.data(),
                                 .result = sums});
-  pick_for_numbers(bank_, row.numbers, picked);
+  pick_for_numbers(bank_, row, picked);
   pick_for_labels(bank_, row, picked);
   picked.flush();
 }

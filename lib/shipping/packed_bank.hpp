@@ -12,9 +12,17 @@ namespace lasius::detail {
 
 /// One row of a table, by slot.
 struct RowCells {
+  [[nodiscard]] double number(std::size_t slot) const {
+    for (const double code : gap_codes[slot]) {
+      if (numbers[slot] == code) return gap;
+    }
+    return numbers[slot];
+  }
+
   std::span<const double> numbers;
-  const std::uint32_t* labels;                  ///< Indices. A gap follows the last label.
-  std::span<const std::uint32_t> label_counts;  ///< Of each column of labels.
+  std::span<const std::vector<double>> gap_codes;  ///< Of each column of numbers.
+  const std::uint32_t* labels;                     ///< Indices. A gap follows the last label.
+  std::span<const std::uint32_t> label_counts;     ///< Of each column of labels.
 };
 
 /// A bank whose layers are padded to whole vectors, to run on one row at a time.

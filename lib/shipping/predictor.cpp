@@ -16,10 +16,11 @@ namespace lasius {
 class detail::RowMachine {
  public:
   explicit RowMachine(FlatModel flat)
-      : target_scale_(flat.target_scale),
-        outputs_(flat.outputs()),
-        predicts_classes_(flat.predicts_classes()) {
-    for (const Column& column : flat.numbers) number_columns.push_back(column.name);
+      : target_scale_(flat.target_scale), adjustment_(flat.adjustment), outputs_(flat.outputs()) {
+    for (const Column& column : flat.numbers) {
+      number_columns.push_back(column.name);
+      gap_codes_.push_back(gap_codes_of(column));
+    }
     for (const Column& column : flat.labels) add_label_column(column);
     std::size_t floats = 0;
     for (Bank& bank : flat.banks) {
@@ -87,18 +88,25 @@ class detail::RowMachine {
       if (!found && !labels[slot].empty()) ++unknown;
     }
     std::ranges::fill(out, 0.0);
-    for (const PackedBank& bank : banks_) {
-      bank.add_outputs({numbers, scratch.labels, label_counts_}, scratch.floats, out);
-    }
-    const double total = std::accumulate(out.begin(), out.end(), 0.0);
-    for (double& output : out)
-      output = predicts_classes_ ? output / total : target_scale_.decoded(output);
+    const RowCells row{numbers, gap_codes_, scratch.labels, label_counts_};
+    for (const PackedBank& bank : banks_) bank.add_outputs(row, scratch.floats, out);
+    adjust(row, out);
     return unknown;
   }
 
+  void adjust(const RowCells& row, std::span<double> means) const {
+    for (double& mean : means) mean = target_scale_.decoded(mean);
+    adjustment_.rescale(means);
+    double rise = 0;
+    for (const Trend& trend : adjustment_.trends)
+      rise += trend.rise_at(row.number(trend.input), means[0]);
+    means[0] = with_rise(means[0], rise, target_scale_.is_logarithmic());
+  }
+
   TargetScale target_scale_;
+  Adjustment adjustment_;
+  std::vector<std::vector<double>> gap_codes_;
   std::size_t outputs_;
-  bool predicts_classes_;
   std::vector<std::uint32_t> label_counts_;
   std::vector<TextIndex> label_indices_;
   std::vector<PackedBank> banks_;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <csignal>
 
 #include "support/process.hpp"
@@ -37,6 +39,41 @@ TEST_CASE("train names look-up networks, and refuses keys that Adam does not hav
   CHECK(has(train_with("hybrid:local=lbfgs:epochs=2").err, "epochs, which means nothing"));
 }
 
+TEST_CASE("a table that leaves its dates or its target open is refused, with the flag") {
+  const Folder folder;
+  folder.write("months.csv", "day,y\n01/02/03,a\n04/05/06,b\n");
+  check_refusal(run_lasius(folder, {"inspect", "months.csv"}), 1, "--date-order");
+  CHECK(has(run_lasius(folder, {"inspect", "months.csv", "--date-order", "dmy"}).out,
+            "from 2003-02-01"));
+
+  folder.write("ids.csv", "x,y,id\n1,a,k1\n2,b,k2\n3,a,k3\n");
+  const auto shown = run_lasius(folder, {"inspect", "ids.csv", "--json"}).json();
+  CHECK(shown["target"].is_null());
+  CHECK(shown["columns"].size() == 3);
+  for (const char* command : {"train", "evaluate"})
+    check_refusal(run_lasius(folder, {command, "ids.csv"}), 1, "--target");
+}
+
+TEST_CASE("train and evaluate also give the score on unseen ids, and on the latest rows") {
+  const Folder folder;
+  std::string text = "patient,seen,y\n";
+  for (int row = 0; row < 200; ++row)
+    text += fmt::format("p{},{}-01-15,{}\n", row % 20, 1800 + row, row % 2 == 0 ? "ill" : "well");
+  folder.write("t.csv", text);
+  for (const std::string command : {"train", "evaluate"}) {
+    Words words{command, "t.csv",    "--hidden", "2", "--networks", "1", "--max-generations",
+                "10",    "--report", "r.html"};
+    CHECK(has(run_lasius(folder, words).out, "unseen patient"));
+    CHECK(has(folder.read("r.html"), "latest seen"));
+    words.emplace_back("--json");
+    const auto json = run_lasius(folder, words).json();
+    const auto& result = command == "train" ? json : json["results"][0];
+    CHECK(result["unseen_groups"]["accuracy"] < 0.8);
+    CHECK(result["latest_rows"]["column"] == "seen");
+    CHECK(result["latest_rows"]["rows"] == 40);
+  }
+}
+
 TEST_CASE("inspect shows times as times") {
   const Folder folder;
   folder.write("dated.csv", "day,y\n2014-10-13,a\n2015-01-02 13:45,b\n");
@@ -47,8 +84,8 @@ TEST_CASE("inspect shows times as times") {
 TEST_CASE("predict answers each row, copies cells as written, and names only its own flags") {
   const Folder folder;
   folder.write("t.csv", "k,x,y\nEU,1.5,a\nNA,2.5,b\nEU,1.25,a\nNA,2.25,b\n");
-  CHECK(has(run_lasius(folder, {"inspect", "t.csv"}).err, "--missing ''"));
-  REQUIRE(run_lasius(folder, {"train", "t.csv", "--missing", ""}).code == 0);
+  CHECK(run_lasius(folder, {"inspect", "t.csv"}).err.empty());
+  REQUIRE(run_lasius(folder, {"train", "t.csv"}).code == 0);
   folder.write("new.csv", "id,k,x\n007,EU,1.50\n# 8,NA,2.50\nx9,EU,1.0\n");
   const Finished finished = run_lasius(
       folder, {"predict", "t.model.json", "new.csv", "--keep", "id,k,x", "--threads", "1"});

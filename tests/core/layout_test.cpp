@@ -126,7 +126,7 @@ TEST_CASE("no installed header needs one that is not installed") {
 }
 
 TEST_CASE("the folders of the table readers and of the command depend one way") {
-  check_folder_order("lib/data", "data/", {"text", "", "formats"});
+  check_folder_order("lib/data", "data/", {"text", "", "formats", "memory"});
   check_folder_order(
       "tools/cli", "",
       {"process", "output", "options", "experiment", "tuning", "report", "commands", ""});

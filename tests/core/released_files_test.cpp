@@ -12,6 +12,21 @@ nlohmann::json json_in(const std::filesystem::path& path) {
   return nlohmann::json::parse(detail::read_file(path));
 }
 
+/// Checks that saving the file's model again gives all that the file holds.
+void check_saved_whole(const std::filesystem::path& file) {
+  nlohmann::json wanted = json_in(file);
+  wanted["version"] = 3;
+  wanted["target"]["adjustment"] = R"({"factors": [], "constants": [], "trends": []})"_json;
+  for (nlohmann::json& input : wanted["inputs"]) {
+    if (!input.contains("time")) continue;
+    input["notation"] = {{"date_order", input["time"]["day_first"] == true ? "dmy" : "mdy"},
+                         {"first_year", 1969}};
+    input["time"] = true;
+  }
+  CHECK(nlohmann::json::diff(wanted, nlohmann::json::parse(bytes_of(Model::load(file)))) ==
+        nlohmann::json::array());
+}
+
 TEST_CASE("a model of format version 1 predicts as it did") {
   const Model model = Model::load(sample("version1/model.json"));
   const Predictions found = model.predict(model.read(sample("labor.arff")));
@@ -28,8 +43,7 @@ TEST_CASE("a model of format version 1 predicts as it did") {
 }
 
 TEST_CASE("a model of format version 1 is saved again with nothing lost") {
-  const std::filesystem::path file = sample("version1/model.json");
-  CHECK(nlohmann::json::parse(bytes_of(Model::load(file))) == json_in(file));
+  check_saved_whole(sample("version1/model.json"));
 }
 
 TEST_CASE("a checkpoint of format version 1 keeps its variables, options and best solution") {
@@ -68,7 +82,7 @@ TEST_CASE("each kind of model of release 0.2.0 predicts as it did, and is saved 
     CAPTURE(name);
     const std::filesystem::path file = sample("version2/" + name);
     const Model model = Model::load(file);
-    CHECK(nlohmann::json::parse(bytes_of(model)) == json_in(file));
+    check_saved_whole(file);
 
     std::vector<double> cells;
     for (const auto& cell : wanted["cells"])

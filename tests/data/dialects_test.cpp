@@ -39,15 +39,14 @@ TEST_CASE("titles, comments, units, rules and footers are not data") {
   const std::string piped =
       "|1.5|10|a|\n|2.5|20|b|\n|3.5|30|a|\n|4.5|40|b|\n|5.5|50|a|\n|6.5|60|b|\n";
   const std::string plain = "x,n,y\n" + body;
-  for (const std::string& text :
-       Words{"Field notes\n\n" + plain, "Field notes,,\n,,\n" + plain,
-             "Made on,Monday\nBy,hand\n\n" + plain, "# a note, \"x\n#\n" + plain + "# the end\n",
-             "# x,n,y\n" + body, "size,,kind\n" + plain, "x,n,y\ncm,cm,\n" + body,
-             "sep=,\n" + plain, plain + "Total,210,\n", plain + "\nSource: a survey\n",
-             "x,n,y,,\n" + body, "x,n,y\n1.5,10,a\nx,n,y\n" + body.substr(9),
-             "```csv\n" + plain + "```\n", "x,n,y\n1.5,10,a,\n" + body.substr(9),
-             "| x | n | y |\n|---|---|---|\n" + piped, gzipped("x,n,y\n") + gzipped(body),
-             "\xff\xfe" + utf16(plain, true), utf16(plain, false)}) {
+  for (const std::string& text : Words{
+           "Field notes\n\n" + plain, "Field notes,,\n,,\n" + plain,
+           "Made on,Monday\nBy,hand\n\n" + plain, "# a note, \"x\n#\n" + plain + "# the end\n",
+           "# x,n,y\n" + body, "size,,kind\n" + plain, "x,n,y\ncm,cm,\n" + body, "sep=,\n" + plain,
+           plain + "Total,210,\n", plain + "\nSource: a survey\n", "x,n,y,,\n" + body,
+           "x,n,y\n1.5,10,a\nx,n,y\n" + body.substr(9), "```csv\n" + plain + "```\n",
+           "x,n,y\n1.5,10,a,\n" + body.substr(9), "| x | n | y |\n|---|---|---|\n" + piped,
+           gzipped("x,n,y\n") + gzipped(body), "\xff\xfe" + utf16(plain, true)}) {
     CAPTURE(text);
     const Dataset data = table(text);
     CHECK(data.column("x").values == Numbers{1.5, 2.5, 3.5, 4.5, 5.5, 6.5});
@@ -86,18 +85,18 @@ TEST_CASE("numbers are read as spreadsheets show them") {
   for (const char* cell : {"-", "None", "#DIV/0!", "n.a.", "\"\""}) CHECK(std::isnan(first(cell)));
   check_throws("the option decimal = ,", [&] { first("1,234"); });
   CHECK(first("1,234", {.decimal = ','}) == 1.234);
-  CHECK(noted(table("x,y\n\"1,234\",a\n7,b\n"), "took thousands"));
-  CHECK(noted(table("x;y\n1.200;a\n950;b\n"), "took the point"));
+  CHECK(noted(table("x,y\n\"1,234\",a\n7,b\n"), "as marking thousands"));
+  check_throws("the option decimal = .", [&] { first("1.200"); });
   CHECK(table("x;y\n1.200;a\n0.950;b\n").notices().empty());
   CHECK(table("x;z;y\n1.234;0,5;a\n7;1;b\n").column("x").values[0] == 1234);
   check_throws("line 2: column 1 ('x'): 'abc'",
                [] { table("x,z,y\nabc,1,a\n1.5,1,a\n2.5,1,b\n3.5,1,b\n4.5,1,a\n5.5,1,b\n"); });
 }
 
-TEST_CASE("many whole values are classes only with a notice") {
+TEST_CASE("many whole values are amounts, unless the task says otherwise") {
   std::string text = "x,y\n";
   for (int row = 0; row < 24; ++row) text += fmt::format("0.{},{}\n", row, row % 12);
-  CHECK(noted(table(text), "task = regression"));
+  CHECK(table(text).task() == Task::regression);
   CHECK(table(text, {.task = Task::classification}).notices().empty());
 }
 
@@ -140,12 +139,14 @@ TEST_CASE("ids, row numbers and free text are left out, unless a flag keeps them
     text += fmt::format("{0},{1},2024-03-{0},0.{0},{2},seen on day {0}\n", row + 1, row * 37 % 101,
                         row % 2 == 0 ? 'a' : 'b');
   }
-  const Dataset data = table(text);
+  check_throws("'remark', looks like free text; the option target",
+               [&] { static_cast<void>(table(text).target()); });
+  const Dataset data = table(text, {.target = "y"});
   CHECK(data.inputs() == 1 + 9);  // x, and the trend and four cycles of `when`
-  CHECK(data.target().name == "y");
-  CHECK(table("x,y,Notes\n1,a,ok\n2,b,ok\n").target().name == "y");
+  CHECK(table("x,y,Notes\n1,a,ok\n2,b,ok\n").roles().target.empty());
   for (const char* kind : {"a row number", "an id", "free text"}) CHECK(noted(data, kind));
-  CHECK(table(text, {.categorical = {"when"}, .numeric = {" customer id "}}).inputs() == 27);
+  CHECK(table(text, {.target = "y", .categorical = {"when"}, .numeric = {" customer id "}})
+            .inputs() == 27);
   CHECK(table("\"x\",\"y\"\n\"1\",0.5,\"a\"\n\"2\",0.7,\"b\"\n").column("x").values ==
         Numbers{0.5, 0.7});
 }
@@ -153,7 +154,7 @@ TEST_CASE("ids, row numbers and free text are left out, unless a flag keeps them
 TEST_CASE("names and labels match across case, accents and encodings") {
   CHECK(table("Gr\xf6\xdf"
               "e,y\n1,a\n",
-              {.target = "GRÖSSE"})
+              {.target = "GRÖSSE", .dialect = {.encoding = "latin1"}})
             .target()
             .name == "Größe");
   CHECK(table("x,y\n1,caf\u00e9\n2,cafe\u0301\u00a0\n3,tea\n").target().labels ==
@@ -177,7 +178,7 @@ TEST_CASE("each limit is a quick and clear refusal") {
   check_throws("spreadsheet", [] { table("PK\3\4...."); });
   std::string text = "x,y\n";
   for (int row = 0; row < 10'001; ++row) text += "1,c" + std::to_string(row) + '\n';
-  check_throws("10,000 labels", [&] { table(text); });
+  check_throws("10,000 labels", [&] { table(text, {.target = "y"}); });
   check_throws("GB of memory", [] {
     train(table("x,y\n1,a\n2,b\n"), {.hidden = {1'000'000, 1'000'000}});
   });

@@ -1,6 +1,7 @@
 test_sources += files(
   'dialects_test.cpp',
   'encoding_test.cpp',
+  'guesses_test.cpp',
   'labels_test.cpp',
   'read_test.cpp',
   'rows_test.cpp',

@@ -47,8 +47,9 @@ TEST_CASE("fractions above whole numbers may be names") {
   CHECK(notice_coded(table("0.5,2.5\n" + rows), "header-guess").line == 1);
 }
 
-TEST_CASE("a last column without cells is not the target") {
-  CHECK(table("x,y,note\n" + dozen("{0}.5,{2}")).roles().target == "y");
+TEST_CASE("a last column without cells leaves the target open, unless it has no name either") {
+  CHECK(table("x,y,note\n" + dozen("{0}.5,{2}")).roles().target.empty());
+  CHECK(table("x,y,\n" + dozen("{0}.5,{2},")).roles().target == "y");
 }
 
 TEST_CASE("LIBSVM indices that the training rows lacked get a notice") {
@@ -71,7 +72,7 @@ TEST_CASE("a row that starts with a comment mark is a row, and comments are coun
   CHECK(table("# made by, hand, today\n" + top).target().name == "y");
   CHECK(table(dozen("#f{1},{0}.5,{2}")).rows() == 12);
   CHECK(table("x,y\n" + dozen("{0}.5,{2}") + "# 1.5,a\n").rows() == 12);
-  CHECK(notice_coded(table(top + ",,\nred,1.5,a\n"), "empty-rows").count == 1);
+  CHECK(notice_coded(table(top + ",,\nred,1.5,a\n"), "no-target").count == 1);
 }
 
 TEST_CASE("a stray quote is refused by its line, and a cell of several lines is not") {

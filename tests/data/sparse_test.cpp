@@ -54,7 +54,7 @@ TEST_CASE("a sparse column can be the target, the weights or labels") {
 TEST_CASE("sparse and dense storage give one model, and one result on a test table") {
   const std::string text = word_counts(400, 1);
   const Dataset sparse = table(text);
-  const Dataset dense = table(text, densely);
+  const Dataset dense(table(text).columns(), sparse.roles());
   CHECK(bytes_of(train(sparse, few_epochs).model) == bytes_of(train(dense, few_epochs).model));
   const TrainOptions full_batch{
       .hidden = {2}, .solver = {.run = {.max_generations = 2}}, .decay = {1}, .networks = 1};

@@ -52,7 +52,6 @@ TEST_CASE("a named encoding is decoded without a notice") {
                                                {"cp1252", "\xc3\xa9\n", "Ã©\n"},
                                                {"shift_jis", "\x95\x5c\x8e\xa6\n", "表示\n"},
                                                {"utf8", "да\n", "да\n"},
-                                               {"utf-16", "a\0,\0b\0\n\0"s, "a,b\n"},
                                                {"utf-16le", "\x34\x04\x30\x04\n\0"s, "да\n"}}) {
     CAPTURE(bytes);
     // Long enough for characters to straddle the pieces in which a file is read.
@@ -72,38 +71,20 @@ TEST_CASE("a byte-order mark settles the encoding") {
     CHECK(overruled.text == "д\n");
     CHECK(overruled.notices.at(0).code == "encoding-marked");
   }
-  check_throws("line 2: the UTF-16LE text is damaged", [] { decode("\xff\xfex\0\n\0y"s); });
-  check_throws("line 1: the UTF-8 text is damaged", [] { decode("\xef\xbb\xbf\xe9\n"); });
+  check_throws("line 2: this is not UTF-16LE text", [] { decode("\xff\xfex\0\n\0y"s); });
+  check_throws("line 1: this is not UTF-8 text", [] { decode("\xef\xbb\xbf\xe9\n"); });
 }
 
-TEST_CASE("a guessed encoding has a notice, however late it shows") {
+TEST_CASE("text that is not in its encoding is refused, with its line and the option") {
   const std::string ascii = repeated_text("tea\n", 50'000);
-  const Decoded western = decode(ascii + "caf\xe9\n5 \x80\n");
-  CHECK((western.text == ascii + "café\n5 €\n"));
-  REQUIRE(western.notices.size() == 1);
-  CHECK(western.notices[0].line == 50'001);
-  CHECK(western.notices[0].remedies.at(0).option == "encoding");
-
-  const Decoded wide = decode("\0a\0,\x88\x68\0\n"s);
-  CHECK(wide.text == "a,表\n");
-  CHECK(wide.notices.at(0).code == "encoding-guessed");
-  CHECK(decode(ascii + "café\n").notices.empty());
-}
-
-TEST_CASE("a file is never read in two encodings") {
-  check_throws("line 2: this line is not UTF-8, but line 1 is", [] { decode("café\n5\xb0\n"); });
-  check_throws("line 1: this line is not UTF-8, but line 2 is", [] { decode("5\xb0\ncafé\n"); });
-  check_throws("line 1: this is not UTF-8 or Windows-1252", [] { decode("\x81\x40\n"); });
-  check_throws("line 2: this is not text", [] { decode("a,b\n1,\0\n"s); });
-}
-
-TEST_CASE("bytes that do not fit a named encoding are replaced and counted") {
-  const Decoded read = decode("tea\n5\xb0,café\ncafé\n\xff\n", "utf-8");
-  CHECK(read.text == "tea\n5\ufffd,café\ncafé\n\ufffd\n");
-  REQUIRE(read.notices.size() == 1);
-  CHECK(read.notices[0].line == 2);
-  CHECK(read.notices[0].count == 2);
-  CHECK(decode("a\n\xe9\n", "ascii").notices.at(0).line == 2);
+  check_throws("line 50001: this is not UTF-8 text; the option encoding",
+               [&] { decode(ascii + "caf\xe9\ntea\n"); });
+  check_throws("line 1: this is not UTF-8", [] { decode("\xe4\xe0\n"); });
+  check_throws("line 2: this is not UTF-8", [] { decode("café\n5\xb0"); });
+  check_throws("line 2: this is not UTF-8", [] { decode("café\ncaf\xc3"); });
+  check_throws("line 1: this is not UTF-8", [] { decode("a\0,\0b\0\n\0"s); });
+  check_throws("line 2: this is not ascii", [] { decode("a\n\xe9\n", "ascii"); });
+  CHECK(decode(ascii + "café \ufffd\n").text.ends_with("café \ufffd\n"));
 }
 
 TEST_CASE("gzip may have several members and padding, but may not be cut short") {
@@ -113,9 +94,7 @@ TEST_CASE("gzip may have several members and padding, but may not be cut short")
     CHECK(read.text == "a\nb\n");
     CHECK(read.notices.empty());
   }
-  const Decoded trailed = decode(members + "c\n");
-  CHECK(trailed.text == "a\nb\n");
-  CHECK(trailed.notices.at(0).code == "gzip-trailing-bytes");
+  check_throws("what follows would be lost", [&] { decode(members + "c\n"); });
   for (std::size_t cut = 1; cut < gzip_member("b\n").size(); ++cut)
     check_throws("cut short", [&] { decode(members.substr(0, members.size() - cut)); });
   CHECK(decode(gzip_member("\xe4\xe0\n"), "windows-1251").text == "да\n");

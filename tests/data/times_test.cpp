@@ -1,4 +1,6 @@
 // Columns of dates and times.
+#include <chrono>
+
 #include "data/text/times.hpp"
 
 #include <fmt/core.h>
@@ -28,10 +30,9 @@ Column when_of(const std::vector<std::string>& cells) {
   return table(dated_text(cells)).column("when");
 }
 
-std::string date_order_notice(const Dataset& data) {
-  const std::vector<Notice>& notices = data.reading().notice_details;
-  const auto found = std::ranges::find(notices, "date-order", &Notice::code);
-  return found == notices.end() ? "" : found->text;
+double midnight(int year, unsigned month, unsigned day) {
+  const std::chrono::sys_days date = std::chrono::year(year) / month / day;
+  return a_day * static_cast<double>(date.time_since_epoch().count());
 }
 
 TEST_CASE("dates and times are read in their usual spellings") {
@@ -44,17 +45,37 @@ TEST_CASE("dates and times are read in their usual spellings") {
       CHECK(column.values[0] == seconds);
     }
   };
-  check(october_13, {"2014-10-13", "2014/10/13", "2014.10.13", "20141013T000000", "13/10/2014",
-                     "10/13/2014", "13.10.2014", "13.10.14", "13-10-2014", "10/13/14",
-                     "13 Oct 2014", "Oct 13, 2014", "13-Oct-14", "13OCT2014", "2014-Oct-13",
-                     "Monday, October 13th, 2014", "10/13/2014 12:00 AM", "2014-10-12T24:00"});
+  check(october_13,
+        {"2014-10-13", "2014/10/13", "2014.10.13", "20141013T000000", "13/10/2014", "10/13/2014",
+         "13.10.2014", "13-10-2014", "10/13/14", "13 Oct 2014", "Oct 13, 2014", "13-Oct-14",
+         "13OCT2014", "2014-Oct-13", "Monday, October 13th, 2014", "10/13/2014 12:00 AM",
+         "2014-10-12T24:00", "2014年10月13日", "Oct. 13, 2014"});
   constexpr double afternoon = 13 * 3'600 + 45 * 60;
-  check(october_13 + afternoon,
-        {"2014-10-13T13:45", "2014-10-13 13:45:00", "2014-10-13T13:45:00.000Z", "20141013T1345Z",
-         "2014-10-13T15:45:00+02:00", "2014-10-13 08:15:00 -0530", "2014-10-13 14:45:00+01",
-         "10/13/2014 1:45 PM", "Oct 13, 2014, 1:45\u202fpm", "Mon, 13 Oct 2014 13:45:00 GMT"});
+  check(october_13 + afternoon, {"2014-10-13T13:45",
+                                 "2014-10-13 13:45:00",
+                                 "2014-10-13T13:45:00.000Z",
+                                 "20141013T1345Z",
+                                 "2014-10-13T15:45:00+02:00",
+                                 "2014-10-13 08:15:00 -0530",
+                                 "2014-10-13 14:45:00+01",
+                                 "10/13/2014 1:45 PM",
+                                 "Oct 13, 2014, 1:45\u202fpm",
+                                 "Mon, 13 Oct 2014 13:45:00 GMT",
+                                 "20141013:1345",
+                                 "20141013_134500",
+                                 "2014-10-13 09:45:00 EDT",
+                                 "2014-10-13 15:45 CEST",
+                                 "2014-10-13 15:45:00 Europe/Berlin",
+                                 "2014-10-13 08:45 America/Lima",
+                                 "2014-10-13T15:45+02:00[Europe/Berlin]",
+                                 "Mon Oct 13 13:45:00 2014",
+                                 "Mon Oct 13 06:45:00 PDT 2014",
+                                 "13-OCT-14 01.45.00.000 PM"});
   check(october_13 + 1.25, {"2014-10-13 00:00:01.25", "2014-10-13T00:00:01,250000000000"});
-  check(october_13 - 12 * a_day, {"2014-10", "2014/10", "10/2014", "Oct-2014", "October 2014"});
+  check(october_13 - 12 * a_day, {"2014-10", "2014/10", "10/2014", "Oct-2014", "October 2014",
+                                  "Oct-14", "2014M10", "2014Q4", "2014-Q4", "Q4 2014"});
+  check(october_13, {"2014-W42"});
+  check(midnight(2014, 9, 3), {"3rd Sept 2014"});
   check(afternoon, {"13:45", "13:45:00", "1:45 PM", "1:45p.m."});
   check(-a_day, {"1969-12-31", "31/12/69"});
   check(951'782'400, {"2000-02-29"});
@@ -70,13 +91,13 @@ TEST_CASE("what only resembles a time stays a number or a label") {
                                  "2014-02-30",
                                  "1900-02-29",
                                  "13/13/2014",
-                                 "25:10",
+
                                  "2:1",
                                  "12:60",
                                  "13:00 PM",
                                  "09:00-12:00",
                                  "May",
-                                 "Oct-14",
+                                 "2014Q5",
                                  "Marble 2014",
                                  "2014-10-13x",
                                  "2014-10-13T",
@@ -94,15 +115,23 @@ TEST_CASE("what only resembles a time stays a number or a label") {
         6);
 }
 
-TEST_CASE("the whole column settles the order of day and month") {
+TEST_CASE("the whole column settles the order of a date's parts, or the user must") {
   std::vector<std::string> cells(30'000, "01/02/2014");
-  const Dataset open = table(dated_text(cells));
-  CHECK(open.column("when").values[0] == january_2);
-  CHECK(has(date_order_notice(open), "'01/02/2014' as month first"));
+  check_throws("the option date_order = dmy", [&] { when_of(cells); });
+  const auto in_order = [](const std::vector<std::string>& dates, DateOrder order) {
+    return table(dated_text(dates), {.dialect = {.date_order = order}}).column("when").values[0];
+  };
+  CHECK(in_order({"01/02/2014", "01/03/2014"}, DateOrder::mdy) == january_2);
+  CHECK(in_order({"14-10-13", "14-10-14"}, DateOrder::ymd) == october_13);
+  CHECK(in_order({"13.10.14", "14.10.14"}, DateOrder::dmy) == october_13);
+  check_throws("date_order", [] { when_of({"14-10-13", "14-10-14"}); });
+  check_throws("another order than mdy", [&] {
+    in_order({"13/10/2014", "1/1/2014"}, DateOrder::mdy);
+  });
 
   cells.insert(cells.end(), {"", "13/10/2014"});
   const Dataset settled = table(dated_text(cells));
-  CHECK(settled.column("when").day_first);
+  CHECK(settled.column("when").notation.date_order == DateOrder::dmy);
   CHECK(settled.column("when").values[0] == february_1);
   CHECK(settled.column("when").values.back() == october_13);
   CHECK(settled.notices().empty());
@@ -111,13 +140,68 @@ TEST_CASE("the whole column settles the order of day and month") {
   check_throws("another order than '13/10/2014'", [] { when_of({"13/10/2014", "10/13/2014"}); });
 }
 
+TEST_CASE("a number that runs through the month is the day, and not the year") {
+  std::vector<std::string> year_first;
+  std::vector<std::string> day_first;
+  std::vector<std::string> first_of_month;
+  for (int day = 1; day <= 31; ++day) {
+    year_first.push_back(fmt::format("14-10-{:02}", day));
+    day_first.push_back(fmt::format("{:02}/10/14", day));
+    first_of_month.push_back(fmt::format("01/10/{:02}", 1 + day % 25));
+  }
+  CHECK(when_of(year_first).values[12] == october_13);
+  CHECK(when_of(day_first).values[12] == october_13);
+  check_throws("date_order", [&] { when_of(first_of_month); });
+}
+
+TEST_CASE("years of two digits stay together, in training and after it") {
+  const Dataset births =
+      table(dated_text({"01/15/38", "06/20/55", "06/20/71", "06/20/88", "12/31/04"}));
+  CHECK(births.column("when").values.front() == midnight(1938, 1, 15));
+  CHECK(births.column("when").values.back() == midnight(2004, 12, 31));
+  const Folder folder;
+  const auto later = folder.write("later", dated_text({"01/02/37", "02/29/08"}));
+  CHECK(read_dataset_like(later, births).column("when").values ==
+        Times{midnight(1937, 1, 2), midnight(2008, 2, 29)});
+  CHECK(when_of({"01/15/25", "01/15/40", "01/15/55"}).values.front() + 30 * 365 * a_day <
+        when_of({"01/15/25", "01/15/40", "01/15/55"}).values.back());
+}
+
+TEST_CASE("durations are numbers of seconds") {
+  const Column hours = when_of({"5:05:10", "26:30:00", "1 day, 0:00:01", "-1 days +23:00:00"});
+  CHECK(hours.values == Times{18'310, 95'400, 86'401, -3'600});
+  CHECK_FALSE(hours.is_time);
+  CHECK(when_of({"1h 30m", "45 min", "PT2H", "P1DT1S"}).values ==
+        Times{5'400, 2'700, 7'200, 86'401});
+  std::vector<std::string> late(30'000, "1:00");
+  late.emplace_back("100:00");
+  CHECK_FALSE(when_of(late).is_time);
+  CHECK(table("x,lap\n1.5,1:02:03\n2.5,0:59:00\n").target().values == Times{3'723, 3'540});
+}
+
+TEST_CASE("times with and without a zone do not mix") {
+  check_throws("line 3: column 1 ('when'): '2014-10-14 10:00' has no time zone", [] {
+    when_of({"2014-10-13 10:00+02:00", "2014-10-14 10:00"});
+  });
+  const Folder folder;
+  const Dataset local = table(dated_text({"2014-10-13 10:00", "2014-10-14 10:00"}));
+  const auto zoned = folder.write("zoned", dated_text({"2014-10-15T10:00Z", "2014-10-16T10:00Z"}));
+  check_throws("unlike those in training", [&] { read_dataset_like(zoned, local); });
+  check_throws("unlike those in training",
+               [&] { return train(local).model.predict(read_dataset(zoned)); });
+}
+
 TEST_CASE("a file to predict keeps the training file's order, or says why not") {
   const Folder folder;
   const Dataset day_first = table(dated_text({"13/10/2014", "14/10/2014"}));
   const auto path = folder.write("short", dated_text({"01/02/2014"}));
   CHECK(read_dataset_like(path, day_first).column("when").values == Times{february_1});
+  check_throws("date_order", [&] {
+    read_dataset_like(path, table(dated_text({"2014-10-13", "2014-10-14"})));
+  });
 
-  const std::vector<Column> inputs{{.name = "when", .is_time = true, .day_first = true}};
+  const std::vector<Column> inputs{
+      {.name = "when", .is_time = true, .notation = {.date_order = DateOrder::dmy}}};
   const Transcript copied = read_transcript(path, inputs, std::vector<std::string>{"when"});
   CHECK(copied.data.column("when").values == Times{february_1});
   CHECK(copied.copies[0].cells[0] == "01/02/2014");
@@ -125,7 +209,7 @@ TEST_CASE("a file to predict keeps the training file's order, or says why not") 
   const Dataset other =
       read_dataset_like(folder.write("other", dated_text({"01/02/2014", "10/13/2014"})), day_first);
   CHECK(other.column("when").values == Times{january_2, october_13});
-  CHECK(has(date_order_notice(other), "unlike in training"));
+  CHECK(has(other.notices().at(0), "unlike in training"));
 
   const std::vector<Column> as_labels{{.name = "when", .type = ColumnType::categorical}};
   CHECK(read_transcript(path, as_labels, {}).data.column("when").labels[0] == "01/02/2014");
@@ -154,7 +238,7 @@ TEST_CASE("dates may start below the rows that types are guessed from") {
 
 TEST_CASE("a date is a label in any use but as an input") {
   const std::string text = "x,y,when\n1.5,a,2014-10-13\n2.5,b,2014-10-14\n";
-  CHECK(table(text).target().name == "y");
+  check_throws("'when', holds dates", [&] { return table(text).task(); });
   CHECK(table(text, {.numeric = {"when"}}).column("when").is_time);
   for (const ReadOptions& options : {ReadOptions{.target = "when"},
                                      {.target = "y", .categorical = {"when"}},
@@ -178,7 +262,8 @@ TEST_CASE("an ARFF date is read by its pattern") {
   const Dataset declared = read("'dd/MM/yyyy HH:mm'", "'01/02/2014 00:00'");
   CHECK(declared.column("when").values[0] == february_1);
   CHECK(declared.notices().empty());
-  CHECK(has(read("yy-MM-dd", "14-10-13").notices().at(0), "unusual pattern"));
+  CHECK(read("yy-MM-dd", "14-10-13").column("when").values[0] == october_13);
+  CHECK(has(read("ddMMyyyy", "13102014").notices().at(0), "unusual pattern"));
 }
 
 TEST_CASE("the dates of real tables are times" * needs_shared()) {

@@ -8,4 +8,5 @@ test_sources += files(
   'pooling_test.cpp',
   'resampling_test.cpp',
   'score_test.cpp',
+  'stricter_test.cpp',
 )

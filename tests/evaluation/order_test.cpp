@@ -93,6 +93,8 @@ TEST_CASE("a model that was validated on the latest rows has still learnt from t
                                .networks = 1,
                                .designs = designs};
     const Trained trained = train(data, options);
+    // The one network holds out the latest period, however well it would do on an earlier one.
+    CHECK(columns[3].values[trained.validation.test_indices.front()] > last_weeks - 14 * 86'400);
     CHECK(score(trained.model, data).rmse.mean < 0.6 * trained.validation.metrics.rmse);
     CHECK(score(trained.model, data).rmse.mean < 1);
   }
@@ -111,11 +113,14 @@ TEST_CASE("a test table from before the last training row is refused") {
   check_throws("'when' is missing", [&] { test_on("x,y\n1,0.5\n"); });
 }
 
-TEST_CASE("the order column is an input only if it would be one anyway") {
+TEST_CASE("the order column is an input unless it is ignored") {
   const std::string_view text = "x,y,when\n1,0.5,2020-03-01\n2,0.7,2020-01-01\n3,0.1,2020-02-01\n";
   const Dataset kept = table(text, {.order = "when"});
   CHECK(kept.roles().target == "y");
   CHECK(kept.inputs() == 10);
+  std::string daily = "when,y\n";
+  for (int day = 1; day <= 28; ++day) daily += fmt::format("2021-02-{:02},{}.5\n", day, day);
+  CHECK(table(daily, {.order = "when"}).column("when").type == ColumnType::numeric);
   const Dataset ignored = table(text, {.ignore = {"when"}, .order = "when"});
   CHECK(ignored.inputs() == 1);
   CHECK(detail::Timeline(ignored, detail::all_rows(ignored)).split(0.3, 1, 0).test ==

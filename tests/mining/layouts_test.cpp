@@ -71,6 +71,9 @@ TEST_CASE("a one-hot table has an item for each cell that says yes") {
       "@relation r\n@attribute egg {t}\n@attribute jam {t}\n@attribute tea "
       "{f,t}\n@data\n?,t,t\n?,?,t\nt,t,f\n";
   CHECK(spelt(baskets_of(arff)) == expected);
+  CHECK(spelt(baskets_of("egg,jam,tea\nx,,x\n,,\n,x,x\n", BasketFormat::one_hot)) ==
+        Spelt{{"egg", "tea"}, {}, {"jam", "tea"}});
+  CHECK(baskets_of("egg,jam,tea\n1,0,1\n,,\n0,1,1\n").contents.size() == 2);
   CHECK(spelt(baskets_of("0,1,2\n0,1,1\n0,0,0\n1,1,0\n")) == Spelt{{"1", "2"}, {}, {"0", "1"}});
   CHECK(spelt(baskets_of("1,0,1\n0,1,0\n0,0,1\n")) ==
         Spelt{{"column1", "column3"}, {"column2"}, {"column3"}});

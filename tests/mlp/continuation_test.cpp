@@ -23,7 +23,8 @@ TEST_CASE("a model that has grown for new labels and numbers predicts as before"
     const Model grown =
         detail::grown_for(detail::ModelParts::of(specimen.model), data, detail::all_rows(data))
             .to_model();
-    CHECK(grown.weights() >= specimen.model.weights() + (specimen.name == "constant" ? 0 : 1));
+    const bool has_news = std::ranges::count(columns, "noise", &Column::name) > 0;
+    CHECK(grown.weights() >= specimen.model.weights() + (has_news ? 1 : 0));
     const Predictions found = grown.predict(data);
     Specimen{specimen.name, specimen.model, data}.check(
         found.probabilities.empty() ? found.values : found.probabilities);
@@ -97,7 +98,7 @@ TEST_CASE("going on keeps the class weights, unless others are given") {
 
 TEST_CASE("a few new rows leave the residuals of many in place") {
   const Model old = train(shop_sales(300), {.hidden = {3}, .networks = 1}).model;
-  const Model later = train(shop_sales(10, 2), {.from = old}).model;
+  const Model later = train(shop_sales(20, 2), {.from = old}).model;
   const auto width_of = [](const Model& model) {
     const Predictions bounds = model.predict(shop_sales(1, 3), {.interval = 0.95});
     return bounds.upper[0] - bounds.lower[0];
@@ -115,7 +116,9 @@ TEST_CASE("a model of format 1 goes on, and options that contradict a model are 
   check_throws<OptionError>(
       "adam cannot", [&] { train(data, {.solver = {.local_search = Adam{}}, .from = old}); });
   check_throws<OptionError>("not of an evaluation", [&] { cross_validate(data, {.from = old}); });
-  check_throws("is missing", [&] { train(regional_rows(20, false), {.from = old}); });
+  const Dataset others({{.name = "other", .values = data.target().values}, data.target()},
+                       data.roles());
+  check_throws("is missing", [&] { train(others, {.from = old}); });
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ TEST_CASE("a model of both kinds of network is saved whole") {
   const SolverOptions solver{.run = {.max_generations = 2}};
   const Model model = train(shop_sales(1'300), {.hidden = {3}, .solver = solver}).model;
   const auto json = nlohmann::json::parse(bytes_of(model));
-  CHECK(json["version"] == 2);
+  CHECK(json["version"] == 3);
   CHECK(!json["networks"].empty());
   CHECK(!json["lookups"].empty());
   CHECK(model.networks() == 4);

@@ -1,4 +1,5 @@
 test_sources += files(
+  'adjustment_test.cpp',
   'allocation_test.cpp',
   'blend_test.cpp',
   'continuation_test.cpp',
@@ -7,6 +8,7 @@ test_sources += files(
   'mini_batch_test.cpp',
   'model_test.cpp',
   'network_test.cpp',
+  'new_rows_test.cpp',
   'number_losses_test.cpp',
   'robustness_test.cpp',
   'selection_test.cpp',

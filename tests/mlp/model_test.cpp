@@ -37,7 +37,7 @@ TEST_CASE("a damaged, foreign or newer model is refused") {
   };
   refuse("cut short", good.substr(0, good.size() / 2));
   refuse("not a lasius model", "{}");
-  refuse("upgrade", changed("\"version\":2", "\"version\":99"));
+  refuse("upgrade", changed("\"version\":3", "\"version\":99"));
   refuse("layers do not fit", changed("\"layers\":[3", "\"layers\":[4"));
   refuse("weights do not fit", changed("\"weights\":[", "\"weights\":[1,"));
   refuse("nests more than 16", std::string(100'000, '['));

@@ -45,7 +45,10 @@ TEST_CASE("the objective scores any range of rows") {
 TEST_CASE("members of different shapes are averaged, saved and loaded") {
   const Dataset iris = read_dataset(sample("iris.arff"));
   const auto model_with = [&](std::vector<std::size_t> hidden) {
-    return train(iris, {.hidden = std::move(hidden), .validation_folds = 0, .networks = 1}).model;
+    const TrainOptions options{.hidden = std::move(hidden), .validation_folds = 0, .networks = 1};
+    detail::ModelParts parts = detail::ModelParts::of(train(iris, options).model);
+    parts.adjustment = {};
+    return std::move(parts).to_model();
   };
   const Model narrow = model_with({2});
   const Model deep = model_with({5, 3});

@@ -31,7 +31,7 @@ void check_learns(Loss loss, const Dataset& data, const std::function<double(dou
     model.save(folder / "m.json");
     const Model loaded = Model::load(folder / "m.json");
     CHECK(bytes_of(loaded) == bytes_of(model));
-    CHECK(has(bytes_of(model), R"("version":2)"));
+
     for (const double x : {0.3, 0.8}) {
       CHECK(loaded.predict(std::vector{x}).values[0] / wanted(x) ==
             Approx(1).scale(0).epsilon(0.2));

@@ -77,17 +77,23 @@ TEST_CASE("a saved model keeps its limits, and the paper's recipe has none") {
   CHECK(far.notice_details.at(0).count == 2);
 
   const TrainOptions paper{.solver = {.method = AcoRg{}, .run = {.max_generations = 2}}};
-  CHECK(has(bytes_of(train(data, paper).model), R"("version":1,)"));
+  CHECK(!has(bytes_of(train(data, paper).model), "limits"));
   const Model line = train(data, {.hidden = {0}, .decay = {0}}).model;
   CHECK(line.predict(std::vector{50.0}).values[0] == Approx(50).epsilon(0.01));
 }
 
-TEST_CASE("an outlier among the targets leaves the other rows well fitted") {
+TEST_CASE(
+    "an outlier among the targets moves only the mean, and not even that under the loss absolute") {
   Column target = multiple_of(levels(), 1);
   target.values[5] = 9999;
-  const Trained trained = train(Dataset({levels(), target}, {.target = "y"}));
-  CHECK(std::abs(trained.model.predict(std::vector{1.0}).values[0] - 1) < 0.2);
-  CHECK(trained.notice_details.at(0).column == "y");
+  const Dataset data({levels(), target}, {.target = "y"});
+  const Trained trained = train(data);
+  CHECK(trained.notice_details.back().code == "far-targets");
+  const std::vector<double> ends = trained.model.predict(std::vector{0.2, 1.8}).values;
+  CHECK(ends[1] - ends[0] == Approx(1.6).epsilon(0.1));
+  CHECK(ends[0] == Approx(9999.0 / level_rows).epsilon(0.01));
+  const Model robust = train(data, {.loss = Loss::absolute}).model;
+  CHECK(std::abs(robust.predict(std::vector{1.0}).values[0] - 1) < 0.2);
 }
 
 TEST_CASE("a minority of far values is learnt, in an input and in the target") {
@@ -140,7 +146,7 @@ TEST_CASE("a model that had no time to train says so, and shows its own score") 
   const Dataset data = read_dataset(sample("iris.arff"));
   const TrainOptions hurried{.solver = {.run = {.time_limit = Seconds(0)}}};
   const Trained trained = train(data, hurried);
-  CHECK(trained.notice_details.at(0).code == "untrained-model");
+  CHECK(trained.notice_details.back().code == "untrained-model");
   CHECK(!trained.validation.held_out);
   const std::vector<double> predicted = trained.model.predict(data).values;
   const double hits =

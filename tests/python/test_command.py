@@ -81,7 +81,7 @@ def test_formatted_numbers_give_the_model_of_the_command(command, tmp_path, spel
     assert own.score(frame[["amount"]], frame.y) > 0.99
 
     frame.loc[50, "amount"] = "oops"
-    with pytest.raises(lasius.Error, match="'oops' is not a number; the dtype category"):
+    with pytest.raises(lasius.Error, match="'oops' is not a finite number.*the dtype category"):
         own.fit(frame[["amount"]], frame.y)
 
 

@@ -165,7 +165,7 @@ TEST_CASE("those that release 0.2.0 added or extended begin with its fields") {
   }
   {
     using T = Column;
-    CHECK(begins_with(&T::name, &T::type, &T::values, &T::labels, &T::is_time, &T::day_first));
+    CHECK(begins_with(&T::name, &T::type, &T::values, &T::labels, &T::is_time));
   }
   {
     using T = Roles;

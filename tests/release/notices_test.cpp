@@ -21,14 +21,17 @@ bool manual_lists(const std::string& code) {
   return has(detail::read_file(LASIUS_SOURCE "/docs/notices.md"), "| `" + code + "` |");
 }
 
-TEST_CASE("the library and the manual have each code of a notice that release 0.2.0 had") {
+TEST_CASE(
+    "each code of a notice that release 0.2.0 had is still given, or the changelog retires it") {
   const std::string library = library_text();
+  const std::string changelog = detail::read_file(LASIUS_SOURCE "/docs/changelog.md");
   std::istringstream codes(
       detail::read_file(LASIUS_SOURCE "/tests/release/0.2.0/notice_codes.txt"));
   std::size_t count = 0;
   for (std::string code; codes >> code; ++count) {
-    CHECK_MESSAGE(has(library, '"' + code + '"'), code);
-    CHECK_MESSAGE(manual_lists(code), code);
+    const bool is_given = has(library, '"' + code + '"');
+    CHECK_MESSAGE(manual_lists(code) == is_given, code);
+    CHECK_MESSAGE((is_given || has(changelog, '`' + code + '`')), code);
   }
   CHECK(count > 0);
 }

@@ -33,7 +33,7 @@ std::string c_runner(const Specimen& specimen, const std::string& prefix) {
 static void run_{0}(void) {{
   static const double numbers[] = {{{1}0.0}};
   static const char* const labels[] = {{{2}0}};
-  float out[{0}_output_count];
+  {0}_real out[{0}_output_count];
   for (int row = 0; row < {3}; ++row) {{
     {0}_predict(numbers + row * {0}_number_count, labels + row * {0}_label_count, out);
     for (int k = 0; k < {0}_output_count; ++k) printf("%.9g ", (double)out[k]);
@@ -133,6 +133,14 @@ void run(const double* numbers, const char* const* labels, float* out) { model_p
   compile_strictly(folder, {"gcc", "-shared", "-fPIC", "-nostdlib", "-fno-stack-protector",
                             "-Wl,--no-undefined", "bare.c"});
   check_throws<OptionError>("a letter and then", [&] { export_c(lookups->model, "my model"); });
+}
+
+TEST_CASE("a C header does not compile where a double is a float" * needs_program("gcc")) {
+  const Folder folder;
+  folder.write("model.h", export_c(model_zoo().front().model).contents);
+  folder.write("main.c", "#include <math.h>\n#define double float\n#include \"model.h\"\n");
+  CHECK(has(Process(folder, {"gcc", "-fsyntax-only", "main.c"}).wait().err,
+            "needs_doubles_of_64_bits"));
 }
 
 TEST_SUITE_END();

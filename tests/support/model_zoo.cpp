@@ -62,6 +62,43 @@ Specimen sparse_specimen() {
           data};
 }
 
+/// A straight line with a code for gaps, and rows on both sides of it and past its reach.
+Specimen trend_specimen(const char* name, Loss loss, double size) {
+  std::string text = "x,y\n";
+  for (int row = 0; row < 200; ++row)
+    text += fmt::format("{},{}\n", row % 50 == 7 ? -999 : row, size * (50.5 + row));
+  const Dataset data = table(text, {.numeric = {"x"}, .dialect = {.missing = {{"-999"}}}});
+  const Model model =
+      train(data,
+            {.hidden = {3}, .loss = loss, .decay = {0.01}, .validation_folds = 0, .networks = 1})
+          .model;
+  const Dataset rows({{.name = "x", .values = {100, 300, -30, -999, NAN, 1e6}}});
+  const std::vector<double> answers = model.predict(rows).values;
+  REQUIRE(answers[1] > 300 * size);
+  return {name, model, rows};
+}
+
+/// Two lines, of which only one rises.
+Specimen fan_specimen() {
+  std::string text = "x,kind,y\n";
+  for (int row = 0; row < 200; ++row)
+    text += fmt::format("{}.5,k{},{}.5\n", row, row % 2, 100 + row % 2 * row);
+  const Model model =
+      train(table(text), {.decay = {0.01}, .validation_folds = 0, .networks = 1}).model;
+  const Dataset rows = table("x,kind,y\n400,k0,0\n400,k1,1\n100,k1,2\n");
+  const std::vector<double> answers = model.predict(rows).values;
+  REQUIRE(answers[1] - answers[0] > 300);
+  return {"fan", model, rows};
+}
+
+Specimen shrunk_specimen() {
+  std::string text = "x,y\n";
+  for (int row = 0; row < 60; ++row) text += fmt::format("{}.5,c{}\n", row / 3, row % 3);
+  const Trained trained = train(table(text), {.hidden = {3}, .networks = 1});
+  REQUIRE(trained.notice_details.at(0).code == "shrunk-model");
+  return {"shrunk", trained.model, table(text)};
+}
+
 std::vector<Specimen> make_zoo() {
   const Model released = Model::load(sample("version1/model.json"));
   std::vector<Specimen> zoo{{"format 1", released, released.read(sample("labor.arff"))},
@@ -98,6 +135,11 @@ std::vector<Specimen> make_zoo() {
       {.hidden = {4}, .solver = adam, .validation_folds = 2, .networks = 3, .designs = 7});
   const Dataset constant = table("x,y\n1,0.5\n1,0.7\n1,0.2\n", {.numeric = {"x"}});
   zoo.push_back({"constant", train(constant, {.solver = adam, .networks = 1}).model, constant});
+  zoo.push_back(trend_specimen("trends", Loss::squared, 1));
+  zoo.push_back(trend_specimen("trends of counts", Loss::poisson, 1));
+  zoo.push_back(trend_specimen("past floats", Loss::squared, 1e40));
+  zoo.push_back(fan_specimen());
+  zoo.push_back(shrunk_specimen());
   return zoo;
 }
 

@@ -6,6 +6,8 @@
 #include "core/checks.hpp"
 #include "core/notices.hpp"
 #include "data/formats/arff_line.hpp"
+#include "data/formats/column_fitness.hpp"
+#include "data/formats/date_pattern.hpp"
 #include "data/formats/table_source.hpp"
 #include "data/text/strings.hpp"
 #include "data/text/wording.hpp"
@@ -125,7 +127,7 @@ class ArffSource final : public TableSource {
     } else if (const std::string type = folded(words_.take_cell(text)); type == "string") {
       column.type = ColumnType::categorical;
       column.unfit = "free text";
-      column.fit_if_repeated = true;
+      column.most_distinct_share = two_rows_a_label;
     } else if (type == "date") {
       declare_dates(trim(text), column);
     } else if (type != "numeric" && type != "real" && type != "integer") {
@@ -148,8 +150,7 @@ class ArffSource final : public TableSource {
     column.unfit = "a date in an unusual pattern";
     if (!understood) return;
     column.time_form = understood->form;
-    column.day_first = understood->day_first;
-    if (!pattern.empty()) column.day_order = DayOrder::declared;
+    if (!pattern.empty()) column.given_order = understood->order;
   }
 
   void note_attribute_weight(const std::string& name) {
@@ -205,7 +206,8 @@ class ArffSource final : public TableSource {
   /// What a sparse row leaves out is 0, or a categorical column's first label.
   [[nodiscard]] Cell absent_cell(std::size_t index) const {
     const SourceColumn& column = columns[index];
-    if (column.is_time) return {column.time_form == TimeForm::clock ? "00:00" : "1970-01-01"};
+    if (column.reads_times())
+      return {is_on_calendar(column.time_form.value_or(TimeForm::date)) ? "1970-01-01" : "00:00"};
     return {column.labels.empty() ? "0" : std::string_view(column.labels.front()), true};
   }
 

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
 #include "data/columns.hpp"
+#include "data/formats/decimal_guess.hpp"
 #include "data/text/numbers.hpp"
 #include "data/text/strings.hpp"
 
@@ -54,10 +56,30 @@ void sort_labels(Column& column) {
   }
 }
 
+bool is_code(double value) {
+  return std::isnan(value) || (value >= 0 && value == std::floor(value));
+}
+
+/// Whether all of its numbers so far could be labels, like the first of 1, 2, 3, many.
+bool has_few_whole_values(const Column& column) {
+  std::set<double> seen;
+  for (const double value : column.values) {
+    if (std::isnan(value)) continue;
+    seen.insert(value);
+    if (value != std::floor(value) || seen.size() > most_numbers_as_labels) return false;
+  }
+  return true;
+}
+
+std::string_view unit_in(std::string_view text) {
+  const std::string_view currency = currency_in(text);
+  return currency.empty() ? split_unit(text).unit : currency;
+}
+
 }  // namespace
 
 ColumnBuilder::ColumnBuilder(SourceColumn column, std::size_t likely_rows)
-    : column_(std::move(column)), declared_(!column_.labels.empty()) {
+    : column_(std::move(column)), declared_(!column_.labels.empty()), times_(column_) {
   column_.values.reserve(likely_rows);
   for (std::string& label : std::exchange(column_.labels, {})) {
     if (label_indices_.insert(label, column_.labels.size()).second) {
@@ -66,13 +88,113 @@ ColumnBuilder::ColumnBuilder(SourceColumn column, std::size_t likely_rows)
   }
 }
 
+/// False if the number could have either sign.
+bool ColumnBuilder::settle_decimal(std::string_view number) {
+  const bool has_sign = number.find_first_of(".,") != std::string_view::npos;
+  if (!column_.decimal_is_open || !has_sign || !is_number(number)) return true;
+  std::optional<char> sign = decimal_shown_by(number);
+  if (!sign) {
+    sign = usual_decimal(number, column_.separator);
+    if (!sign || column_.notation.decimal.value_or(*sign) != sign) return false;
+    took_thousands_ = number.find(',') != std::string_view::npos;
+  }
+  column_.decimal = *sign;
+  column_.decimal_is_open = false;
+  return true;
+}
+
 bool ColumnBuilder::add_formatted(std::string_view text) {
-  const auto number = parse_formatted(text, column_.decimal);
+  if (column_.notation.is_duration) return times_.add(text, column_);
+  if (column_.may_be_codes && has_leading_zero(text)) {
+    if (std::ranges::all_of(column_.values, is_code)) return false;
+    column_.may_be_codes = false;
+  }
+  std::string& known_unit = column_.notation.unit;
+  const std::string_view currency = currency_in(text);
+  const Quantity quantity = currency.empty() ? split_unit(text) : Quantity{text, currency};
+  const bool is_first_currency = known_unit.empty() && !currency.empty();
+  if (!quantity.unit.empty() && !is_first_currency && !is_same_unit(quantity.unit, known_unit))
+    return false;
+  if (!settle_decimal(quantity.number)) return false;
+  const auto number = parse_formatted(quantity.number, column_.decimal);
   if (!number) return false;
+  if (is_first_currency) known_unit = currency;
   if (remembering_) spellings_.try_emplace(*number, text);
   remembering_ = remembering_ && spellings_.size() <= most_numbers_as_labels;
   column_.values.push_back(*number);
   return true;
+}
+
+Notice ColumnBuilder::why_no_number(std::string_view text) const {
+  if (column_.reads_times()) return times_.why_refused(text, column_);
+  const std::string& known_unit = column_.notation.unit;
+  const std::string_view unit = unit_in(text);
+  if (!unit.empty() && !known_unit.empty() && !is_same_unit(unit, known_unit)) {
+    return {.code = "mixed-units",
+            .text = "has another unit than " + in_quotes(known_unit),
+            .remedies = {{"categorical", "", "reads the column as labels"},
+                         {"ignore", "", "leaves the column out"}}};
+  }
+  const bool is_quantity = is_number(known_unit.empty() ? text : split_unit(text).number);
+  if (is_quantity && column_.decimal_is_open) {
+    return {.code = "decimal-guess",
+            .text = "may have a decimal sign, or one that marks thousands",
+            .remedies = {{"decimal", ",", "takes a comma as the decimal sign"},
+                         {"decimal", ".", "takes a point"}}};
+  }
+  if (is_quantity) {
+    return {.code = "decimal-sign",
+            .text = "has another decimal sign than the rest",
+            .remedies = {{"decimal", "", "sets it"}}};
+  }
+  return {.code = "not-a-number",
+          .text = "is not a finite number, and the column is numeric",
+          .remedies = {{"missing", "", "makes it a gap"},
+                       {"categorical", "", "reads the column as labels"},
+                       {"ignore", "", "leaves the column out"}}};
+}
+
+std::optional<Notice> ColumnBuilder::add_other(std::string_view text) {
+  if (column_.type == ColumnType::numeric && column_.unused) {
+    add_gap();
+    return std::nullopt;
+  }
+  if (column_.type == ColumnType::numeric) {
+    if (column_.reads_times()) return why_no_number(text);
+    const bool starts_late = column_.blank && column_.type_guessed && !remembering_;
+    if (starts_late && !is_number(text) && has_only_gaps(column_) && times_.add(text, column_)) {
+      column_.is_time = true;
+      return std::nullopt;
+    }
+    const bool meant_as_number = is_broken_number(text) || is_number(text);
+    const bool may_be_labels =
+        (column_.may_be_codes && has_leading_zero(text)) ||
+        (column_.may_turn_categorical && !meant_as_number && has_few_whole_values(column_));
+    if (!may_be_labels && column_.unfit.empty()) return why_no_number(text);
+    convert_to_labels();
+  }
+  if (add_label(text)) return std::nullopt;
+  return Notice{.code = "undeclared-label", .text = "is not one of the declared labels"};
+}
+
+std::optional<Notice> ColumnBuilder::settle() {
+  if (!column_.reads_times()) return std::nullopt;
+  std::optional<Notice> problem = times_.settle(column_);
+  return column_.unused ? std::nullopt : problem;
+}
+
+std::vector<Notice> ColumnBuilder::notices() const {
+  std::vector<Notice> all;
+  if (column_.unused) return all;
+  if (times_.order_notice()) all.push_back(*times_.order_notice());
+  if (!took_thousands_) return all;
+  all.push_back({.code = "decimal-guess",
+                 .text = fmt::format(
+                     "in column {}, took the comma in a number like 1,234 as marking thousands",
+                     in_quotes(column_.name)),
+                 .column = column_.name,
+                 .remedies = {{"decimal", ",", "takes it as decimal"}}});
+  return all;
 }
 
 bool ColumnBuilder::add_label(std::string_view text) {
@@ -92,7 +214,8 @@ bool ColumnBuilder::add_label(std::string_view text) {
 
 void ColumnBuilder::add_gap() { column_.values.push_back(gap); }
 
-bool ColumnBuilder::looks_like_classes() const {
+bool ColumnBuilder::may_be_classes() const {
+  if (column_.reads_times()) return false;
   if (spellings_.size() > most_numbers_as_labels) return false;
   const bool all_differ = spellings_.size() > 2 && spellings_.size() == column_.values.size();
   if (all_differ) return false;
@@ -120,7 +243,6 @@ Column ColumnBuilder::take_rows() {
   Column taken = without_values(column_);
   taken.values = column_.values;
   column_.values.clear();
-  times_.fix_earlier_rows();
   if (!declared_ && !column_.labels.empty()) {
     if (taken.type == ColumnType::categorical) sort_labels(taken);
     column_.labels.clear();
@@ -132,6 +254,15 @@ Column ColumnBuilder::take_rows() {
 Column ColumnBuilder::finish() && {
   label_indices_ = TextIndex();
   if (column_.type == ColumnType::categorical && !declared_) sort_labels(column_);
+
+  Notation& notation = column_.notation;
+  if (column_.type != ColumnType::numeric) notation = {.missing = std::move(notation.missing)};
+  const bool has_sign =
+      column_.type == ColumnType::numeric && !column_.reads_times() && !column_.decimal_is_open;
+  if (has_sign && (column_.decimal == ',' || column_.separator != ',')) {
+    notation.decimal = column_.decimal;
+    notation.separator = column_.separator;
+  }
   return std::move(column_);
 }
 

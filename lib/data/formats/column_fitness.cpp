@@ -6,12 +6,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <initializer_list>
 #include <limits>
 #include <string>
 #include <unordered_set>
 #include <vector>
 
+#include "data/text/column_names.hpp"
 #include "data/text/strings.hpp"
 
 namespace lasius::detail {
@@ -37,51 +37,8 @@ std::string description_of(Unfit unfit) {
   }
 }
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> list) {
-  return std::ranges::find(list, word) != list.end();
-}
-
-/// The words of a name such as customer_id or customerId, in lower case. There is at least one,
-/// and the last may be empty.
-std::vector<std::string> words_of(std::string_view name) {
-  std::string spaced;
-  for (const char c : name) {
-    const bool is_capital = c >= 'A' && c <= 'Z';
-    const bool follows_small_letter = !spaced.empty() && spaced.back() >= 'a';
-    if (is_capital && follows_small_letter) spaced += ' ';
-    const bool is_punctuation = std::string_view("_-.:/").find(c) != std::string_view::npos;
-    spaced += is_punctuation ? ' ' : c;
-  }
-  std::vector<std::string> words{""};
-  for (const char c : folded(spaced)) {
-    if (c != ' ') {
-      words.back() += c;
-    } else if (!words.back().empty()) {
-      words.emplace_back();
-    }
-  }
-  return words;
-}
-
-bool is_named_by_pandas(std::string_view name) { return words_of(name).front() == "unnamed"; }
-
-bool is_named_as_id(std::string_view name) {
-  const std::vector<std::string> words = words_of(name);
-  return words.front() == "id" || is_one_of(words.back(), {"id", "uuid", "guid", "rowid"});
-}
-
-bool is_named_as_row_number(std::string_view name) {
-  return is_one_of(folded(name), {"index", "idx", "row", "no", "no.", "nr", "#", "rownames"});
-}
-
-std::size_t leading_digits(std::string_view text) {
-  return std::min(text.find_first_not_of("0123456789"), text.size());
-}
-
 /// Three words or more.
 bool is_phrase(std::string_view cell) { return std::ranges::count(cell, ' ') >= 2; }
-
-bool is_digits(std::string_view cell) { return leading_digits(cell) == cell.size(); }
 
 /// More digits than counts, ages and years usually have.
 bool is_long_code(std::string_view cell) {
@@ -131,21 +88,23 @@ bool has_rare_labels(const FilledCells& filled) {
   // In a smaller table, or with fewer labels, true labels may well occur once each.
   constexpr std::size_t fewest_that_all_differ = 12;
   constexpr std::size_t most_rare_labels = 40;
-  constexpr double most_distinct_share = 0.5;  // so that a label has two rows on average
   if (filled.all_differ() && filled.distinct >= fewest_that_all_differ) return true;
-  return filled.distinct > most_rare_labels && filled.distinct_share() > most_distinct_share;
+  return filled.distinct > most_rare_labels && filled.distinct_share() > two_rows_a_label;
 }
 
 Unfit unfitness_of_whole_numbers(const std::string& name, bool is_first,
                                  const FilledCells& filled) {
   if (is_named_as_row_number(name) && filled.all_differ()) return Unfit::row_number;
 
-  // Without such a name only the first column is suspect, and a short table may count by chance.
-  constexpr std::size_t fewest_rows = 20;
-  if (!is_first || filled.cells.size() < fewest_rows) return Unfit::no;
+  constexpr std::size_t fewest_rows = 20;  // a shorter table may count by chance
+  if (filled.cells.size() < fewest_rows) return Unfit::no;
+  const bool long_codes = filled.share_of(is_long_code) > nearly_all_cells;
+  if (is_named_as_code(name) && long_codes && filled.all_differ()) return Unfit::id;
+
+  // Without such a name only the first column is suspect.
+  if (!is_first || is_named_as_time(name)) return Unfit::no;
   if (filled.all_differ() && counts_rows(filled.cells)) return Unfit::row_number;
 
-  const bool long_codes = filled.share_of(is_long_code) > nearly_all_cells;
   const bool nearly_all_differ = filled.distinct_share() > nearly_all_cells;
   return name.empty() && long_codes && nearly_all_differ ? Unfit::id : Unfit::no;
 }
@@ -156,12 +115,10 @@ Unfit unfitness_of_text(const std::string& name, const FilledCells& filled) {
   constexpr double phrases_if_unnamed = 0.5;
 
   const double phrases = filled.share_of(is_phrase);
-  const bool named_as_text = is_one_of(
-      words_of(name).back(),
-      {"comment", "comments", "note", "notes", "remark", "remarks", "description", "text"});
   const bool reads_as_text =
       phrases > phrases_if_named || filled.distinct == 1 || filled.mostly_gaps();
-  if (named_as_text && reads_as_text) return Unfit::free_text;
+  if (is_named_as_text(name) && reads_as_text)
+    return filled.distinct == 1 ? Unfit::free_text : Unfit::rare_phrases;
 
   if (!has_rare_labels(filled)) return Unfit::no;
   return phrases > phrases_if_unnamed ? Unfit::rare_phrases : Unfit::rare_codes;
@@ -176,6 +133,7 @@ Unfit unfitness(const SourceColumn& column, bool is_first, std::span<const std::
   if (numeric && !numbers_may_be_unfit(column.name, is_first)) return Unfit::no;
   if (numeric && !std::ranges::all_of(cells, is_digits)) return Unfit::no;
 
+  if (column.time_form) return Unfit::no;
   const FilledCells filled{cells, rows};
   if (named_by_pandas && filled.all_differ()) return Unfit::row_number;
   if (is_named_as_id(column.name) && varies_like_an_id(filled)) return Unfit::rare_codes;
@@ -187,7 +145,7 @@ Unfit unfitness(const SourceColumn& column, bool is_first, std::span<const std::
 
 bool numbers_may_be_unfit(std::string_view name, bool is_first) {
   if (is_first || name.empty()) return true;
-  return is_named_by_pandas(name) || is_named_as_id(name) || is_named_as_row_number(name);
+  return is_named_by_pandas(name) || is_named_as_code(name) || is_named_as_row_number(name);
 }
 
 void judge_fitness(SourceColumn& column, bool is_first, std::span<const std::string_view> cells,
@@ -196,13 +154,14 @@ void judge_fitness(SourceColumn& column, bool is_first, std::span<const std::str
   column.unfit = description_of(unfit);
   column.counts_rows = unfit == Unfit::row_number;
   column.filler = unfit == Unfit::filler;
-  column.fit_if_repeated = unfit == Unfit::rare_codes || unfit == Unfit::rare_phrases;
+  if (unfit == Unfit::rare_codes) column.most_distinct_share = four_rows_a_label;
+  if (unfit == Unfit::rare_phrases) column.most_distinct_share = two_rows_a_label;
 
   // As numbers, longer codes would be rounded until they seem to repeat.
   const auto is_too_long = [](std::string_view cell) {
     return cell.size() > std::numeric_limits<double>::digits10;
   };
-  if (column.fit_if_repeated && std::ranges::any_of(cells, is_too_long))
+  if (column.most_distinct_share && std::ranges::any_of(cells, is_too_long))
     column.type = ColumnType::categorical;
 }
 
@@ -213,7 +172,7 @@ Notice left_out_notice(const SourceColumn& column) {
           .column = column.name};
 }
 
-bool has_repeated_cells(const Column& column) {
+bool has_repeated_cells(const Column& column, double most_distinct_share) {
   std::vector<double> filled = column.values;
   std::erase_if(filled, [](double cell) { return std::isnan(cell); });
   std::size_t distinct = column.labels.size();
@@ -224,8 +183,8 @@ bool has_repeated_cells(const Column& column) {
   // Look-up networks bear rare labels, but the dense networks of a small table would memorise them.
   constexpr std::size_t smallest_large_table = 1'000;
   const double most_share =
-      filled.size() < smallest_large_table ? four_rows_a_label : nearly_all_cells;
-  return static_cast<double>(distinct) < most_share * static_cast<double>(filled.size());
+      filled.size() < smallest_large_table ? most_distinct_share : nearly_all_cells;
+  return static_cast<double>(distinct) <= most_share * static_cast<double>(filled.size());
 }
 
 }  // namespace lasius::detail

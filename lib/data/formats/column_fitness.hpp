@@ -4,9 +4,12 @@
 #include <span>
 #include <string_view>
 
-#include "data/formats/table_source.hpp"
+#include "data/formats/source_column.hpp"
 
 namespace lasius::detail {
+
+/// As a share of the cells that are distinct.
+inline constexpr double two_rows_a_label = 0.5;
 
 /// Marks the column as unfit for training if it looks like a row number, an id, free text
 /// or padding. It must have its name and type. `cells` are those of `rows` rows, without the gaps.
@@ -20,6 +23,6 @@ bool numbers_may_be_unfit(std::string_view name, bool is_first);
 Notice left_out_notice(const SourceColumn& column);
 
 /// Whether a column that has been read is far enough from an id for its cells to be labels.
-bool has_repeated_cells(const Column& column);
+bool has_repeated_cells(const Column& column, double most_distinct_share);
 
 }  // namespace lasius::detail

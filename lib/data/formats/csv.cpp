@@ -35,12 +35,13 @@ void mask_listed_gaps(std::span<TextRow> rows, const ListedGaps& listed, std::st
 class CsvSource final : public TableSource {
  public:
   CsvSource(LineReader& lines, const Dialect& given, std::span<const Column> expected)
-      : lines_(lines), listed_(given) {
+      : lines_(lines), listed_(given.missing), expected_(expected) {
     reading = {.format = "csv", .dialect = given};
     Dialect& dialect = reading.dialect;
     const std::size_t skip = settle_separator(given);
     guesses_gaps = !given.missing;
     guesses_header = !given.header;
+    guesses_skip = !given.skip;
     drops_last_gaps = dialect.separator != ' ';  // between spaces, any cell may be the absent one
 
     const RowShape shape = guess_row_shape(lines, *dialect.separator, skip);
@@ -60,15 +61,19 @@ class CsvSource final : public TableSource {
 
   /// Footers are held back until a row after them shows that they were data.
   bool next(std::vector<Cell>& cells) override {
+    empty_rows = 0;
     if (held_.empty()) held_are_data_ = false;
     while (!held_are_data_ && rows_->next(cells)) {
       lines_.report_as_line(rows_->line());
+      empty_rows += rows_->empty_rows_above();
       if (repeats_header(cells)) continue;
-      const bool is_data = !is_footer(cells, columns.size()) || held_.size() == most_footers;
+      const bool is_data = !is_footer(cells, columns.size()) || held_.size() == most_footers ||
+                           is_known_label(cells);
       if (is_data && held_.empty()) return true;
-      held_.push_back({lines_.line(), text_of(cells)});
+      held_.push_back({lines_.line(), std::exchange(empty_rows, 0), text_of(cells)});
       held_are_data_ = is_data;
     }
+    if (held_.empty()) empty_rows += rows_->empty_rows_above();
     if (!held_are_data_) drop_footers();
     if (held_.empty()) {
       report_skipped_rows();
@@ -85,14 +90,31 @@ class CsvSource final : public TableSource {
  private:
   struct HeldRow {
     std::size_t line;
+    std::size_t empty_rows_above;
     TextRow cells;
   };
+
+  /// A whole row that has only a label such as New York looks like a note below the table.
+  [[nodiscard]] bool is_known_label(std::span<const Cell> cells) const {
+    if (cells.size() < columns.size()) return false;
+    const auto filled = std::ranges::find_if_not(cells, &std::string_view::empty, &Cell::text);
+    return std::ranges::any_of(expected_, [&](const Column& column) {
+      return std::ranges::find(column.labels, filled->text) != column.labels.end();
+    });
+  }
 
   /// Takes the given separator, else that of a line sep=, else a guess. Returns the lines to skip.
   std::size_t settle_separator(const Dialect& given) {
     std::optional<char>& separator = reading.dialect.separator;
     std::size_t skip = given.skip.value_or(0);
-    if (const auto hint = hinted_separator(lines_.next().value_or(""))) {
+    const std::string_view first_line = lines_.next().value_or("");
+    // Below a lone name, a decimal comma would pass for the separator.
+    const auto is_alone = [&](const Column& column) {
+      return given.decimal.value_or(column.notation.decimal.value_or('.')) == ',' &&
+             folded(first_line) == folded(column.name);
+    };
+    if (!separator && std::ranges::any_of(expected_, is_alone)) separator = ';';
+    if (const auto hint = hinted_separator(first_line)) {
       separator = given.separator.value_or(*hint);
       skip = std::max<std::size_t>(skip, 1);
     }
@@ -102,6 +124,7 @@ class CsvSource final : public TableSource {
 
   void release_first_held(std::vector<Cell>& cells) {
     lines_.report_as_line(held_.front().line);
+    empty_rows = held_.front().empty_rows_above;
     current_ = std::move(held_.front().cells);
     held_.pop_front();
     cells.clear();
@@ -174,7 +197,7 @@ class CsvSource final : public TableSource {
                           "repeated-header",
                           fmt::format("skipped {} as the header again", amount_of(count, "row"))));
     }
-    rows_->report(reading);
+    rows_->report(reading, /*with_empty_rows=*/!counts_empty_rows);
   }
 
   /// At the end of the file, drops the held rows below the last one that is data after all.
@@ -206,6 +229,7 @@ class CsvSource final : public TableSource {
 
   LineReader& lines_;
   ListedGaps listed_;
+  std::span<const Column> expected_;
   std::optional<RowReader> rows_;
   TextRow header_;
   Occurrences repeated_headers_;

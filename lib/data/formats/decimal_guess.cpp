@@ -1,69 +1,70 @@
 #include "data/formats/decimal_guess.hpp"
 
-#include <vector>
+#include <algorithm>
+#include <utility>
 
 #include "data/text/numbers.hpp"
 
 namespace lasius::detail {
-namespace {
 
-/// Counting stops here, since it is slow to parse a cell with the wrong sign.
-constexpr std::size_t enough_decimal_votes = 100;
-
-struct DecimalVotes {
-  std::size_t point = 0;             ///< Cells that are numbers only with a decimal point.
-  std::size_t comma = 0;             ///< Cells that are numbers only with a decimal comma.
-  std::size_t ambiguous_commas = 0;  ///< Such as 1,234, which is a number with either sign.
-  std::size_t ambiguous_points = 0;  ///< Such as 1.234.
-
-  [[nodiscard]] std::size_t decisive() const { return point + comma; }
-
-  void count(std::string_view cell) {
-    if (cell.find_first_of(".,") == std::string_view::npos) return;
-    const bool by_point = parse_formatted(cell, '.').has_value();
-    const bool by_comma = parse_formatted(cell, ',').has_value();
-    if (by_point && by_comma) {
-      const bool has_comma = cell.find(',') != std::string_view::npos;
-      ++(has_comma ? ambiguous_commas : ambiguous_points);
-    } else if (by_point) {
-      ++point;
-    } else if (by_comma) {
-      ++comma;
-    }
-  }
-};
-
-DecimalVotes decimal_votes_of(TextRows rows, std::size_t column) {
-  DecimalVotes votes;
-  for (const std::string_view cell : filled_cells(rows, column)) {
-    if (votes.decisive() >= enough_decimal_votes) break;
-    votes.count(cell);
-  }
-  return votes;
+std::optional<char> decimal_shown_by(std::string_view number) {
+  if (number.find_first_of(".,") == std::string_view::npos) return std::nullopt;
+  const bool by_point = parse_formatted(number, '.').has_value();
+  const bool by_comma = parse_formatted(number, ',').has_value();
+  if (by_point == by_comma) return std::nullopt;
+  return by_point ? '.' : ',';
 }
 
-}  // namespace
+/// Commas separate cells where the point is the decimal sign, and semicolons mostly where it is
+/// not.
+std::optional<char> usual_decimal(std::string_view number, char separator) {
+  const bool has_comma = number.find(',') != std::string_view::npos;
+  const bool is_point = has_comma ? separator == ',' : separator != ';';
+  return is_point ? std::optional('.') : std::nullopt;
+}
 
-void guess_decimal_signs(TextRows rows, const Dialect& dialect, std::span<SourceColumn> columns) {
-  std::vector<DecimalVotes> column_votes;
-  DecimalVotes table_votes;
-  for (std::size_t c = 0; c < columns.size(); ++c) {
-    const DecimalVotes& votes = column_votes.emplace_back(decimal_votes_of(rows, c));
-    if (columns[c].type != ColumnType::numeric) continue;
-    table_votes.point += votes.point;
-    table_votes.comma += votes.comma;
+void guess_decimal(std::span<const std::string_view> cells, SourceColumn& column) {
+  constexpr std::size_t enough_votes = 100;  // it is slow to parse a cell with the wrong sign
+  std::size_t votes = 0;
+  std::size_t for_comma = 0;
+  for (const std::string_view cell : cells) {
+    if (cell.find_first_of(".,") == std::string_view::npos) continue;
+    const std::optional<char> sign = decimal_shown_by(split_unit(cell).number);
+    if (sign == ',') ++for_comma;
+    if (sign && ++votes == enough_votes) break;
   }
+  column.decimal = 2 * for_comma > votes ? ',' : '.';
+  column.shows_decimal = votes > 0;
+  column.decimal_is_open = votes == 0;
+}
 
-  for (std::size_t c = 0; c < columns.size(); ++c) {
-    const DecimalVotes& own = column_votes[c];
-    const DecimalVotes& deciding = own.decisive() > 0 ? own : table_votes;
-    const char majority = deciding.comma > deciding.point ? ',' : '.';
-    columns[c].decimal = dialect.decimal.value_or(majority);
+void share_decimals(std::span<SourceColumn> columns) {
+  const auto columns_with = [&](char sign) {
+    return std::ranges::count_if(columns, [&](const SourceColumn& column) {
+      return column.type == ColumnType::numeric && column.shows_decimal && column.decimal == sign;
+    });
+  };
+  const auto with_comma = columns_with(',');
+  const auto with_point = columns_with('.');
+  if (with_comma + with_point == 0) return;
+  for (SourceColumn& column : columns) {
+    if (!std::exchange(column.decimal_is_open, false)) continue;
+    column.decimal = with_comma > with_point ? ',' : '.';
+  }
+}
 
-    const bool undecided = !dialect.decimal && deciding.decisive() == 0;
-    columns[c].decimal_in_doubt = undecided && own.ambiguous_commas > 0;
-    // Semicolons between cells go with decimal commas, and so with points between thousands.
-    columns[c].point_in_doubt = undecided && own.ambiguous_points > 0 && dialect.separator == ';';
+void keep_trained_decimals(std::span<SourceColumn> columns) {
+  const auto contradicts = [&](const SourceColumn& column) {
+    const Notation& trained = column.notation;
+    if (!trained.decimal || column.type != ColumnType::numeric) return false;
+    const bool has_other_separator = columns.size() > 1 && trained.separator != column.separator;
+    return has_other_separator || (column.shows_decimal && column.decimal != trained.decimal);
+  };
+  if (std::ranges::any_of(columns, contradicts)) return;
+  for (SourceColumn& column : columns) {
+    if (column.shows_decimal || !column.notation.decimal) continue;
+    column.decimal = *column.notation.decimal;
+    column.decimal_is_open = false;
   }
 }
 

@@ -11,6 +11,12 @@
 namespace lasius::detail {
 namespace {
 
+/// A sheet sums its cells before it rounds them for display.
+bool is_rounded_sum(double value, double sum) {
+  constexpr double rounding = 1e-3;
+  return std::abs(value - sum) < rounding * std::abs(sum);
+}
+
 bool names_a_sum(std::string_view cell) {
   constexpr std::array<std::string_view, 5> names{"total", "totals", "total:", "grand total",
                                                   "sum"};
@@ -36,6 +42,18 @@ bool is_footer(std::span<const Cell> cells, std::size_t columns) {
   const bool stands_alone = std::ranges::count_if(cells, is_filled) == 1;
   const bool is_sentence = stands_alone && first.find_first_of(" :") != std::string_view::npos;
   return is_sentence || names_a_sum(first);
+}
+
+bool ends_in_sum(std::span<const double> numbers) {
+  constexpr double least_ratio = 3;  // a number that doubles with each row is also a sum
+  double sum = 0;
+  double largest = 0;
+  for (const double number : numbers.first(numbers.size() - 1)) {
+    if (std::isnan(number)) continue;
+    sum += number;
+    largest = std::max(largest, std::abs(number));
+  }
+  return std::abs(sum) > least_ratio * largest && is_rounded_sum(numbers.back(), sum);
 }
 
 SumTest::SumTest(std::vector<TextRow> rows, std::span<const SourceColumn> columns, bool whole)
@@ -65,8 +83,7 @@ bool SumTest::could_be_sum(double value, std::size_t column) const {
   }
   // Of a file's beginning, all that is known is that a sum is likely to exceed each cell.
   if (!whole_) return std::abs(value) > largest;
-  constexpr double rounding = 1e-3;  // a sheet sums its cells before it rounds them for display
-  return std::abs(value - sum) < rounding * std::abs(sum);
+  return is_rounded_sum(value, sum);
 }
 
 }  // namespace lasius::detail

@@ -5,13 +5,16 @@
 #include <vector>
 
 #include "data/formats/sample.hpp"
-#include "data/formats/table_source.hpp"
+#include "data/formats/source_column.hpp"
 
 // The rows below a table that are not its data.
 namespace lasius::detail {
 
 /// A row that may be no data if it comes last: one called Total or the like, or a sentence alone.
 bool is_footer(std::span<const Cell> cells, std::size_t columns);
+
+/// Whether the last of these numbers is the sum of the others, and far larger than each.
+bool ends_in_sum(std::span<const double> numbers);
 
 /// Tells a row of sums from a customer or a place that is called Total.
 class SumTest {

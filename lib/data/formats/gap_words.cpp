@@ -17,9 +17,9 @@ constexpr std::size_t most_gap_words = 40;
 
 }  // namespace
 
-ListedGaps::ListedGaps(const Dialect& dialect) {
-  if (!dialect.missing) return;
-  for (const std::string& word : *dialect.missing) {
+ListedGaps::ListedGaps(const std::optional<std::vector<std::string>>& missing) {
+  if (!missing) return;
+  for (const std::string& word : *missing) {
     words_.emplace(trim(word));
     if (const auto number = parse_number(trim(word))) numbers_.insert(*number);
   }

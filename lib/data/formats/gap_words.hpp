@@ -18,7 +18,7 @@ namespace lasius::detail {
 /// Those that the user lists in Dialect::missing.
 class ListedGaps {
  public:
-  explicit ListedGaps(const Dialect& dialect);
+  explicit ListedGaps(const std::optional<std::vector<std::string>>& missing);
 
   [[nodiscard]] bool empty() const { return words_.empty(); }
   /// A listed number matches however it is spelt: -999 also stands for -999.0.

@@ -12,11 +12,10 @@
 namespace lasius::detail {
 namespace {
 
-/// Titles, notes and units take up no more rows than this.
-constexpr std::size_t longest_preamble = 30;
-
 /// Enough to tell numbers from words, which is all that the layout needs of the types.
 constexpr std::size_t rows_for_layout_types = 200;
+
+constexpr std::size_t cells_a_recurring_label = 3;
 
 /// The rows that are surely data.
 TextRows bulk_of(TextRows rows) {
@@ -80,6 +79,26 @@ class BodyProfile {
         return true;
     }
     return false;
+  }
+
+  /// Whether the row has no numbers, and words that are new to columns of a few recurring labels,
+  /// as a survey's second row of headings has. One such word could be a rare label.
+  [[nodiscard]] bool has_only_new_words(const TextRow& row) const {
+    if (std::ranges::any_of(row, is_number)) return false;
+    std::size_t new_words = 0;
+    std::size_t lacked_numbers = 0;
+    for (std::size_t c = 0; c < std::min(row.size(), width_); ++c) {
+      const std::vector<std::string_view> cells = filled_cells(bulk_, c);
+      const std::set labels(cells.begin(), cells.end());
+      const bool labels_recur =
+          !cells.empty() && cells_a_recurring_label * labels.size() <= cells.size();
+      if (is_word(row[c]) && labels_recur && !labels.contains(row[c])) ++new_words;
+      if (row[c].empty() && numeric_[c] && cells.size() == bulk_.size()) ++lacked_numbers;
+    }
+    const bool has_numbers = std::ranges::count(numeric_, true) > 0;
+    const auto words = static_cast<std::size_t>(std::ranges::count_if(row, is_word));
+    return has_numbers ? new_words > 0 && lacked_numbers > 0 && new_words + lacked_numbers > 2
+                       : new_words > 1 && 2 * new_words > words;
   }
 
   /// Whether words stand above more than a third of the numeric columns that the row fills. The
@@ -167,9 +186,22 @@ HeaderGuess guess_header(TextRows rows, const BodyProfile& profile,
   return {.present = numbered == Likelihood::likely, .in_doubt = numbered != Likelihood::unlikely};
 }
 
+/// A row that names every column beyond doubt, below lines that are all too short for the table.
+std::optional<std::size_t> names_below_short_lines(TextRows rows, const BodyProfile& profile) {
+  std::size_t top = 0;
+  while (top < preamble_limit(rows) && filled_width(rows[top]) < profile.width()) ++top;
+  const TextRow& row = rows[top];
+  const bool has_numbers_above = std::ranges::any_of(
+      rows.first(top), [](const TextRow& line) { return std::ranges::any_of(line, is_number); });
+  const bool are_names = profile.is_heading(row) && std::ranges::all_of(row, is_word) &&
+                         !profile.has_label(row) && top + 1 < rows.size();
+  return has_numbers_above && are_names ? std::optional(top) : std::nullopt;
+}
+
 /// The first row that is no title.
 std::size_t first_row_below_titles(TextRows rows, const BodyProfile& profile,
                                    std::span<const Column> expected) {
+  if (const auto names = names_below_short_lines(rows, profile)) return *names;
   std::size_t top = 0;
   while (top < preamble_limit(rows) && profile.is_caption(rows[top])) ++top;
   if (top == 0) return top;
@@ -224,7 +256,8 @@ TextRow names_from_header(TextRow names, std::size_t width, std::size_t used) {
 void take_headings(TextRows rows, const std::vector<bool>& after_blank, const BodyProfile& profile,
                    Layout& layout) {
   const auto is_subheading = [&](const TextRow& row) {
-    return (profile.is_heading(row) && !profile.has_label(row)) || is_dashes(row);
+    return (profile.is_heading(row) && !profile.has_label(row)) || is_dashes(row) ||
+           profile.has_only_new_words(row);
   };
   std::size_t header = layout.body;
   std::size_t row = header + 1;

@@ -12,6 +12,9 @@
 // Where the table is in a delimited file.
 namespace lasius::detail {
 
+/// Titles, notes and units take up no more rows than this.
+inline constexpr std::size_t longest_preamble = 30;
+
 struct Layout {
   std::optional<std::size_t> header;  ///< Its row.
   std::size_t body = 0;          ///< The first row of data. Others before it are titles or units.

@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "core/checks.hpp"
+#include "data/formats/decimal_guess.hpp"
 #include "data/formats/table_reader.hpp"
+#include "data/formats/task_guess.hpp"
 #include "data/sparse.hpp"
 #include "data/text/strings.hpp"
 
@@ -15,28 +17,18 @@ namespace lasius {
 namespace detail {
 namespace {
 
-/// Gives a column a type that is no longer a guess.
-void settle(SourceColumn& column, ColumnType type) {
-  column.type = type;
-  column.may_turn_categorical = false;
-  column.type_guessed = false;
-  column.is_time = false;
-  column.unfit.clear();
-}
-
-void settle_as_times(SourceColumn& column) {
-  settle(column, ColumnType::numeric);
-  column.is_time = true;
-}
-
 /// Has the order column read as times or numbers, as far as its cells in the file looked like
 /// those.
 void settle_as_order(const SourceColumn& guessed, bool is_input, SourceColumn& column) {
   column.is_sparse = false;
-  if (!guessed.time_form && guessed.type != ColumnType::numeric) return;
-  settle(column, ColumnType::numeric);
-  column.is_time = guessed.time_form.has_value();
-  column.verbatim = false;
+  if (guessed.time_form) {
+    column.settle_as_times();
+  } else if (guessed.type == ColumnType::numeric || guessed.may_turn_categorical) {
+    column.settle(ColumnType::numeric);
+  } else {
+    return;
+  }
+  column.verbatim = column.unused = false;
   column.only_orders = !is_input;
 }
 
@@ -45,7 +37,7 @@ std::set<std::size_t> apply_types(const ReadOptions& options, TableReader& reade
   std::set<std::size_t> used;
   const auto set_type = [&](const std::string& name, std::string_view option, ColumnType type) {
     const std::size_t index = reader.find(name, option);
-    settle(reader.columns()[index], type);
+    reader.columns()[index].settle(type);
     reader.columns()[index].is_sparse = false;
     return index;
   };
@@ -69,55 +61,73 @@ std::set<std::size_t> apply_types(const ReadOptions& options, TableReader& reade
   return used;
 }
 
-/// The order column stays an input if it would be one anyway, but it cannot be the target.
+/// The order column is an input too, unless it has another use. It cannot be the target.
 std::set<std::size_t> apply_types_and_order(const ReadOptions& options, TableReader& reader) {
   if (options.order.empty()) return apply_types(options, reader);
   const std::size_t order = reader.find(options.order, "order");
   SourceColumn& column = reader.columns()[order];
   const SourceColumn guessed = column;
   std::set<std::size_t> used = apply_types(options, reader);
-  const bool is_input = !used.contains(order) && column.unfit.empty();
-  const bool is_typed_by_user = !used.contains(order) && column.type != guessed.type;
+  const bool is_input = !used.contains(order);
+  const bool is_typed_by_user = is_input && column.type != guessed.type;
   if (!is_typed_by_user) settle_as_order(guessed, is_input, column);
   used.insert(order);
   return used;
 }
 
-/// The named column, else the format's own, else the last one that is fit and has no other use.
-std::size_t choose_target(const ReadOptions& options, TableReader& reader,
-                          const std::set<std::size_t>& used) {
-  std::vector<SourceColumn>& columns = reader.columns();
-  std::size_t target = columns.size() - 1;
-  while (target > 0 && used.contains(target)) --target;
-  const auto could_be_target = [&](std::size_t c) {
-    const bool has_labels = options.dialect.missing && columns[c].type == ColumnType::categorical;
-    const bool is_fit = columns[c].unfit.empty() && columns[c].time_form != TimeForm::date;
-    return !used.contains(c) && is_fit && (!columns[c].blank || has_labels);
-  };
-  for (std::size_t before = target; before > 0 && !could_be_target(target); --before) {
-    if (could_be_target(before)) target = before;
-  }
-  target = options.target.empty() ? reader.usual_target().value_or(target)
-                                  : reader.find(options.target, "target");
-  require(!used.contains(target), "target", in_quotes(columns[target].name),
+/// Why a column cannot be taken as the target unasked; empty if it can.
+std::string doubt_about_target(const SourceColumn& column, const ReadOptions& options) {
+  const bool has_labels = options.dialect.missing && column.type == ColumnType::categorical;
+  if (column.blank && !has_labels) return "is empty";
+  if (column.time_form && is_on_calendar(*column.time_form)) return "holds dates";
+  return column.unfit.empty() ? "" : "looks like " + column.unfit;
+}
+
+/// The last column that has no other use. There is none, with a notice, if that one is in doubt.
+std::optional<std::size_t> last_column(const ReadOptions& options, TableReader& reader,
+                                       const std::set<std::size_t>& used) {
+  const std::vector<SourceColumn>& columns = reader.columns();
+  std::size_t last = columns.size() - 1;
+  while (last > 0 && (used.contains(last) || columns[last].filler)) --last;
+  const std::string doubt = doubt_about_target(columns[last], options);
+  if (doubt.empty() || last == 0) return last;
+  reader.notify({.code = "unclear-target",
+                 .text = fmt::format("the table has no target, since its last column, {}, {}",
+                                     in_quotes(columns[last].name), doubt),
+                 .column = columns[last].name,
+                 .remedies = {{"target", "", "names the column to predict"}}});
+  return std::nullopt;
+}
+
+/// The named column, else the format's own, else the last.
+std::optional<std::size_t> choose_target(const ReadOptions& options, TableReader& reader,
+                                         const std::set<std::size_t>& used) {
+  std::optional<std::size_t> target = reader.usual_target();
+  if (!options.target.empty()) target = reader.find(options.target, "target");
+  if (!target) target = last_column(options, reader, used);
+  if (!target) return std::nullopt;
+
+  SourceColumn& column = reader.columns()[*target];
+  require(!used.contains(*target), "target", in_quotes(column.name),
           "a column that has no other use");
-  columns[target].unfit.clear();
-  if (options.task == Task::regression) settle(columns[target], ColumnType::numeric);
+  column.unfit.clear();
+  // Hours and minutes are an amount to predict, and a date is a label.
+  const bool is_duration = column.time_form && !is_on_calendar(*column.time_form) &&
+                           options.task != Task::classification;
+  if (is_duration || options.task == Task::regression) column.settle(ColumnType::numeric);
+  column.notation.is_duration = is_duration;
   return target;
 }
 
 /// Only inputs are read as times. In any other use, a date is a label.
-void settle_times(std::vector<SourceColumn>& columns, const std::set<std::size_t>& used,
-                  std::size_t target) {
+void settle_times(std::vector<SourceColumn>& columns, const std::set<std::size_t>& used) {
   for (std::size_t c = 0; c < columns.size(); ++c) {
-    if (columns[c].time_form && c != target && !used.contains(c)) settle_as_times(columns[c]);
+    if (columns[c].time_form && !used.contains(c)) columns[c].settle_as_times();
   }
 }
 
 /// A column that merely counts may be all there is to learn from.
-void keep_last_input(std::vector<SourceColumn>& columns, std::set<std::size_t> used,
-                     std::size_t target) {
-  used.insert(target);
+void keep_last_input(std::vector<SourceColumn>& columns, const std::set<std::size_t>& used) {
   for (std::size_t c = 0; c < columns.size(); ++c) {
     if (!used.contains(c) && columns[c].unfit.empty()) return;
   }
@@ -127,11 +137,19 @@ void keep_last_input(std::vector<SourceColumn>& columns, std::set<std::size_t> u
   if (counting != columns.end()) counting->unfit.clear();
 }
 
-/// Makes classes of a numeric target that has been read, if the options or its values say so.
-void settle_task(const ReadOptions& options, TableReader& reader, std::size_t target) {
-  // Up to ten whole values, as in digits or grades, are so often classes that no notice is due.
-  constexpr std::size_t most_classes_without_notice = 10;
+std::vector<const Column*> numeric_inputs(TableReader& reader, const std::set<std::size_t>& used) {
+  std::vector<const Column*> inputs;
+  for (std::size_t c = 0; c < reader.columns().size(); ++c) {
+    const Column& column = reader.builder(c).column();
+    const bool is_input = !used.contains(c) && reader.columns()[c].unfit.empty();
+    if (is_input && column.type == ColumnType::numeric) inputs.push_back(&column);
+  }
+  return inputs;
+}
 
+/// Makes classes of a numeric target that has been read, if the options or its values say so.
+void settle_task(const ReadOptions& options, TableReader& reader, std::size_t target,
+                 const std::set<std::size_t>& used) {
   ColumnBuilder& builder = reader.builder(target);
   const SourceColumn& column = builder.column();
   if (column.type != ColumnType::numeric) return;
@@ -143,9 +161,17 @@ void settle_task(const ReadOptions& options, TableReader& reader, std::size_t ta
   const auto names_target = [&](const std::string& name) {
     return reader.find(name, "numeric") == target;
   };
-  if (std::ranges::any_of(options.numeric, names_target) || !builder.looks_like_classes()) return;
+  if (std::ranges::any_of(options.numeric, names_target) || !builder.may_be_classes()) return;
+  if (!holds_classes(column, numeric_inputs(reader, used))) {
+    reader.notify(
+        {.code = "task-guess",
+         .text = fmt::format("took the whole values of {} as numbers", in_quotes(column.name)),
+         .column = column.name,
+         .remedies = {{"task", "classification", "takes them as classes"}}});
+    return;
+  }
   builder.convert_to_labels();
-  if (column.labels.size() <= most_classes_without_notice) return;
+  if (column.labels.size() <= most_usual_classes) return;
   reader.notify({.code = "task-guess",
                  .text = fmt::format("took the {} whole values of {} as classes",
                                      column.labels.size(), in_quotes(column.name)),
@@ -155,29 +181,23 @@ void settle_task(const ReadOptions& options, TableReader& reader, std::size_t ta
 
 /// Gives the expected columns their types, and makes plain text of the others.
 void expect_columns(std::span<const Column> expected, const Roles& roles, TableReader& reader) {
+  reader.keep_empty_rows();
   for (SourceColumn& column : reader.columns()) {
     const SourceColumn guessed = column;
-    settle(column, ColumnType::ignored);
+    column.settle(ColumnType::ignored);
     column.verbatim = true;
     if (column.name == roles.order) settle_as_order(guessed, /*is_input=*/false, column);
   }
-  for (const Column& wanted : expected) {
-    const auto index = reader.find(wanted.name);
-    if (!index) reader.refuse_without(wanted.name);
-    SourceColumn& column = reader.columns()[*index];
-    column.type = wanted.type;
-    column.verbatim = false;
-    column.only_orders = false;
-    column.is_time = wanted.is_time && wanted.type == ColumnType::numeric;
-    const bool has_role =
-        wanted.name == roles.target || wanted.name == roles.weight || wanted.name == roles.order;
-    if (has_role || wanted.type != ColumnType::numeric || wanted.is_time) column.is_sparse = false;
-    if (column.day_order != DayOrder::declared) {
-      column.day_first = wanted.day_first;
-      column.day_order = DayOrder::expected;
-    }
-    std::ranges::copy_if(wanted.labels, std::back_inserter(column.gap_like_labels), spells_gap);
+  const std::vector<std::optional<std::size_t>> places = reader.match(expected);
+  for (std::size_t w = 0; w < expected.size(); ++w) {
+    if (!places[w]) continue;
+    SourceColumn& column = reader.columns()[*places[w]];
+    const std::string& name = expected[w].name;
+    column.settle_as(expected[w]);
+    if (name == roles.target || name == roles.weight || name == roles.order)
+      column.is_sparse = column.unused = false;
   }
+  keep_trained_decimals(reader.columns());
 }
 
 /// Where the target stands among the inputs in a file without a header: at the number that it is
@@ -198,7 +218,8 @@ Dataset read_with_target(const std::filesystem::path& path, const Dialect& diale
   std::vector<Column> expected(inputs.begin(), inputs.end());
   const std::size_t place = target_place(target, roles, inputs.size());
   expected.insert(expected.begin() + static_cast<std::ptrdiff_t>(place), target);
-  TableReader reader(LineReader(path, dialect.encoding), dialect, expected);
+  const std::vector<Column> likely = expected;
+  TableReader reader(LineReader(path, dialect.encoding), dialect, likely);
   const auto exact_name = [&](const std::string& name, std::string_view role) {
     return name.empty() ? name : reader.columns()[reader.find(name, role)].name;
   };
@@ -239,7 +260,8 @@ Dataset read_dataset_like(const std::filesystem::path& path, const Dataset& exam
     if (column.type == ColumnType::ignored) continue;
     expected.push_back(detail::without_values(column));
   }
-  detail::TableReader reader(detail::LineReader(path, dialect.encoding), dialect, expected);
+  const std::vector<Column> likely = expected;
+  detail::TableReader reader(detail::LineReader(path, dialect.encoding), dialect, likely);
   Roles roles{example.roles().target, example.roles().weight};
   if (const std::string& order = example.roles().order; !order.empty()) {
     const std::optional<std::size_t> found = reader.find(order);
@@ -266,14 +288,17 @@ Dataset read_dataset_like(const std::filesystem::path& path, const Dataset& exam
 Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& options) {
   detail::TableReader reader(detail::LineReader(path, options.dialect.encoding), options.dialect,
                              {});
-  const std::set<std::size_t> used = detail::apply_types_and_order(options, reader);
-  const std::size_t target = detail::choose_target(options, reader, used);
-  detail::settle_times(reader.columns(), used, target);
+  std::set<std::size_t> used = detail::apply_types_and_order(options, reader);
+  const std::optional<std::size_t> target = detail::choose_target(options, reader, used);
+  if (target) used.insert(*target);
+  if (target) reader.keep_empty_rows();
+  detail::settle_times(reader.columns(), used);
   const std::string weight = options.weight.empty() ? reader.usual_weight() : options.weight;
-  const Roles roles{reader.columns()[target].name, weight, options.group, options.order};
+  const Roles roles{target ? reader.columns()[*target].name : "", weight, options.group,
+                    options.order};
   reader.read(target);
-  detail::keep_last_input(reader.columns(), used, target);
-  detail::settle_task(options, reader, target);
+  detail::keep_last_input(reader.columns(), used);
+  if (target) detail::settle_task(options, reader, *target, used);
   return std::move(reader).finish(roles);
 }
 

@@ -53,6 +53,8 @@ RowReader::RowReader(LineReader& lines, char separator, std::size_t skip, RowSha
 
 bool RowReader::next(std::vector<Cell>& cells) {
   Occurrences rules;  // they count only if a row follows, as a frame's last line is no loss
+  std::size_t blank_lines = 0;  // nor are they rows at the file's end
+  empty_rows_above_ = 0;
   for (after_blank_ = false; const auto line = lines_.next();) {
     line_ = lines_.line();
     const std::string_view text = trim(*line);
@@ -69,11 +71,15 @@ bool RowReader::next(std::vector<Cell>& cells) {
     if (std::ranges::any_of(cells, [](const Cell& cell) { return !cell.text.empty(); })) {
       if (shape_.widest == 1 && !at_top_) rules_.add(rules.first_line, rules.count);
       at_top_ = false;
+      empty_rows_above_ += blank_lines;
       return true;
     }
     // In a table of one column, a blank line may be a row with a gap.
-    if (!at_top_ && (cells.size() > 1 || shape_.widest == 1)) empty_rows_.add(line_);
     after_blank_ = true;
+    if (cells.size() == 1 && shape_.widest != 1) continue;
+    if (!at_top_) empty_rows_.add(line_);
+    if (!text.empty()) empty_rows_above_ += std::exchange(blank_lines, 0) + 1;
+    if (text.empty() && !at_top_) ++blank_lines;
   }
   return false;
 }
@@ -155,7 +161,7 @@ std::size_t RowReader::count_in_numeric(std::span<const Cell> cells,
   return count;
 }
 
-void RowReader::report(Reading& reading) const {
+void RowReader::report(Reading& reading, bool with_empty_rows) const {
   const auto add = [&](const Occurrences& lines, const char* code, std::string_view verb,
                        std::string_view noun, std::string_view rest) {
     if (lines.count == 0) return;
@@ -164,7 +170,7 @@ void RowReader::report(Reading& reading) const {
   };
   add(comments_, "comments", "skipped", "comment line", " among the rows");
   add(rules_, "ruled-lines", "skipped", "line", " of dashes or the like among the rows");
-  add(empty_rows_, "empty-rows", "skipped", "empty row", "");
+  if (with_empty_rows) add(empty_rows_, "empty-rows", "skipped", "empty row", "");
   add(marked_headers_, "marked-header", "dropped the comment mark before the names in", "line",
       "; quote the first name if the mark is part of it");
   add(marked_rows_, "marked-rows", "kept", "row", " with a comment mark in front, as data");

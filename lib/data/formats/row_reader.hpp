@@ -30,11 +30,13 @@ class RowReader {
   bool next(std::vector<Cell>& cells);
 
   [[nodiscard]] bool after_blank() const { return after_blank_; }
+  /// The rows of empty cells just above the last row, or above the end.
+  [[nodiscard]] std::size_t empty_rows_above() const { return empty_rows_above_; }
   /// The line on which the last row began.
   [[nodiscard]] std::size_t line() const { return line_; }
 
   /// Adds notices of the lines below the first row that were skipped, or were read in doubt.
-  void report(Reading& reading) const;
+  void report(Reading& reading, bool with_empty_rows) const;
 
  private:
   void split(std::string_view line, std::vector<Cell>& cells);
@@ -49,6 +51,7 @@ class RowReader {
   char separator_;
   RowShape shape_;
   std::size_t line_ = 0;
+  std::size_t empty_rows_above_ = 0;
   bool at_top_ = true;
   bool after_blank_ = false;
   Occurrences comments_;

@@ -10,9 +10,12 @@
 #include "core/notices.hpp"
 #include "data/columns.hpp"
 #include "data/formats/column_fitness.hpp"
+#include "data/formats/footers.hpp"
+#include "data/formats/layout_guess.hpp"
 #include "data/formats/short_rows.hpp"
 #include "data/text/numbers.hpp"
 #include "data/text/strings.hpp"
+#include "data/text/wording.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -47,34 +50,6 @@ std::size_t rows_of_a_part(const TableParts& parts, std::size_t dense_columns) {
   return std::clamp(rows, fewest_rows, most_rows);
 }
 
-bool has_only_gaps(const Column& column) {
-  return std::ranges::all_of(column.values, [](double cell) { return std::isnan(cell); });
-}
-
-/// Whether all of its numbers so far could be labels, like the first of 1, 2, 3, many.
-bool has_few_whole_values(const Column& column) {
-  std::set<double> seen;
-  for (const double value : column.values) {
-    if (std::isnan(value)) continue;
-    seen.insert(value);
-    if (value != std::floor(value) || seen.size() > most_numbers_as_labels) return false;
-  }
-  return true;
-}
-
-Notice why_no_number(std::string_view cell) {
-  if (is_number(cell)) {
-    return {.code = "decimal-sign",
-            .text = "has another decimal sign than the rest",
-            .remedies = {{"decimal", "", "sets it"}}};
-  }
-  return {.code = "not-a-number",
-          .text = "is not a finite number, and the column is numeric",
-          .remedies = {{"missing", "", "makes it a gap"},
-                       {"categorical", "", "reads the column as labels"},
-                       {"ignore", "", "leaves the column out"}}};
-}
-
 /// A column of many numbers and a word or two was probably meant to be numeric.
 std::optional<Notice> word_among_numbers(const Column& column) {
   constexpr std::size_t most_words = 2;
@@ -92,12 +67,22 @@ std::optional<Notice> word_among_numbers(const Column& column) {
                 .remedies = {{"missing", "", "makes that word a gap"}}};
 }
 
+/// What stood for a gap in training still does, besides what is given now.
+Dialect with_trained_gaps(Dialect dialect, std::span<const Column> expected) {
+  if (expected.empty() || !expected.front().notation.missing) return dialect;
+  std::vector<std::string> words = *expected.front().notation.missing;
+  if (dialect.missing) words.insert(words.end(), dialect.missing->begin(), dialect.missing->end());
+  dialect.missing = std::move(words);
+  return dialect;
+}
+
 }  // namespace
 
 TableReader::TableReader(LineReader lines, const Dialect& dialect, std::span<const Column> expected)
     : lines_(std::move(lines)),
-      source_(open_table(lines_, dialect, expected)),
-      listed_gaps_(dialect) {
+      dialect_(with_trained_gaps(dialect, expected)),
+      source_(open_table(lines_, dialect_, expected)),
+      listed_gaps_(dialect_.missing) {
   if (columns().size() > most_columns)
     fail("{}: the table is past the limit of 100,000 columns", lines_.name());
   rename_repeats();
@@ -114,6 +99,27 @@ std::optional<std::size_t> TableReader::find(std::string_view name) const {
   return index_.find(name);
 }
 
+std::vector<std::optional<std::size_t>> TableReader::match(std::span<const Column> wanted) {
+  std::vector<std::optional<std::size_t>> places = match_columns(wanted, named_);
+  const bool has_known_header = source_->reading.dialect.header == true &&
+                                std::ranges::any_of(places, &std::optional<std::size_t>::has_value);
+  if (has_known_header) source_->guesses_skip = false;
+  std::vector<bool> is_wanted(named_.size());
+  for (std::size_t w = 0; w < wanted.size(); ++w) {
+    if (places[w] && !wanted[w].unused) is_wanted[*places[w]] = true;
+    if (!places[w] && !wanted[w].unused) refuse_without(wanted[w].name);
+  }
+  for (const auto& [first, repeat] : repeats_) {
+    const bool is_known = std::ranges::count(places, std::optional(repeat)) > 0;
+    if (!is_wanted[first] || is_known) continue;
+    refuse_file(lines_, {.code = "repeated-column",
+                         .text = fmt::format("columns {} and {} are both named {}", first + 1,
+                                             repeat + 1, in_quotes(named_[first].name)),
+                         .column = named_[first].name});
+  }
+  return places;
+}
+
 void TableReader::notify(Notice notice) { detail::notify(source_->reading, std::move(notice)); }
 
 void TableReader::refuse_without(const std::string& column) const {
@@ -126,7 +132,14 @@ void TableReader::refuse_without(const std::string& column) const {
   } else if (source_->guesses_header && std::ranges::any_of(named_, is_number, &Column::name)) {
     cause.remedies = {{"header", "no", "reads the first row as data"}};
   }
+  suggest_skip(cause);
   refuse_file(lines_, cause);
+}
+
+/// A problem near the top may come from lines that are not part of the table.
+void TableReader::suggest_skip(Notice& problem) const {
+  if (!source_->guesses_skip || rows_ > longest_preamble) return;
+  problem.remedies.push_back({"skip", "", "leaves out lines above the table and its header"});
 }
 
 void TableReader::copy(std::size_t column) {
@@ -144,6 +157,7 @@ void TableReader::rename_repeats() {
     ++number;
     while (!taken.insert(column.name, number).second) column.name += fmt::format("_{}", number);
     if (column.name == name) continue;
+    repeats_.emplace_back(*taken.find(name) - 1, number - 1);
     ++renamed;
     if (renamed > most_notices) continue;
     notify({.code = "renamed-column",
@@ -155,27 +169,6 @@ void TableReader::rename_repeats() {
   notify({.code = "renamed-column",
           .text = fmt::format("renamed {} in the same way",
                               amount_of(renamed - most_notices, "more column"))});
-}
-
-void TableReader::settle_decimal(const SourceColumn& column) {
-  const std::string place = "in column " + in_quotes(column.name);
-  Notice doubt{.code = "decimal-guess", .column = column.name};
-  if (column.decimal_in_doubt) {
-    doubt.text = place + ", a number like 1,234 may have a decimal comma or mark thousands";
-    doubt.remedies = {{"decimal", ",", "takes the comma as decimal"}};
-    // Between commas, a quoted 1,234 is nearly always a thousand and more.
-    if (source_->reading.dialect.separator != ',') {
-      doubt.remedies.push_back({"decimal", ".", "takes it as marking thousands"});
-      refuse_file(lines_, doubt);
-    }
-    doubt.text += "; took thousands";
-    notify(doubt);
-  }
-  if (column.point_in_doubt) {
-    doubt.text = place + ", took the point in a number like 1.234 as decimal";
-    doubt.remedies = {{"decimal", ",", "takes it as marking thousands"}};
-    notify(doubt);
-  }
 }
 
 void TableReader::choose_dense_columns() {
@@ -198,12 +191,22 @@ void TableReader::make_builders(std::size_t most_rows) {
   builders_.reserve(columns().size());
   for (SourceColumn& column : columns()) {
     if (column.type != ColumnType::categorical) column.labels.clear();
-    if (column.type == ColumnType::numeric && !column.is_time) settle_decimal(column);
+    if (column.doubt && column.type != ColumnType::ignored)
+      refuse_column(column.name, *column.doubt);
+    if (!column.given_order) column.given_order = dialect_.date_order;
+    column.notation.missing = dialect_.missing;
     builders_.emplace_back(column, column.is_sparse ? 0 : reserved);
   }
 }
 
+void TableReader::settle_cells() {
+  for (ColumnBuilder& builder : builders_) {
+    if (const auto problem = builder.settle()) refuse_column(builder.column().name, *problem);
+  }
+}
+
 Transcript TableReader::take_part() {
+  settle_cells();
   std::vector<Column> columns;
   columns.reserve(builders_.size());
   for (ColumnBuilder& builder : builders_) columns.push_back(builder.take_rows());
@@ -221,18 +224,37 @@ bool TableReader::read(std::optional<std::size_t> target, const TableParts& part
   make_builders(part_rows);
   if (target) builders_[*target].remember_spellings();
   ShortRows short_rows(builders_.size());
-  for (std::vector<Cell> row; source_->next(row); ++rows_) {
-    short_rows.add(std::min(row.size(), builders_.size()), lines_.line());
-    if (row.size() != builders_.size()) fit_width(row);
+  const auto take_row = [&](const std::vector<Cell>& row) {
     const bool part_is_full = rows_ > 0 && rows_ % part_rows == 0;
     if (part_is_full && parts.take(take_part()) == Next::stop) return false;
     add_row(row);
-    if (rows_ % rows_between_memory_checks != 0) continue;
+    if (rows_++ % rows_between_memory_checks != 0) return true;
     const std::size_t cells = std::min(rows_, part_rows) * dense_columns_.size();
     require_memory(static_cast<double>(cells * sizeof(double)), lines_.name());
+    return true;
+  };
+  const std::vector<Cell> empty_row(builders_.size());
+  std::size_t empty_rows = 0;
+  std::vector<Cell> row;
+  while (true) {
+    const bool has_row = source_->next(row);
+    for (std::size_t i = 0; source_->counts_empty_rows && i < source_->empty_rows; ++i) {
+      ++empty_rows;
+      if (!take_row(empty_row)) return false;
+    }
+    if (!has_row) break;
+    short_rows.add(std::min(row.size(), builders_.size()), lines_.line());
+    if (row.size() != builders_.size()) fit_width(row);
+    if (!take_row(row)) return false;
   }
   if (rows_ == 0) fail("{}: the table has no rows", lines_.name());
   short_rows.finish(lines_, target, source_->reading);
+  if (empty_rows > 0 && !target) {
+    notify({.code = "empty-rows",
+            .text = "the table has " + amount_of(empty_rows, "empty row"),
+            .count = empty_rows});
+  }
+  settle_cells();
   keep_repeated_codes();
   return true;
 }
@@ -241,9 +263,9 @@ bool TableReader::read(std::optional<std::size_t> target, const TableParts& part
 void TableReader::keep_repeated_codes() {
   for (std::size_t c = 0; c < columns().size(); ++c) {
     SourceColumn& column = columns()[c];
-    if (column.unfit.empty() || !column.fit_if_repeated) continue;
+    if (column.unfit.empty() || !column.most_distinct_share) continue;
     ColumnBuilder& builder = builders_[c];
-    if (!has_repeated_cells(builder.column())) continue;
+    if (!has_repeated_cells(builder.column(), *column.most_distinct_share)) continue;
     column.unfit.clear();
     column.type_guessed = false;
     if (builder.column().type == ColumnType::numeric) builder.convert_to_labels();
@@ -255,7 +277,10 @@ void TableReader::fit_width(std::vector<Cell>& cells) {
   if (cells.size() > width) long_rows_.add(lines_.line());
   while (cells.size() > width && cells.back().text.empty()) cells.pop_back();
   if (cells.size() < width && source_->drops_last_gaps) cells.resize(width);
-  if (cells.size() != width) refuse_file(lines_, wrong_width(cells.size(), width, lines_.line()));
+  if (cells.size() == width) return;
+  Notice problem = wrong_width(cells.size(), width, lines_.line());
+  suggest_skip(problem);
+  refuse_file(lines_, std::move(problem));
 }
 
 void TableReader::add_sparse_cells(const std::vector<Cell>& cells) {
@@ -289,7 +314,7 @@ bool TableReader::take_as_gap(std::size_t index, const Cell& cell) {
   const bool by_source = source_->is_gap(cell);
   if (by_source && (cell.text.empty() || !source_->guesses_gaps)) return true;
   if (column.type == ColumnType::numeric) {
-    const bool needs_no_number = !column.unfit.empty() && !column.fit_if_repeated;
+    const bool needs_no_number = !column.unfit.empty() && !column.most_distinct_share;
     if (!needs_no_number && !spells_gap(cell.text) && !spells_missing_number(cell.text))
       return false;
   } else if (!by_source || column.verbatim ||
@@ -305,24 +330,7 @@ void TableReader::add_other_cell(std::size_t index, const Cell& cell) {
   ColumnBuilder& builder = builders_[index];
   const SourceColumn& column = builder.column();
   if (take_as_gap(index, cell)) return builder.add_gap();
-  if (column.is_time) refuse_cell(index, cell, builder.times().why_refused(cell.text));
-  if (column.type == ColumnType::numeric) {
-    const bool starts_late = column.blank && column.type_guessed && index != target_;
-    if (starts_late && parse_time(cell.text) && has_only_gaps(column)) {
-      builder.convert_to_times();
-      builder.add_number(cell.text);
-      return;
-    }
-    const bool meant_as_number = is_broken_number(cell.text) || is_number(cell.text);
-    const bool may_be_labels =
-        column.may_turn_categorical && !meant_as_number && has_few_whole_values(column);
-    if (!may_be_labels && column.unfit.empty()) refuse_cell(index, cell, why_no_number(cell.text));
-    builder.convert_to_labels();
-  }
-  if (!builder.add_label(cell.text)) {
-    refuse_cell(index, cell,
-                {.code = "undeclared-label", .text = "is not one of the declared labels"});
-  }
+  if (const auto problem = builder.add_other(cell.text)) refuse_cell(index, cell, *problem);
   const bool is_target = index == target_;
   const bool is_used = column.type == ColumnType::categorical && column.unfit.empty();
   if (is_used && column.labels.size() > label_limit(is_target))
@@ -336,13 +344,20 @@ void TableReader::refuse_cell(std::size_t index, const Cell& cell, Notice proble
                              in_quotes(cell.text), problem.text);
   if (rows_ == 0 && source_->guesses_header && source_->reading.dialect.header == false)
     problem.remedies.insert(problem.remedies.begin(), {"header", "yes", "reads the row as names"});
+  if (problem.code == "not-a-number" || problem.code == "not-a-time") suggest_skip(problem);
+  refuse_file(lines_, std::move(problem));
+}
+
+void TableReader::refuse_column(const std::string& name, Notice problem) const {
+  problem.column = name;
+  problem.text = fmt::format("in column {}, {}", in_quotes(name), problem.text);
   refuse_file(lines_, std::move(problem));
 }
 
 Column TableReader::finish_column(std::size_t index, bool is_target) {
   const SourceColumn& source = columns()[index];
   ColumnBuilder& builder = builders_[index];
-  if (const auto order = builder.times().order_notice(builder.column())) notify(*order);
+  for (Notice& notice : builder.notices()) notify(std::move(notice));
   Column column = std::move(builder).finish();
   if (source.only_orders) column.type = ColumnType::ignored;
   if (source.unfit.empty()) {
@@ -376,6 +391,13 @@ Dataset TableReader::finish(const Roles& roles) && {
   built.reserve(builders_.size());
   for (std::size_t c = 0; c < builders_.size(); ++c)
     built.push_back(finish_column(c, named_[c].name == roles.target));
+  const auto target = std::ranges::find(built, roles.target, &Column::name);
+  if (target != built.end() && target->type == ColumnType::numeric && ends_in_sum(target->values)) {
+    target->values.back() = gap;
+    notify({.code = "skipped-line",
+            .text = "took the last row for the sum of the others, and not as a target",
+            .count = 1});
+  }
   guessed_gaps_.report(built, target_, source_->reading);
   try {
     if (sparse_) {

@@ -18,6 +18,7 @@ namespace lasius::detail {
 /// The one reader behind every table: a format's rows go through a builder for each column.
 class TableReader {
  public:
+  /// `expected` must outlive it.
   TableReader(LineReader lines, const Dialect& dialect, std::span<const Column> expected);
 
   /// The columns as they will be read. They may be changed before `read`; those that are still
@@ -29,9 +30,13 @@ class TableReader {
   [[nodiscard]] std::size_t find(std::string_view name, std::string_view option) const;
   [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
 
+  /// As `match_columns`. Throws Error for a used one that the file lacks, or has twice.
+  std::vector<std::optional<std::size_t>> match(std::span<const Column> wanted);
   /// Throws Error for a column that the caller needs and the file lacks.
   [[noreturn]] void refuse_without(const std::string& column) const;
 
+  /// Makes `read` take a row of empty cells as one of gaps, so that the rows keep their places.
+  void keep_empty_rows() { source_->counts_empty_rows = true; }
   /// Makes `read` keep this column's cells as they are written, too.
   void copy(std::size_t column);
   std::vector<WrittenColumn> take_copies() { return std::move(copies_); }
@@ -46,7 +51,8 @@ class TableReader {
 
  private:
   void rename_repeats();
-  void settle_decimal(const SourceColumn& column);
+  void settle_cells();
+  void suggest_skip(Notice& problem) const;
   void fit_width(std::vector<Cell>& cells);
   void choose_dense_columns();
   void make_builders(std::size_t most_rows);
@@ -56,13 +62,17 @@ class TableReader {
   void add_other_cell(std::size_t index, const Cell& cell);
   bool take_as_gap(std::size_t index, const Cell& cell);
   [[noreturn]] void refuse_cell(std::size_t index, const Cell& cell, Notice problem) const;
+  [[noreturn]] void refuse_column(const std::string& name, Notice problem) const;
   void keep_repeated_codes();
   Column finish_column(std::size_t index, bool is_target);
 
   LineReader lines_;
+  Dialect dialect_;
   std::unique_ptr<TableSource> source_;
   std::vector<Column> named_;
   ColumnIndex index_;
+  /// The places of a name's first column and of each later one, which has been renamed.
+  std::vector<std::pair<std::size_t, std::size_t>> repeats_;
   std::vector<ColumnBuilder> builders_;
   std::vector<std::size_t> dense_columns_;  ///< The others' cells go into `sparse_`.
   std::optional<SparseCells> sparse_;

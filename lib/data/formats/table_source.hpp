@@ -6,44 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "data/formats/source_column.hpp"
 #include "data/text/cell_splitter.hpp"
 #include "data/text/line_reader.hpp"
-#include "data/text/times.hpp"
 #include "lasius/dataset.hpp"
 
 namespace lasius::detail {
 
 inline constexpr std::size_t most_columns = 100'000;
-
-/// A column with no more distinct values than this, all whole, may hold labels such as grades.
-/// A higher limit would take more counts and ages for labels.
-inline constexpr std::size_t most_numbers_as_labels = 20;
-
-/// Where a column's `day_first` comes from. Its dates may overrule any but a declared one.
-enum class DayOrder { guessed, expected, declared };
-
-/// A column as declared or guessed, without values. One that has labels may hold no others.
-struct SourceColumn : Column {
-  char decimal = '.';
-  bool decimal_in_doubt = false;      ///< Its cells would be other numbers with the other sign.
-  bool point_in_doubt = false;        ///< The same, where they have points and no commas.
-  bool may_turn_categorical = false;  ///< Numeric only because no word has come yet.
-  bool type_guessed = false;          ///< Neither the format nor the user gave its type.
-  bool blank = false;                 ///< It has no cell in the first rows.
-  std::string unfit{};           ///< Why it is no use for training, as in "an id"; empty if it is.
-  bool counts_rows = false;      ///< It is unfit as a row number.
-  bool fit_if_repeated = false;  ///< It is unfit only if nearly all cells of the file differ.
-  bool filler = false;           ///< It is unfit as it has neither a name nor cells.
-  bool unused = false;           ///< Nothing depends on its cells, so their gaps need no notice.
-  bool only_orders = false;      ///< It is read as numbers or times, but is no input.
-  bool verbatim = false;  ///< Words such as NA are labels in it, unless they are listed as gaps.
-  std::vector<std::string> gap_like_labels{};  ///< The same, for these words alone.
-  /// Set if its cells spell times. They are read as such only if `is_time` is set too.
-  std::optional<TimeForm> time_form{};
-  DayOrder day_order = DayOrder::guessed;
-  /// It has only plain numbers, and is 0 in most rows: see `TableSource::named_columns`.
-  bool is_sparse = false;
-};
 
 /// A file format, as columns and then rows of text.
 class TableSource {
@@ -64,11 +34,15 @@ class TableSource {
   bool knows_rows = false;       ///< `likely_rows` is exact.
   bool guesses_gaps = false;     ///< `is_gap` goes by custom, and not by a rule of the format.
   bool guesses_header = false;   ///< Neither the format nor the user says if there is one.
+  bool guesses_skip = false;     ///< Nor do they say where the table starts.
   bool drops_last_gaps = false;  ///< A row may lack the empty cells at its end.
+  /// Whether `next` counts rows of empty cells, which it otherwise skips with a notice.
+  bool counts_empty_rows = false;
+  std::size_t empty_rows = 0;  ///< Those just above the last row, or above the end.
 };
 
 /// Tells the format by the content. `expected` are columns that the caller knows should be there,
-/// which settles what a file leaves open.
+/// which settles what a file leaves open. They must outlive the source.
 std::unique_ptr<TableSource> open_table(LineReader& lines, const Dialect& dialect,
                                         std::span<const Column> expected);
 

@@ -13,7 +13,7 @@ namespace lasius::detail {
 namespace {
 
 constexpr std::size_t packed_chunk_size = 1U << 16U;
-/// Enough for any format's signature, and for ICU to recognise UTF-16.
+/// Enough for any format's signature.
 constexpr std::size_t head_size = 64;
 constexpr std::string_view gzip_signature = "\x1f\x8b";
 
@@ -34,12 +34,12 @@ void refuse_known_formats(std::string_view head, const std::string& name) {
 }  // namespace
 
 /// Inflates one gzip member after another. zlib's gzread does so too, but it drops whatever follows
-/// the last member without a sign, where gzip warns.
+/// the last member without a sign.
 class ByteStream::Gunzip {
  public:
   /// `head` is what has been read from `file` already.
-  Gunzip(InputFile& file, std::string head, std::string name, std::vector<Notice>& notices)
-      : file_(file), name_(std::move(name)), notices_(notices), packed_(std::move(head)) {
+  Gunzip(InputFile& file, std::string head, std::string name)
+      : file_(file), name_(std::move(name)), packed_(std::move(head)) {
     constexpr int gzip_wrapper = 16;
     if (inflateInit2(&state_, MAX_WBITS + gzip_wrapper) != Z_OK) throw std::bad_alloc();
     offer(packed_.size());
@@ -92,10 +92,8 @@ class ByteStream::Gunzip {
     }
     if (state_.avail_in == 0) return false;
     if (*state_.next_in == static_cast<Bytef>(gzip_signature.front())) return true;
-    notices_.push_back({.code = "gzip-trailing-bytes",
-                        .text = fmt::format("ignored all after byte {}, where the gzip data ends",
-                                            packed_size_ - state_.avail_in)});
-    return false;
+    fail("{}: the gzip data ends after byte {}, and what follows would be lost", name_,
+         packed_size_ - state_.avail_in);
   }
 
   void check_expansion() const {
@@ -110,7 +108,6 @@ class ByteStream::Gunzip {
 
   InputFile& file_;
   std::string name_;
-  std::vector<Notice>& notices_;
   std::string packed_;
   z_stream state_{};
   std::uint64_t packed_size_ = 0;
@@ -118,11 +115,10 @@ class ByteStream::Gunzip {
   bool finished_ = false;
 };
 
-ByteStream::ByteStream(const std::filesystem::path& path, std::vector<Notice>& notices)
-    : file_(path) {
+ByteStream::ByteStream(const std::filesystem::path& path) : file_(path) {
   fill_head();
   if (head_.starts_with(gzip_signature)) {
-    gunzip_ = std::make_unique<Gunzip>(file_, std::exchange(head_, {}), path.string(), notices);
+    gunzip_ = std::make_unique<Gunzip>(file_, std::exchange(head_, {}), path.string());
     fill_head();
   }
   refuse_known_formats(head_, path.string());

@@ -6,18 +6,16 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/files.hpp"
-#include "lasius/notice.hpp"
 
 namespace lasius::detail {
 
 /// A file's bytes, with gzip undone. "-" is standard input.
 class ByteStream {
  public:
-  /// Throws Error, also for formats that are known not to be text. `notices` must outlive it.
-  ByteStream(const std::filesystem::path& path, std::vector<Notice>& notices);
+  /// Throws Error, also for formats that are known not to be text.
+  explicit ByteStream(const std::filesystem::path& path);
   ByteStream(const ByteStream&) = delete;
   ByteStream& operator=(const ByteStream&) = delete;
   ~ByteStream();

@@ -8,6 +8,8 @@ namespace lasius::detail {
 namespace {
 
 constexpr std::size_t longest_line = 16U << 20U;
+/// Files that were joined have one at the start of each part.
+constexpr std::string_view byte_order_mark = "\ufeff";
 
 /// In windows, so that a file with one kind of line end is not searched to its end for the other.
 std::size_t find_line_end(std::string_view text, std::size_t from) {
@@ -55,6 +57,16 @@ void LineReader::fail_at(std::size_t line, std::string_view problem) const {
   detail::fail("{}: line {}: {}", name_, line, problem);
 }
 
+void LineReader::refuse_next_line(std::string_view reason) const {
+  throw Error(Notice{
+      .code = "undecodable-text",
+      .text = fmt::format("{}: line {}: this is not {} text{}", name_, line_ + 1,
+                          stream_->encoding(), reason),
+      .line = line_ + 1,
+      .remedies = {{"encoding", "",
+                    "names the file's encoding, such as windows-1252, windows-1251 or utf-16le"}}});
+}
+
 bool LineReader::read_more() {
   if (!may_rewind_) {
     buffer_.erase(0, position_);
@@ -76,11 +88,16 @@ std::optional<std::string_view> LineReader::next() {
   } while (position_ + length + 1 >= buffer_.size() && read_more());
 
   const auto rest = std::string_view(buffer_).substr(position_);
+  std::string_view line = rest.substr(0, length);
+  const bool ends_at_damage = length == rest.size() && stream_->is_damaged();
+  if (ends_at_damage) refuse_next_line("");
+  if (line.find('\0') != std::string_view::npos) refuse_next_line(", since it has a zero byte");
   if (rest.empty()) return std::nullopt;
   const std::size_t ending = rest.substr(length).starts_with("\r\n") ? 2 : 1;
   position_ += std::min(rest.size(), length + ending);
   ++line_;
-  return stream_->decoded(rest.substr(0, length), line_);
+  if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+  return line;
 }
 
 }  // namespace lasius::detail

@@ -21,7 +21,7 @@ class LineReader {
   /// `encoding` is as in Dialect.
   explicit LineReader(const std::filesystem::path& path, const std::string& encoding = {});
 
-  /// The next line without its ending, valid until the next call.
+  /// The next line without its ending, valid until the next call. Throws Error if it is no text.
   std::optional<std::string_view> next();
 
   void rewind();
@@ -39,7 +39,6 @@ class LineReader {
   /// What `count` things in the lines so far would come to over the whole file, and a little more.
   [[nodiscard]] std::size_t likely_total(std::size_t count) const;
   [[nodiscard]] const std::string& name() const { return name_; }
-  /// What was guessed, dropped or replaced. It is complete once the last line has been read.
   [[nodiscard]] const std::vector<Notice>& notices() const { return stream_->notices(); }
 
   /// Throws Error as "file: line 3: problem".
@@ -48,6 +47,7 @@ class LineReader {
 
  private:
   bool read_more();
+  [[noreturn]] void refuse_next_line(std::string_view reason) const;
 
   std::string name_;
   std::string encoding_;

@@ -11,6 +11,7 @@ namespace lasius::detail {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
+constexpr std::array<std::string_view, 5> currencies{"$", "\u20ac", "\u00a3", "\u00a5", "\u20b9"};
 
 /// Removes `affix` from the start of the text, or else from its end. False if it is at neither.
 bool strip(std::string& text, std::string_view affix) {
@@ -70,7 +71,7 @@ std::optional<double> parse_formatted(std::string_view text, char decimal) {
   const auto take_minus = [&] { return rest.starts_with('-') && strip(rest, "-"); };
   bool negative = bracketed || take_minus() || (rest.ends_with('-') && strip(rest, "-"));
   const bool percent = rest.ends_with('%') && strip(rest, "%");
-  for (const char* currency : {"$", "\u20ac", "\u00a3", "\u00a5", "\u20b9"}) {
+  for (const std::string_view currency : currencies) {
     if (strip(rest, currency)) negative = negative || take_minus();
   }
   if (!negative && rest.starts_with('+')) rest.erase(0, 1);
@@ -82,6 +83,33 @@ std::optional<double> parse_formatted(std::string_view text, char decimal) {
   const std::optional<double> value = parse_number(plain + rest.substr(point));
   if (!value) return std::nullopt;
   return (negative ? -*value : *value) / (percent ? 100 : 1);
+}
+
+Quantity split_unit(std::string_view text) {
+  constexpr std::size_t longest_unit = 12;
+  const std::size_t end = std::min(text.find_first_not_of("0123456789+-.,' "), text.size());
+  const Quantity parts{trim(text.substr(0, end)), trim_cell(text.substr(end))};
+  if (parts.unit.empty() || parts.unit.size() > longest_unit) return {text, {}};
+  const bool is_word = static_cast<unsigned char>(parts.unit.front()) >= 'A';
+  const bool has_inner_digit = parts.unit.find_first_of(digits) < parts.unit.size() - 1;
+  const bool is_quantity = is_word && !has_inner_digit && is_number(parts.number);
+  return is_quantity ? parts : Quantity{text, {}};
+}
+
+bool is_same_unit(std::string_view one, std::string_view other) {
+  const auto singular = [](std::string_view unit) {
+    constexpr std::size_t shortest_plural = 3;  // ms is no plural of m
+    const bool is_plural = unit.size() >= shortest_plural && unit.ends_with('s');
+    return unit.substr(0, unit.size() - (is_plural ? 1 : 0));
+  };
+  return singular(one) == singular(other);
+}
+
+std::string_view currency_in(std::string_view text) {
+  for (const std::string_view currency : currencies) {
+    if (text.find(currency) != std::string_view::npos) return currency;
+  }
+  return {};
 }
 
 bool spells_missing_number(std::string_view text) {

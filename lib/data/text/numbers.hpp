@@ -19,6 +19,25 @@ inline std::optional<double> number_by_either_sign(std::string_view text) {
 
 inline bool is_number(std::string_view text) { return number_by_either_sign(text).has_value(); }
 
+/// A cell such as 70.1 kg, in its two parts.
+struct Quantity {
+  std::string_view number;
+  std::string_view unit;  ///< Empty if the cell is no number with a short word after it.
+};
+
+Quantity split_unit(std::string_view text);
+
+/// Whether they differ by no more than the s of a plural.
+bool is_same_unit(std::string_view one, std::string_view other);
+
+/// The currency sign that `parse_formatted` passes over in this text; empty if there is none.
+std::string_view currency_in(std::string_view text);
+
+/// Such as 00501, which is no quantity.
+inline bool has_leading_zero(std::string_view text) {
+  return text.size() > 1 && text[0] == '0' && text[1] >= '0' && is_digits(text);
+}
+
 /// Whether this stands for a missing number, though it could be a label, as - and none could.
 bool spells_missing_number(std::string_view text);
 

@@ -10,6 +10,10 @@ namespace lasius::detail {
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
+constexpr bool is_digits(std::string_view text) {
+  return text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 constexpr std::string_view trim(std::string_view text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);

@@ -1,38 +1,50 @@
 #pragma once
 
+#include <array>
+#include <bitset>
 #include <optional>
 #include <string_view>
 
-// Dates and times in their usual spellings. Nothing here depends on the locale or the time zone.
+#include "lasius/dataset.hpp"
+
+// Dates, times and durations in their usual spellings. Nothing here depends on the locale, the
+// local time zone or today's date.
 namespace lasius::detail {
 
 inline constexpr double seconds_in_day = 86'400;
 
 /// From the form that is surest to be a time to the one that is least sure.
 enum class TimeForm {
-  date,   ///< A day, perhaps with a time.
-  month,  ///< As 2014-10, which stands for its first day.
-  clock,  ///< A time of day alone, which counts from midnight.
+  date,      ///< A day, perhaps with a time.
+  period,    ///< A month, a quarter or a week, which stands for its first day.
+  duration,  ///< As 26:30:00 or 1h 30m.
+  clock,     ///< A time of day alone, which counts from midnight.
 };
 
-/// The seconds since 1970 UTC by each order of day and month; NaN by an order that gives no date.
-/// The two are equal unless the order matters, as in 01/02/2014.
+inline bool is_on_calendar(TimeForm form) { return form <= TimeForm::period; }
+
+/// Arrays and sets of the orders follow DateOrder.
+inline constexpr std::array all_date_orders{DateOrder::ymd, DateOrder::dmy, DateOrder::mdy};
+using DateOrders = std::bitset<all_date_orders.size()>;
+inline constexpr DateOrders any_date_order{0b111};
+
+constexpr std::size_t index_of(DateOrder order) { return static_cast<std::size_t>(order); }
+
+constexpr std::string_view name_of(DateOrder order) {
+  return std::array<std::string_view, 3>{"ymd", "dmy", "mdy"}[index_of(order)];
+}
+
 struct WrittenTime {
-  TimeForm form;
-  double day_first;
-  double month_first;
+  TimeForm form = TimeForm::date;
+  DateOrders orders{};  ///< Those by which it is a date.
+  /// Those of them that hardly anybody means by this spelling, as mdy is for 01.02.2014.
+  DateOrders unusual_orders{};
+  std::array<double, all_date_orders.size()> seconds{};  ///< Since 1970 UTC, by each of `orders`.
+  bool has_short_year = false;  ///< If so, `seconds` has it in the years from 2000.
+  bool has_zone = false;        ///< Without one, it is taken as UTC.
 };
 
-/// The time that is all of `text`, if there is one. Without a zone, it is taken as UTC.
-std::optional<WrittenTime> parse_time(std::string_view text);
-
-/// How a pattern such as dd/MM/yyyy writes its times.
-struct TimePattern {
-  TimeForm form;
-  bool day_first;
-};
-
-/// For a pattern of Java's SimpleDateFormat. Empty if `parse_time` cannot read what it writes.
-std::optional<TimePattern> understand_pattern(std::string_view pattern);
+/// The time that is all of `text`, if there is one by any of the `wanted` orders.
+std::optional<WrittenTime> parse_time(std::string_view text, DateOrders wanted = any_date_order);
 
 }  // namespace lasius::detail

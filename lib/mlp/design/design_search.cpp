@@ -100,21 +100,16 @@ class DesignSearch {
     race.finish();
   }
 
-  /// Of the folds' networks, those that did best come first.
-  [[nodiscard]] static std::vector<std::size_t> members_of(const Entrant& entrant,
-                                                           std::size_t count, const Race& race) {
-    std::vector<std::size_t> members(std::max(count, entrant.folds));
+  /// They take the folds in turn. To choose those that did best would flatter the validation.
+  [[nodiscard]] static std::vector<std::size_t> first_members(std::size_t count) {
+    std::vector<std::size_t> members(count);
     std::iota(members.begin(), members.end(), 0);
-    std::ranges::stable_sort(std::span(members).first(entrant.folds), {},
-                             [&](std::size_t member) { return race.excess_of(entrant, member); });
-    members.resize(count);
-    std::ranges::sort(members);
     return members;
   }
 
   [[nodiscard]] static std::vector<Pick> pick_winner(const Race& race, const Allowance& allowance) {
     Entrant* winner = race.finalists().front();
-    return {{winner, 1, members_of(*winner, allowance.networks, race)}};
+    return {{winner, 1, first_members(allowance.networks)}};
   }
 
   /// The shares of the blend of all finalists, or of those without suspect columns if the others
@@ -160,7 +155,7 @@ class DesignSearch {
     for (std::size_t f = 0; f < finalists.size(); ++f) {
       if (shares[f] == 0) continue;
       const std::size_t count = networks_ ? counts[f] : usual_members;
-      picks.push_back({finalists[f], shares[f], members_of(*finalists[f], count, race)});
+      picks.push_back({finalists[f], shares[f], first_members(count)});
     }
     std::ranges::stable_sort(picks, std::greater{}, &Pick::share);
     return picks;

@@ -160,8 +160,7 @@ Fit line_up(const DesignTask& task, Workshop& workshop, std::vector<Pick> picks)
     offsets = best_class_offsets(task.data, judged, criterion, task.plan.run.seed);
     chosen.shift_classes(offsets);
   }
-  Fit fitted{.search = chosen.summary(),
-             .notices = target_notices(task.plan.encoding, task.data, task.rows)};
+  Fit fitted{.search = chosen.summary()};
   fitted.validate_on(chosen.held_out(), task.data, task.rows, criterion.goal);
   if (task.folded.hides_latest_rows()) chosen.catch_up(offsets, workshop.group());
   fitted.parts = chosen.parts();

@@ -59,10 +59,6 @@ double Race::error_of(const Entrant& entrant) const {
   return expected(entrant, &NetworkRecord::error);
 }
 
-double Race::excess_of(const Entrant& entrant, std::size_t member) const {
-  return entrant.networks.at(member).error - par_of(member, &NetworkRecord::error);
-}
-
 double Race::price_of(std::size_t suspects) const {
   constexpr double most_price = 0.02;  // a table of words has thousands, which add up to much
   const double share = std::min(price_of_a_suspect * static_cast<double>(suspects), most_price);

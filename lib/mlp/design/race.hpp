@@ -32,9 +32,6 @@ class Race {
   /// The mean error that the entrant would be expected to have on all folds.
   [[nodiscard]] double error_of(const Entrant& entrant) const;
 
-  /// How much worse a network is than those of the complete designs on its fold.
-  [[nodiscard]] double excess_of(const Entrant& entrant, std::size_t member) const;
-
   /// What using this many suspect columns must gain, to be worth it.
   [[nodiscard]] double price_of(std::size_t suspects) const;
 

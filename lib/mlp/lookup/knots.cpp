@@ -18,6 +18,23 @@ double weight_of_a_part(std::span<const WeightedValue> tally, std::size_t parts)
   return part;
 }
 
+/// `values` and `knots` go from one end inward. There are at least three knots.
+void move_knot_to_gap(std::span<const WeightedValue> values, std::span<double> knots) {
+  constexpr std::size_t fewest_values = 6;  // fewer may leave such a gap by chance
+  const auto last = static_cast<std::size_t>(
+      std::ranges::find(values, knots[1], &WeightedValue::value) - values.begin());
+  // Halves cannot overflow.
+  const auto distance = [&](std::size_t from, std::size_t to) {
+    return std::abs(values[to].value / 2 - values[from].value / 2);
+  };
+  std::size_t inner = 1;  // the value at the inner end of the widest gap
+  for (std::size_t i = 1; i <= last; ++i) {
+    if (distance(i - 1, i) > distance(inner - 1, inner)) inner = i;
+  }
+  const bool is_wide = distance(inner - 1, inner) / outlier_gap > distance(inner, last);
+  if (is_wide && last - inner >= fewest_values) knots[1] = values[inner].value;
+}
+
 }  // namespace
 
 std::vector<WeightedValue> tally_values(std::vector<WeightedValue> values) {
@@ -45,6 +62,16 @@ std::vector<double> knots_at_quantiles(std::span<const WeightedValue> tally, std
     if (is_due && knots.size() + 1 < most) knots.push_back(entry.value);
   }
   knots.push_back(tally.back().value);
+  return knots;
+}
+
+std::vector<double> knots_around_gaps(std::span<const WeightedValue> tally, std::size_t most) {
+  std::vector<double> knots = knots_at_quantiles(tally, most);
+  if (knots.size() < 3) return knots;
+  move_knot_to_gap(tally, knots);
+  std::ranges::reverse(knots);
+  move_knot_to_gap(std::vector<WeightedValue>(tally.rbegin(), tally.rend()), knots);
+  std::ranges::reverse(knots);
   return knots;
 }
 

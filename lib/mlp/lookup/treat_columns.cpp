@@ -99,7 +99,7 @@ class ColumnTreater {
     const bool has_gaps = values.size() < training_.rows.size();
     const std::vector<WeightedValue> tally = tally_values(thinned(std::move(values)));
     if (tally.size() == 1 && !has_gaps) return;
-    fitted.curve.knots = knots_at_quantiles(tally, most_knots);
+    fitted.curve.knots = knots_around_gaps(tally, most_knots);
     fitted.on_knots = fitted.curve.knots.size() == tally.size();
     features.curves.push_back(std::move(fitted));
   }

@@ -78,7 +78,7 @@ std::vector<ColumnUse> Treatment::uses(std::size_t inputs) const {
 }
 
 void count_far_numbers(std::span<const Treatment* const> treatments, const InputCells& cells,
-                       Rows rows, CellTally& tally) {
+                       Rows rows, const FollowedNumbers& is_followed, CellTally& tally) {
   std::map<std::size_t, const Curve*> curve_of_input;
   for (const Treatment* treatment : treatments) {
     for (const Curve& curve : treatment->curves) {
@@ -93,7 +93,8 @@ void count_far_numbers(std::span<const Treatment* const> treatments, const Input
     const double half_range = highest / 2 - lowest / 2;
     const auto is_far = [&](std::size_t row) {
       const double number = cells.at(curve.input, row);
-      return number < lowest - half_range || number > highest + half_range;
+      const bool is_outside = number < lowest - half_range || number > highest + half_range;
+      return is_outside && !is_followed(curve.input, number);
     };
     const auto count = static_cast<std::size_t>(std::ranges::count_if(rows, is_far));
     tally.add_clipped(curve.input, {lowest, highest, count});

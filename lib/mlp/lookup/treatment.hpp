@@ -81,7 +81,7 @@ struct Treatment {
 
 /// Counts the numbers of `rows` that lie far beyond their outer knots, once for each column.
 void count_far_numbers(std::span<const Treatment* const> treatments, const InputCells& cells,
-                       Rows rows, CellTally& tally);
+                       Rows rows, const FollowedNumbers& is_followed, CellTally& tally);
 
 inline constexpr double smooth_clip_limit = 3;
 /// This many times beyond the limit, nothing changes any more.

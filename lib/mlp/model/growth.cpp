@@ -18,8 +18,9 @@ std::vector<Column> with_new_labels(std::vector<Column> inputs, const Dataset& d
   const InputCells known(inputs, data);
   std::vector<Column> grown = inputs;
   for (std::size_t input = 0; input < inputs.size(); ++input) {
-    if (inputs[input].type != ColumnType::categorical) continue;
-    const Column& column = data.column(inputs[input].name);
+    if (inputs[input].type != ColumnType::categorical || known.column_of(input) == nullptr)
+      continue;
+    const Column& column = *known.column_of(input);
     std::vector<bool> is_new(column.labels.size());
     for (const std::size_t row : rows) {
       const double cell = column.values[row];
@@ -167,6 +168,8 @@ ModelParts grown_for(const ModelParts& old, const Dataset& data, Rows rows) {
     }
     grown.lookups.push_back(grown_lookup(lookup, treatment, encoding.outputs()));
   }
+  grown.adjustment = old.adjustment;
+  grown.adjustment.resize(encoding.outputs());
   return grown;
 }
 

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "data/text/strings.hpp"
+#include "mlp/model/column_file.hpp"
 #include "mlp/model/design_file.hpp"
 #include "mlp/model/lookup_file.hpp"
 #include "mlp/model/model_format.hpp"
@@ -26,13 +27,6 @@ constexpr std::array head_names{
 
 void expect(bool holds, std::string_view problem) { model_format.expect(holds, problem); }
 
-Json write_column(const Column& column) {
-  Json json{{"name", column.name}};
-  if (column.type == ColumnType::categorical) json["labels"] = column.labels;
-  if (column.is_time) json["time"] = {{"day_first", column.day_first}};
-  return json;
-}
-
 Json write_scaled_column(const Column& column, std::span<const Scale> scales) {
   Json json = write_column(column);
   json["scales"] = Json::array();
@@ -45,18 +39,6 @@ Json write_limits(const Scale& scale) {
   if (std::isfinite(scale.lowest)) json["lowest"] = scale.lowest;
   if (std::isfinite(scale.highest)) json["highest"] = scale.highest;
   return json;
-}
-
-Column read_column(const Json& json) {
-  Column column{.name = json.at("name")};
-  if (json.contains("labels")) {
-    column.type = ColumnType::categorical;
-    column.labels = json.at("labels").get<std::vector<std::string>>();
-  } else if (json.contains("time")) {
-    column.is_time = true;
-    column.day_first = json.at("time").at("day_first");
-  }
-  return column;
 }
 
 std::vector<Scale> read_scales(const Json& json, const Column& column) {
@@ -175,24 +157,12 @@ void write_members(std::span<const Member> members, Json& model) {
   model["networks"] = std::move(networks);
 }
 
-bool fits_format_one(const ModelParts& parts) {
-  const auto has_first_shape = [&](const Member& member) {
-    return member.network.widths() == parts.members.front().network.widths();
-  };
-  return parts.lookups.empty() && parts.encoding.target_scale.loss == Loss::squared &&
-         !parts.encoding.target.is_time &&
-         std::ranges::none_of(parts.encoding.inputs, &Column::is_time) &&
-         std::ranges::none_of(parts.encoding.scales, &Scale::has_limits) &&
-         std::ranges::all_of(parts.members, has_first_shape);
-}
-
 }  // namespace
 
 std::string to_json(const ModelParts& parts) {
   const Encoding& encoding = parts.encoding;
   Json json = model_format.begin();
-  // A model that format 1 can hold stays readable by programs that know no other.
-  if (fits_format_one(parts)) json["version"] = 1;
+
   json["target"] = write_scaled_column(encoding.target, {&encoding.target_scale.scale, 1});
   write_target_details(parts, json["target"]);
   json["inputs"] = write_inputs(encoding);

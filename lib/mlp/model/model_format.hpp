@@ -14,7 +14,7 @@
 // What the parts of the model file share.
 namespace lasius::detail {
 
-inline constexpr JsonFormat model_format{"model", 2};
+inline constexpr JsonFormat model_format{"model", 3};
 
 template <class Entry, std::size_t Count>
 const Entry& entry_named(const std::array<Entry, Count>& entries, const std::string& name,

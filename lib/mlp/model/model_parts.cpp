@@ -54,6 +54,26 @@ std::vector<const Treatment*> treatments_of(std::span<const LookupMember> lookup
   return treatments;
 }
 
+void mark_unused_inputs(ModelParts& parts) {
+  std::vector<Column>& inputs = parts.encoding.inputs;
+  std::span<const Scale> scales = parts.encoding.scales;
+  const auto is_silent = [](const Scale& scale) { return scale.factor == 0; };
+  for (Column& input : inputs) {
+    const std::size_t width = parts.members.empty() ? 0 : encoded_width(input);
+    input.unused = std::ranges::all_of(scales.first(width), is_silent);
+    scales = scales.subspan(width);
+  }
+  for (const Treatment* treatment : treatments_of(parts.lookups)) {
+    const std::vector<ColumnUse> uses = treatment->uses(inputs.size());
+    for (std::size_t input = 0; input < inputs.size(); ++input) {
+      if (uses[input] != ColumnUse::unused) inputs[input].unused = false;
+    }
+  }
+  for (const Trend& trend : parts.adjustment.trends) {
+    if (!trend.is_flat()) inputs[trend.input].unused = false;
+  }
+}
+
 }  // namespace
 
 std::vector<double> mean_outputs(std::span<const Member> members, const Encoder& encoder,
@@ -65,7 +85,15 @@ std::vector<double> mean_outputs(std::span<const Member> members, const Encoder&
 std::vector<double> ModelParts::outputs(const Encoder& encoder, Rows rows) const {
   std::vector<double> sums = summed_outputs(members, encoder, rows);
   if (!lookups.empty()) add_outputs(lookups, encoder.cells(), rows, sums);
-  return unscaled_means(std::move(sums), votes(), encoding.target_scale);
+  std::vector<double> answers = unscaled_means(std::move(sums), votes(), encoding.target_scale);
+  const std::size_t width = encoding.outputs();
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    adjustment.rescale(std::span(answers).subspan(i * width, width));
+    if (adjustment.trends.empty()) continue;
+    answers[i] = with_rise(answers[i], adjustment.rise_of(encoder.cells(), rows[i], answers[i]),
+                           encoding.target_scale.is_logarithmic());
+  }
+  return answers;
 }
 
 double ModelParts::votes() const {
@@ -75,9 +103,12 @@ double ModelParts::votes() const {
 }
 
 void ModelParts::count_replaced(const Encoder& encoder, Rows rows, CellTally& tally) const {
-  encoder.count_replaced(rows, tally);
+  const FollowedNumbers is_followed = [&](std::size_t input, double number) {
+    return adjustment.follows(input, number);
+  };
+  encoder.count_replaced(rows, is_followed, tally);
   if (!members.empty()) return;  // their limits are about those of the look-ups
-  count_far_numbers(treatments_of(lookups), encoder.cells(), rows, tally);
+  count_far_numbers(treatments_of(lookups), encoder.cells(), rows, is_followed, tally);
 }
 
 std::size_t ModelParts::weights() const {
@@ -89,23 +120,15 @@ std::size_t ModelParts::weights() const {
 }
 
 std::vector<std::string> ModelParts::unused_columns() const {
-  if (!members.empty()) return {};
-  const std::vector<Column>& inputs = encoding.inputs;
-  std::vector<bool> is_used(inputs.size());
-  for (const Treatment* treatment : treatments_of(lookups)) {
-    const std::vector<ColumnUse> uses = treatment->uses(inputs.size());
-    for (std::size_t input = 0; input < inputs.size(); ++input) {
-      if (uses[input] != ColumnUse::unused) is_used[input] = true;
-    }
-  }
   std::vector<std::string> names;
-  for (std::size_t input = 0; input < inputs.size(); ++input) {
-    if (!is_used[input]) names.push_back(inputs[input].name);
+  for (const Column& input : encoding.inputs) {
+    if (input.unused) names.push_back(input.name);
   }
   return names;
 }
 
 Model ModelParts::to_model() && {
+  mark_unused_inputs(*this);
   if (members.empty()) {
     const std::vector<std::size_t>& hidden = lookups.front().network.shape().hidden;
     layers = {0};

@@ -11,6 +11,7 @@
 #include "data/encoding.hpp"
 #include "lasius/mlp.hpp"
 #include "mlp/lookup/lookup_member.hpp"
+#include "mlp/model/adjustment.hpp"
 #include "mlp/model/residual_bands.hpp"
 #include "mlp/network/network.hpp"
 
@@ -49,6 +50,7 @@ struct ModelParts {
   std::string positive{};
   ClassPriorities priorities{};           ///< Those of its training, for one that goes on from it.
   std::vector<ResidualBand> residuals{};  ///< Of a regression that was validated.
+  Adjustment adjustment{};
 
   static const ModelParts& of(const Model& model) { return *model.parts_; }
 
@@ -60,7 +62,7 @@ struct ModelParts {
   [[nodiscard]] std::size_t weights() const;
   [[nodiscard]] std::vector<std::string> unused_columns() const;
 
-  /// As `mean_outputs`, of all networks.
+  /// As `mean_outputs`, of all networks, and adjusted.
   [[nodiscard]] std::vector<double> outputs(const Encoder& encoder, Rows rows) const;
   [[nodiscard]] std::vector<double> outputs(const Dataset& data, Rows rows) const {
     return outputs({encoding, data}, rows);

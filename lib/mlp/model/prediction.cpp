@@ -1,6 +1,8 @@
 #include "mlp/model/prediction.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <numeric>
 #include <utility>
 
@@ -46,7 +48,7 @@ Predictions Answerer::answer(const Encoder& encoder, std::size_t count) {
 
   const Column& target = parts_.encoding.target;
   Predictions predictions{.values = predictions_of(target, outputs, goal_)};
-  if (interval_) add_intervals(predictions);
+  if (interval_) add_intervals(encoder.cells(), predictions);
   if (target.type == ColumnType::numeric) return predictions;
   predictions.labels.reserve(count);
   for (const double index : predictions.values) {
@@ -56,12 +58,17 @@ Predictions Answerer::answer(const Encoder& encoder, std::size_t count) {
   return predictions;
 }
 
-void Answerer::add_intervals(Predictions& predictions) const {
-  for (const double value : predictions.values) {
+void Answerer::add_intervals(const InputCells& cells, Predictions& predictions) const {
+  const TargetScale& scale = parts_.encoding.target_scale;
+  // Half of the interval of a logistic distribution whose deviation is 1.
+  const double deviations =
+      std::log((1 + *interval_) / (1 - *interval_)) * std::numbers::sqrt3 / std::numbers::pi;
+  for (std::size_t row = 0; row < predictions.values.size(); ++row) {
     const Range bounds =
-        interval_around(value, parts_.residuals, *interval_, parts_.encoding.target_scale);
-    predictions.lower.push_back(bounds.lower);
-    predictions.upper.push_back(bounds.upper);
+        interval_around(predictions.values[row], parts_.residuals, *interval_, scale);
+    const double widening = deviations * parts_.adjustment.doubt_of(cells, row);
+    predictions.lower.push_back(with_rise(bounds.lower, -widening, scale.is_logarithmic()));
+    predictions.upper.push_back(with_rise(bounds.upper, widening, scale.is_logarithmic()));
   }
 }
 

@@ -28,7 +28,7 @@ class Answerer {
   }
 
  private:
-  void add_intervals(Predictions& predictions) const;
+  void add_intervals(const InputCells& cells, Predictions& predictions) const;
 
   const ModelParts& parts_;
   ClassGoal goal_;

@@ -56,6 +56,48 @@ std::vector<ResidualBand> read_bands(const Json& json) {
   return bands;
 }
 
+Json write_adjustment(const Adjustment& adjustment) {
+  Json json{{"factors", adjustment.factors},
+            {"constants", adjustment.constants},
+            {"trends", Json::array()}};
+  for (const auto& [input, start, side, reach, slope, doubt, growth, level] : adjustment.trends) {
+    json["trends"].push_back({{"input", input},
+                              {"start", start},
+                              {"side", side},
+                              {"reach", reach},
+                              {"slope", slope},
+                              {"doubt", doubt},
+                              {"growth", growth},
+                              {"level", level}});
+  }
+  return json;
+}
+
+Adjustment read_adjustment(const Json& json, const Encoding& encoding) {
+  const std::string_view problem = "its adjustment does not fit its columns";
+  const bool of_numbers = encoding.target.type == ColumnType::numeric;
+  Adjustment adjustment;
+  json.at("factors").get_to(adjustment.factors);
+  json.at("constants").get_to(adjustment.constants);
+  const std::size_t count = adjustment.factors.size();
+  model_format.expect(
+      count == adjustment.constants.size() && (count == 0 || count == encoding.outputs()), problem);
+  for (std::size_t k = 0; k < count; ++k)
+    model_format.expect(adjustment.factors[k] > 0 && (of_numbers || adjustment.constants[k] >= 0),
+                        problem);
+  for (const Json& entry : json.at("trends")) {
+    const Json& input = entry.at("input");
+    model_format.expect(of_numbers && input.is_number_unsigned() &&
+                            input < encoding.inputs.size() &&
+                            encoding.inputs[input.get<std::size_t>()].type == ColumnType::numeric,
+                        problem);
+    adjustment.trends.push_back({input, entry.at("start"), entry.at("side"), entry.at("reach"),
+                                 entry.at("slope"), entry.at("doubt"), entry.at("growth"),
+                                 entry.at("level")});
+  }
+  return adjustment;
+}
+
 }  // namespace
 
 void write_target_details(const ModelParts& parts, Json& target) {
@@ -67,6 +109,7 @@ void write_target_details(const ModelParts& parts, Json& target) {
   if (!parts.positive.empty()) target["positive"] = parts.positive;
   if (parts.priorities != ClassPriorities{})
     target["priorities"] = write_priorities(parts.priorities);
+  target["adjustment"] = write_adjustment(parts.adjustment);
   for (const ResidualBand& band : parts.residuals) {
     target["residuals"].push_back({{"from", band.least_prediction}, {"quantiles", band.quantiles}});
   }
@@ -80,6 +123,8 @@ void read_target_details(const Json& target, ModelParts& parts) {
                         "its positive class is none of its classes");
   }
   if (target.contains("priorities")) parts.priorities = read_priorities(target.at("priorities"));
+  if (target.contains("adjustment"))
+    parts.adjustment = read_adjustment(target.at("adjustment"), parts.encoding);
   if (parts.encoding.target.type != ColumnType::numeric) return;
   TargetScale& scale = parts.encoding.target_scale;
   if (target.contains("loss")) scale.loss = entry_named(loss_names, target.at("loss"), "loss").loss;

@@ -18,6 +18,8 @@
 namespace lasius::detail {
 namespace {
 
+constexpr std::size_t fewest_new_rows = 20;
+
 Loss loss_of_model(const ModelParts& parts) {
   if (parts.encoding.target.type == ColumnType::numeric) return parts.encoding.target_scale.loss;
   const bool is_squared =
@@ -25,7 +27,8 @@ Loss loss_of_model(const ModelParts& parts) {
   return is_squared ? Loss::squared : Loss::cross_entropy;
 }
 
-TrainerChoice trainers_of(const ModelParts& parts, const TrainOptions& options, Task task) {
+TrainerChoice trainers_of(const ModelParts& parts, const TrainOptions& options, Task task,
+                          std::size_t rows) {
   const bool is_adam = mini_batch_options(options.solver).has_value();
   if (!parts.members.empty() && is_adam) {
     fail<OptionError>("the model of from has dense networks, which adam cannot train");
@@ -39,6 +42,9 @@ TrainerChoice trainers_of(const ModelParts& parts, const TrainOptions& options, 
   TrainerChoice choice;
   if (!parts.members.empty()) choice.full_batch = options;
   if (!parts.lookups.empty()) choice.mini_batch = options;
+  constexpr std::size_t folds_of_few_rows = 2;  // so that all of them are held out
+  if (choice.mini_batch && !options.validation_folds && rows < rows_beyond_doubt)
+    choice.mini_batch->validation_folds = folds_of_few_rows;
   return choice;
 }
 
@@ -55,6 +61,40 @@ std::vector<std::string> left_out_columns(const ModelParts& parts, const Dataset
   return names;
 }
 
+/// Throws Error if they are more than a few, since a training would unlearn them.
+std::vector<std::string> absent_classes(const ModelParts& old, const Dataset& data, Rows rows) {
+  constexpr std::size_t classes_for_one_absent = 10;
+  const std::vector<std::string>& known = old.encoding.target.labels;
+  const std::vector<double> shares = constant_outputs(data, rows);
+  std::vector<std::string> absent;
+  for (std::size_t c = 0; c < known.size(); ++c) {
+    if (shares[c] == 0) absent.push_back(known[c]);
+  }
+  if (absent.size() * classes_for_one_absent <= known.size()) return absent;
+  fail("the model of from would forget the classes that no new row has: {}; add some rows of them",
+       quoted_list(absent));
+}
+
+void undo_doubtful_training(const ModelParts& start, const Dataset& data, Rows rows,
+                            const TrainOptions& options, Fit& fitted) {
+  if (rows.size() >= rows_beyond_doubt || fitted.scored.rows.empty()) return;
+  const Criterion criterion(data, rows, options);
+  const HeldOut before{fitted.scored.rows, start.outputs(data, fitted.scored.rows)};
+  const TargetScale& scale = start.encoding.target_scale;
+  const Lead lead(fitted.scored.losses(data, criterion, scale),
+                  before.losses(data, criterion, scale));
+  // These rows have also chosen the epochs or the decay.
+  constexpr double clear_lead = 3;
+  if (before.rows.size() >= fewest_new_rows && lead.exceeds(clear_lead)) return;
+  fitted.parts = start;
+  fitted.validate_on(before, data, rows, criterion.goal);
+  fitted.notices.push_back(
+      {.code = "kept-model",
+       .text = fmt::format("the {} new rows gave no clear gain, so the model keeps its weights",
+                           rows.size()),
+       .count = rows.size()});
+}
+
 std::vector<Notice> notices_of_change(const ModelParts& old, const Dataset& data, Rows rows) {
   std::vector<Notice> notices;
   const auto add = [&](const char* code, std::string_view what,
@@ -69,12 +109,8 @@ std::vector<Notice> notices_of_change(const ModelParts& old, const Dataset& data
   const std::span classes(data.target().labels);
   const std::size_t known = old.encoding.target.labels.size();
   add("new-classes", "the model gains the classes that are new", classes.subspan(known));
-  const std::vector<double> shares = constant_outputs(data, rows);
-  std::vector<std::string> absent;
-  for (std::size_t c = 0; c < known; ++c) {
-    if (shares[c] == 0) absent.push_back(classes[c]);
-  }
-  add("absent-classes", "the model will tend to forget the classes that no new row has", absent);
+  add("absent-classes", "the model will tend to forget the classes that no new row has",
+      absent_classes(old, data, rows));
   return notices;
 }
 
@@ -123,24 +159,34 @@ TrainOptions with_inherited_options(TrainOptions options) {
 
 Fit fit_continued(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group) {
   const ModelParts& old = ModelParts::of(*options.from);
-  const TrainerChoice choice = trainers_of(old, options, data.task());
+  const TrainerChoice choice = trainers_of(old, options, data.task(), rows.size());
   const std::size_t classes = data.target().labels.size();
   if (!options.costs.empty() && options.costs == old.priorities.costs &&
       options.costs.size() < classes) {
     fail<OptionError>("the model of from was trained with costs, so give costs for all {} classes",
                       classes);
   }
+  if (rows.size() < fewest_new_rows) {
+    fail(
+        "from needs at least {} new rows, to tell a gain from a loss, and the table has {}; gather "
+        "more, or train on the old rows and the new together",
+        fewest_new_rows, rows.size());
+  }
+  const std::vector<Notice> changes = notices_of_change(old, data, rows);
+
   ModelParts start = grown_for(old, data, rows);
+  start.adjustment.trends.clear();  // the target is without them
   Fit fitted = fit_as_chosen(data, rows, choice, group, &start);
   const bool skipped_lookups = fitted.parts.lookups.empty();  // as an interruption makes a blend do
-  if (skipped_lookups) fitted.parts.lookups = std::move(start.lookups);
+  if (skipped_lookups) fitted.parts.lookups = start.lookups;
+  fitted.parts.adjustment = start.adjustment;
+  undo_doubtful_training(start, data, rows, options, fitted);
   fitted.parts.designs = old.designs;
   fitted.parts.residuals = old.residuals;
   fitted.had_a_start = true;
   if (auto notice = new_labels_notice(old.encoding.inputs, start.encoding.inputs))
     fitted.notices.push_back(*notice);
-  for (Notice& notice : notices_of_change(old, data, rows))
-    fitted.notices.push_back(std::move(notice));
+  fitted.notices.insert(fitted.notices.end(), changes.begin(), changes.end());
   return fitted;
 }
 

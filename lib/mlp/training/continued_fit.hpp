@@ -12,7 +12,11 @@ namespace lasius::detail {
 /// change what the model has settled.
 TrainOptions with_inherited_options(TrainOptions options);
 
-/// The table's classes must begin with the model's. Call it inside Workers::run.
+/// With fewer new rows than this, a model changes only if they show a clear gain.
+inline constexpr std::size_t rows_beyond_doubt = 300;
+
+/// The table's classes must begin with the model's, and its target must be without the model's
+/// trends, as the result is. Call it inside Workers::run.
 Fit fit_continued(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group);
 
 }  // namespace lasius::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/norm.hpp"
 #include "core/random.hpp"
 #include "metrics/measure.hpp"
 
@@ -92,6 +93,32 @@ double HeldOut::error(const Dataset& data, const Criterion& criterion,
     }
   }
   return sum;
+}
+
+std::vector<double> HeldOut::losses(const Dataset& data, const Criterion& criterion,
+                                    const TargetScale& target_scale) const {
+  const RowWeights weights(data);
+  const Column& target = data.target();
+  const std::size_t classes = target.labels.size();
+  std::vector<double> all;
+  all.reserve(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double actual = target.values[rows[i]];
+    const double loss = classes == 0 ? target_scale.error_of(outputs[i], actual)
+                                     : surprise_at(std::span(outputs).subspan(i * classes, classes),
+                                                   label_index(actual));
+    all.push_back(weights[rows[i]] * criterion.class_weight(actual) * loss);
+  }
+  return all;
+}
+
+Lead::Lead(std::span<const double> own_losses, std::span<const double> other_losses) {
+  for (std::size_t i = 0; i < own_losses.size(); ++i) amount += other_losses[i] - own_losses[i];
+  const double mean = amount / static_cast<double>(own_losses.size());
+  Norm deviations;
+  for (std::size_t i = 0; i < own_losses.size(); ++i)
+    deviations.add(other_losses[i] - own_losses[i] - mean, 1);
+  standard_error = deviations.root();
 }
 
 Validation HeldOut::validation(const Dataset& data, Rows training_rows,

@@ -50,12 +50,28 @@ struct HeldOut {
   [[nodiscard]] double error(const Dataset& data, const Criterion& criterion,
                              const TargetScale& target_scale) const;
 
+  /// Each row's weighted loss: a numeric target's own, or the log loss.
+  [[nodiscard]] std::vector<double> losses(const Dataset& data, const Criterion& criterion,
+                                           const TargetScale& target_scale) const;
+
   /// Its metrics, beside those of a baseline that is fitted to `training_rows`.
   [[nodiscard]] Validation validation(const Dataset& data, Rows training_rows,
                                       const ClassGoal& goal) const;
 
   std::vector<std::size_t> rows{};
   std::vector<double> outputs{};  ///< Row after row: a score for each class, or one value.
+};
+
+/// By how much one model's total loss is below another's, on the same rows.
+struct Lead {
+  Lead(std::span<const double> own_losses, std::span<const double> other_losses);
+
+  [[nodiscard]] bool exceeds(double standard_errors) const {
+    return amount > standard_errors * standard_error;
+  }
+
+  double amount = 0;
+  double standard_error = 0;
 };
 
 }  // namespace lasius::detail

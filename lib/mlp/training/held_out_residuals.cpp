@@ -4,6 +4,8 @@
 #include <cmath>
 #include <span>
 
+#include "mlp/lookup/knots.hpp"
+
 namespace lasius::detail {
 namespace {
 
@@ -55,6 +57,16 @@ std::vector<Residual> residuals_of(const HeldOut& scored, const Dataset& data,
   return residuals;
 }
 
+/// Whether many rows have one target, such as 0. Their residuals are then the predictions turned
+/// round, and an interval that is a little narrower misses them all.
+bool has_common_target(const Dataset& data, Rows rows) {
+  constexpr double common_share = 0.1;
+  const std::vector<WeightedValue> tally =
+      tally_values(known_values(data.target(), rows, RowWeights(data)));
+  const double commonest = std::ranges::max(tally, {}, &WeightedValue::weight).weight;
+  return commonest > common_share * total_weight(RowWeights(data), rows);
+}
+
 HeldOut thinned_out(const HeldOut& scored) {
   constexpr std::size_t most_rows = 12'000;
   const std::size_t step = ceil_div(scored.rows.size(), most_rows);
@@ -76,7 +88,8 @@ std::vector<Residual> held_out_residuals(const Fit& fitted, const Dataset& data)
   // Other networks go on with all rows after validation, and are then no longer those that were
   // scored.
   const bool has_scored_networks = fitted.parts.members.empty() && !has_order(data);
-  if (!has_scored_networks || residuals.empty()) return residuals;
+  if (!has_scored_networks || residuals.empty() || has_common_target(data, sample.rows))
+    return residuals;
   const HeldOut whole{sample.rows, fitted.parts.outputs(data, sample.rows)};
   const double share = share_without_noise(residuals, residuals_of(whole, data, scale));
   for (Residual& entry : residuals) entry.residual *= share;

@@ -159,8 +159,7 @@ Fit fit_mini_batch(const Dataset& data, Rows rows, const TrainOptions& options, 
 
   Fit fitted{.search = ensemble.train(group),
              .decay = plan.descent.weight_decay,
-             .validation_curve = ensemble.validation_curve(),
-             .notices = target_notices(plan.encoding, data, rows)};
+             .validation_curve = ensemble.validation_curve()};
   const Criterion& criterion = plan.criterion;
   if (criterion.moves_boundaries()) {
     const HeldOut held = ensemble.held_out();

@@ -96,7 +96,7 @@ RowUnit row_unit_of(std::optional<Activation> activation) {
 }
 
 MiniBatchPlan::MiniBatchPlan(const Dataset& data, Rows rows, const TrainOptions& options)
-    : encoding(fit_columns(data, rows, Clipping::far, options.loss.value_or(Loss::squared))),
+    : encoding(fit_columns(data, rows, options.loss.value_or(Loss::squared))),
       criterion(data, rows, options),
       shape(shape_of(options, encoding)),
       has_chosen_widths(!options.hidden.empty()),

@@ -1,11 +1,14 @@
 // Tables, training and models.
 #include <pybind11/stl/filesystem.h>
 
+#include "data/memory/arrow.hpp"
+#include "data/memory/typed_columns.hpp"
 #include "lasius/explanation.hpp"
 #include "lasius/shipping.hpp"
 #include "mlp/model/model_parts.hpp"
 #include "python/binding/choices.hpp"
-#include "python/binding/columns.hpp"
+#include "python/binding/interpreter.hpp"
+#include "python/binding/sparse_rows.hpp"
 #include "python/binding/waiting.hpp"
 
 namespace lasius::python {
@@ -13,12 +16,19 @@ namespace {
 
 using namespace py::literals;
 
+/// What a column's own type leaves to the guesses.
+struct Latitude {
+  bool type = false;  ///< Whether its text may spell numbers or times.
+  bool use = false;   ///< Whether it may be an id or free text.
+};
+
 /// The cells of a table, before they are given their types.
 struct Cells {
   std::vector<Column> inputs;
-  std::vector<bool> is_guessed;  ///< For each input: whether its dtype leaves its use open.
-  std::vector<Column> others;    ///< The target, the weights and the groups.
+  std::vector<Latitude> latitudes;  ///< Of each input.
+  std::vector<Column> others;       ///< The target, the weights and the groups.
   Roles roles;
+  Dialect dialect;
   std::optional<SparseRows> sparse;  ///< In place of `inputs`, like the next.
   std::vector<std::string> sparse_names;
 };
@@ -27,11 +37,34 @@ struct Cells {
 Column column_of(const py::handle& given) {
   Column column{.name = given.attr("name").cast<std::string>(),
                 .values = items_of<double>(given.attr("values")),
-                .is_time = given.attr("is_time").cast<bool>()};
+                .is_time = given.attr("is_time").cast<bool>(),
+                .notation = {.has_zone = given.attr("has_zone").cast<std::optional<bool>>(),
+                             .is_duration = given.attr("is_duration").cast<bool>()}};
   if (given.attr("labels").is_none()) return column;
   column.type = ColumnType::categorical;
   column.labels = given.attr("labels").cast<std::vector<std::string>>();
+  column.notation.is_text =
+      given.attr("is_text").cast<bool>() && detail::class_type_of(column) != "text";
   return column;
+}
+
+/// From a capsule of Arrow's C stream interface, to the rows and the fields of each column.
+py::tuple read_arrow(const py::capsule& capsule) {
+  if (std::string_view(capsule.name()) != "arrow_array_stream")
+    throw py::type_error("expected an Arrow stream");
+  const detail::ArrowTable table =
+      detail::read_arrow(*capsule.get_pointer<detail::ArrowArrayStream>());
+  py::list columns;
+  for (const auto& [column, is_guessed, problem] : table.columns) {
+    const bool has_labels = column.type == ColumnType::categorical && problem.empty();
+    columns.append(py::dict("name"_a = column.name, "values"_a = bytes_of(column.values),
+                            "labels"_a = has_labels ? py::cast(column.labels) : py::none(),
+                            "is_time"_a = column.is_time, "has_zone"_a = column.notation.has_zone,
+                            "is_duration"_a = column.notation.is_duration,
+                            "guesses_type"_a = is_guessed, "guesses_use"_a = is_guessed,
+                            "problem"_a = problem));
+  }
+  return py::make_tuple(table.rows, columns);
 }
 
 /// From a lasius._tables.Table.
@@ -39,7 +72,8 @@ std::shared_ptr<Cells> cells_of(const py::object& table) {
   auto cells = std::make_shared<Cells>();
   for (const py::handle given : table.attr("inputs")) {
     cells->inputs.push_back(column_of(given));
-    cells->is_guessed.push_back(given.attr("is_guessed").cast<bool>());
+    cells->latitudes.push_back(
+        {given.attr("guesses_type").cast<bool>(), given.attr("guesses_use").cast<bool>()});
   }
   const auto add_role = [&](const char* role, std::string& name) {
     if (table.attr(role).is_none()) return;
@@ -49,6 +83,10 @@ std::shared_ptr<Cells> cells_of(const py::object& table) {
   add_role("weight", cells->roles.weight);
   add_role("group", cells->roles.group);
   cells->roles.order = table.attr("order").cast<std::string>();
+  read_choice<DateOrder>(
+      py::dict("date_order"_a = table.attr("date_order")), "date_order",
+      {{"ymd", DateOrder::ymd}, {"dmy", DateOrder::dmy}, {"mdy", DateOrder::mdy}},
+      cells->dialect.date_order);
   if (const py::object sparse = table.attr("sparse"); !sparse.is_none()) {
     cells->sparse = {items_of<std::int64_t>(sparse.attr("starts")),
                      items_of<std::int64_t>(sparse.attr("columns")),
@@ -62,7 +100,6 @@ std::shared_ptr<Cells> cells_of(const py::object& table) {
 Dataset dataset_of(Cells cells, std::vector<Notice> notices) {
   std::vector<Column> columns = std::move(cells.inputs);
   for (Column& column : cells.others) {
-    if (!column.labels.empty()) column = with_sorted_labels(std::move(column));
     if (column.name == cells.roles.group) column.type = ColumnType::ignored;
     columns.push_back(std::move(column));
   }
@@ -78,25 +115,30 @@ Dataset dataset_of(Cells cells, std::vector<Notice> notices) {
 
 Dataset training_table(Cells cells) {
   std::vector<Notice> notices;
-  const std::size_t width = cells.inputs.size() + cells.others.size();
+  const std::size_t sampled = detail::sampled_rows_for(cells.inputs.size() + cells.others.size());
   for (std::size_t c = 0; c < cells.inputs.size(); ++c) {
     Column& column = cells.inputs[c];
-    const bool is_lone_number = cells.inputs.size() == 1 && column.labels.empty();
-    const bool is_numeric_order = column.name == cells.roles.order && column.labels.empty();
-    if (cells.is_guessed[c] && !is_lone_number && !is_numeric_order) {
-      column = guessed(std::move(column), c == 0, width, notices);
-    } else if (!column.labels.empty()) {
-      column = with_sorted_labels(std::move(column));
-    }
+    const Latitude latitude = cells.latitudes[c];
+    if (latitude.type)
+      column = detail::with_guessed_type(std::move(column), sampled, cells.dialect, notices);
+    const bool is_needed =
+        column.labels.empty() && (cells.inputs.size() == 1 || column.name == cells.roles.order);
+    if (latitude.use && !is_needed)
+      column = detail::with_guessed_use(std::move(column), c == 0, sampled, notices);
+    if (column.type == ColumnType::categorical)
+      column = detail::with_sorted_labels(std::move(column));
   }
   return dataset_of(std::move(cells), std::move(notices));
 }
 
-/// `cells` has the model's inputs, in their order.
+/// `cells` has the model's inputs under their own names, but perhaps not the unused ones.
 Dataset table_for(const Model& model, Cells cells) {
   std::vector<Notice> notices;
+  const std::vector<std::optional<std::size_t>> places =
+      detail::match_columns(cells.inputs, model.inputs());
   for (std::size_t c = 0; c < cells.inputs.size(); ++c) {
-    cells.inputs[c] = as_input(std::move(cells.inputs[c]), model.inputs().at(c), notices);
+    cells.inputs[c] = detail::as_input(
+        std::move(cells.inputs[c]), model.inputs().at(places[c].value()), cells.dialect, notices);
   }
   return dataset_of(std::move(cells), std::move(notices));
 }
@@ -131,16 +173,25 @@ TrainOptions train_options_of(const py::dict& given) {
   return options;
 }
 
-py::dict scores_of(const Validation& validation) {
-  const Metrics<double>& metrics = validation.metrics;
-  if (std::isnan(metrics.accuracy)) {
-    return py::dict("held_out"_a = validation.held_out, "rmse"_a = metrics.rmse,
-                    "mae"_a = metrics.mae, "r2"_a = metrics.r2);
-  }
-  return py::dict("held_out"_a = validation.held_out, "accuracy"_a = metrics.accuracy,
+py::dict measures_of(const Metrics<double>& metrics) {
+  if (std::isnan(metrics.accuracy))
+    return py::dict("rmse"_a = metrics.rmse, "mae"_a = metrics.mae, "r2"_a = metrics.r2);
+  return py::dict("accuracy"_a = metrics.accuracy,
                   "balanced_accuracy"_a = metrics.balanced_accuracy,
                   "macro_f1"_a = metrics.macro_f1, "log_loss"_a = metrics.log_loss,
                   "roc_auc"_a = metrics.roc_auc);
+}
+
+py::dict scores_of(const Trained& trained) {
+  py::dict scores = measures_of(trained.validation.metrics);
+  scores["held_out"] = trained.validation.held_out;
+  const auto add = [&](const char* key, const std::optional<StricterScore>& stricter) {
+    if (stricter)
+      scores[key] = py::dict(**measures_of(stricter->metrics), "column"_a = stricter->column);
+  };
+  add("unseen_groups", trained.unseen_groups);
+  add("latest_rows", trained.latest_rows);
+  return scores;
 }
 
 /// Runs `use` on the table that `make` gives, and warns of the notices of both.
@@ -165,7 +216,7 @@ py::tuple train_model(const py::object& table, const py::dict& given, const py::
     return train(data, own);
   };
   const Trained trained = with_table(table, training_table, use, options.solver.run, progress);
-  return py::make_tuple(trained.model, scores_of(trained.validation));
+  return py::make_tuple(trained.model, scores_of(trained));
 }
 
 auto maker_for(const Model& model) {
@@ -191,8 +242,10 @@ py::list explain_model(const Model& model, const py::object& table, const py::di
   read_option(given, "threads", options.threads);
   read_option(given, "repeats", options.repeats);
   const Explanation explanation = with_table(
-      table, maker_for(model), [model, options](const Dataset& data, const RunOptions& /*run*/) {
-        return explain(model, data, options);
+      table, maker_for(model), [model, options](const Dataset& data, const RunOptions& run) {
+        ExplainOptions own = options;
+        own.cancel = run.cancel;
+        return explain(model, data, own);
       });
   py::list columns;
   for (const ColumnEffect& effect : explanation.columns) {
@@ -227,6 +280,15 @@ std::vector<std::string> input_names(const Model& model) {
   return names;
 }
 
+/// For each input, the place of its column among these names, or None.
+std::vector<std::optional<std::size_t>> find_inputs(const Model& model,
+                                                    const std::vector<std::string>& names) {
+  std::vector<Column> columns;
+  columns.reserve(names.size());
+  for (const std::string& name : names) columns.push_back({.name = name});
+  return detail::match_columns(model.inputs(), columns);
+}
+
 template <Export (*Write)(const Model&, const std::string&)>
 py::bytes export_model(const Model& model, const std::string& name) {
   const Export file =
@@ -238,13 +300,16 @@ py::bytes export_model(const Model& model, const std::string& name) {
 }  // namespace
 
 void bind_tables(py::module_& module) {
-  const py::call_guard<py::gil_scoped_release> unlocked;
+  const py::call_guard<Unlocked> unlocked;
   py::class_<Model>(module, "Model")
       .def_static("load", &Model::load, unlocked)
       .def("save", &Model::save, unlocked)
       .def("inputs", input_names)
       .def("target", [](const Model& model) { return model.target().name; })
       .def("classes", [](const Model& model) { return model.target().labels; })
+      .def("class_type", [](const Model& model) { return detail::class_type_of(model.target()); })
+      .def("find_inputs", find_inputs)
+      .def("unused_columns", &Model::unused_columns)
       .def("designs", designs_of)
       .def("predict", predict_rows)
       .def("explain", explain_model)
@@ -256,6 +321,7 @@ void bind_tables(py::module_& module) {
           },
           [](const py::bytes& text) { return detail::from_json(std::string(text)).to_model(); }));
   module.def("train", train_model);
+  module.def("read_arrow", read_arrow);
 }
 
 }  // namespace lasius::python

@@ -1,7 +1,7 @@
 """The networks for tables, as estimators of scikit-learn."""
 import numbers
 import os
-import re
+from collections import Counter
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, Sequence, TypeVar
@@ -45,11 +45,15 @@ PARAMETERS = """
         At most this many. None takes all cores.
     progress : bool, default=False
         Shows a progress bar, which needs tqdm.
+    date_order : {"ymd", "dmy", "mdy"}, optional
+        For text such as 01/02/03, where no date shows the order.
 
     Attributes
     ----------
     validation_ : dict
         Scores of single networks on the rows that they did not train on, if its "held_out" is true.
+        Where X has ids that repeat, or dates, "unseen_groups" or "latest_rows" has the same scores
+        on a split by that column.
     designs_ : list of dict
         Those that a search chose: each one's share, networks, hidden layers and use of the columns.
     n_features_in_ : int
@@ -84,7 +88,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     _columns: list[str]  # Those of X in training, with any that were left out.
 
     def fit(self: Self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
-        """Trains on an array, a sparse matrix or a pandas frame.
+        """Trains on an array, a sparse matrix, or a frame of pandas, polars or Arrow.
 
         A frame may have text, categories, dates and gaps. A row of weight 2 counts twice in the
         loss. Rows of one group stay on one side of every split for validation.
@@ -94,6 +98,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         columns = names or unnamed_columns(matrix.shape[1])
         table = _tables.table_of(matrix, range(len(columns)), columns)
         table.order = self.order or ""
+        table.date_order = self.date_order
         if table.order and table.order not in columns:
             raise Error(f"order is '{table.order}', but X has no such column")
         targets = self._add_target(table, y, sample_weight)
@@ -104,7 +109,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
                      for group in cells.tolist()]
             table.group = Column(table.free_name("group"), _tables.floats(codes))
         with progress_bar(self.progress, "generations") as show:
-            model, self.validation_ = _core.train(table, self._options(), show)
+            model, self.validation_ = _core.train(table, self._options(targets), show)
         self._adopt(model, columns, names is not None, targets)
         return self
 
@@ -178,7 +183,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
                 raise Error("every sample_weight is zero")
         return targets
 
-    def _options(self) -> dict[str, Any]:
+    def _options(self, targets: Any) -> dict[str, Any]:
         return plain(**self.get_params(), seed=self.random_state)
 
     def _adopt(self, model: _core.Model, columns: list[str], has_names: bool, targets: Any) -> None:
@@ -204,21 +209,27 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         if names is None and matrix.shape[1] != self.n_features_in_:
             raise Error(f"X has {matrix.shape[1]} features, but {type(self).__name__} is "
                         f"expecting {self.n_features_in_} features as input.")
-        places: dict[str, list[int]] = {}
-        for place, name in enumerate(names or self._columns):
-            places.setdefault(name, []).append(place)
         if names is None and has_own_names:
             warn("no-names", "X has no column names, so its columns are taken in the trained order")
         if has_new_names:
             warn("no-names", "the model has no column names, so X's columns are taken by position")
-        for name, found in list(places.items()):  # the command trims the names in a header
-            places.setdefault(name.strip(), found)
-        for name in inputs:
-            if name not in places:
+        columns = names or self._columns
+        unused = set(self._model.unused_columns())
+        counts = Counter(columns)
+        places = {}
+        for name, place in zip(inputs, self._model.find_inputs(columns)):
+            if name in unused:
+                continue
+            if place is None:
                 raise Error(f"the column '{name}' is missing")
-            if len(places[name]) > 1:
+            if counts[columns[place]] > 1:
                 raise Error(f"two columns are named '{name}'")
-        return _tables.table_of(matrix, [places[name][0] for name in inputs], inputs)
+            places[name] = place
+        table = _tables.table_of(matrix, list(places.values()), list(places))
+        table.date_order = self.date_order
+        if not places:
+            table.inputs = [Column(inputs[0], np.full(table.rows, np.nan))]
+        return table
 
     def _answers(self, X: Any, interval: float | None = None) -> dict[str, Any]:
         table = self._table_for(X)
@@ -246,7 +257,8 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
                  designs: int | None = None, max_weights: int | None = None,
                  validation_folds: int | None = None, order: str | None = None,
                  time_limit: float | None = None, random_state: Any = 0,
-                 threads: int | None = None, progress: bool = False) -> None:
+                 threads: int | None = None, progress: bool = False,
+                 date_order: str | None = None) -> None:
         self.metric = metric
         self.positive = positive
         self.class_weight = class_weight
@@ -262,6 +274,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         self.random_state = random_state
         self.threads = threads
         self.progress = progress
+        self.date_order = date_order
 
     def predict_proba(self, X: Any) -> Any:
         """For each row, the probability of each of classes_."""
@@ -273,36 +286,40 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         return self.classes_[likeliest]
 
     def _target_column(self, name: str, targets: Any) -> Column:
-        cells = targets.tolist()
-        places = {cell: place for place, cell in enumerate(set(cells))}
-        if any(map(_tables.is_gap, places)):
-            raise Error(GAPS_IN_TARGET)
-        if any(isinstance(cell, numbers.Number) for cell in places):
+        classes = sorted_classes(targets)
+        if any(isinstance(cell, numbers.Number) for cell in classes):
             check_classification_targets(targets)
-        return _tables.label_column(name, [places[cell] for cell in cells], list(places))
+        places = {cell: place for place, cell in enumerate(classes)}
+        codes = _tables.floats([places[cell] for cell in targets.tolist()])
+        return Column(name, codes, [class_label(cell) for cell in classes],
+                      is_text=isinstance(classes[0], str))
 
-    def _options(self) -> dict[str, Any]:
-        options = super()._options()
-        if self.positive is not None:
-            options["positive"] = _tables.spelling(self.positive)
-        if isinstance(self.class_weight, dict):
-            weights = self.class_weight.items()
-            options["class_weight"] = {_tables.spelling(key): weight for key, weight in weights}
-        elif self.class_weight == "balanced":
+    def _options(self, targets: Any) -> dict[str, Any]:
+        """Classes are found by equality, so that 1 also stands for True and for 1.0."""
+        options = super()._options(targets)
+        if self.class_weight == "balanced":
             options.update(class_weight=None, balance_classes=True)
+        if self.positive is None and not isinstance(self.class_weight, dict):
+            return options
+        labels = {cell: class_label(cell) for cell in sorted_classes(targets)}
+        if self.positive is not None:
+            options["positive"] = labels.get(self.positive, class_label(self.positive))
+        if isinstance(self.class_weight, dict):
+            # As in scikit-learn, a weight may be for an absent class if all others have theirs.
+            is_complete = labels.keys() <= self.class_weight.keys()
+            options["class_weight"] = {labels.get(key, class_label(key)): weight
+                                       for key, weight in self.class_weight.items()
+                                       if key in labels or not is_complete}
         return options
 
     def _adopt(self, model: _core.Model, columns: list[str], has_names: bool, targets: Any) -> None:
         super()._adopt(model, columns, has_names, targets)
-        self.classes_ = np.array(sorted(set(targets.tolist())), dtype=targets.dtype)
-        labels = model.classes()
-        places = dict(zip(classes_of(labels).tolist(), range(len(labels))))
-        places.update(zip(labels, range(len(labels))))
-        self._outputs = [places[own] if own in places else places[_tables.spelling(own)]
-                         for own in self.classes_.tolist()]
+        is_loaded = targets is None
+        self.classes_ = (classes_of(model) if is_loaded
+                         else np.array(sorted_classes(targets), dtype=targets.dtype))
 
     def _arranged(self, outputs: Any) -> Any:
-        return outputs.reshape(-1, len(self._outputs))[:, self._outputs]
+        return outputs.reshape(-1, len(self.classes_))
 
 
 class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
@@ -319,7 +336,8 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
                  designs: int | None = None, max_weights: int | None = None,
                  validation_folds: int | None = None, order: str | None = None,
                  time_limit: float | None = None, random_state: Any = 0,
-                 threads: int | None = None, progress: bool = False) -> None:
+                 threads: int | None = None, progress: bool = False,
+                 date_order: str | None = None) -> None:
         self.loss = loss
         self.hidden = hidden
         self.activation = activation
@@ -333,6 +351,7 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
         self.random_state = random_state
         self.threads = threads
         self.progress = progress
+        self.date_order = date_order
 
     def predict(self, X: Any) -> Any:
         """The number for each row."""
@@ -353,33 +372,42 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
         return outputs.ravel()
 
 
-def classes_of(labels: list[str]) -> Any:
-    """As pandas reads them from a file."""
-    if sorted(label.lower() for label in labels) == ["false", "true"]:
-        return np.array([label.lower() == "true" for label in labels])
-    if not all(re.fullmatch(r"[0-9.eE+-]+", label) for label in labels):
+def sorted_classes(targets: Any) -> list[Any]:
+    classes = set(targets.tolist())
+    if any(_tables.is_gap(cell) or cell == "" for cell in classes):
+        raise Error(GAPS_IN_TARGET)
+    try:
+        return sorted(classes)
+    except TypeError:
+        raise Error("y mixes text and numbers") from None
+
+
+def class_label(cell: Any) -> str:
+    """As pandas writes it to a file."""
+    return cell.decode() if isinstance(cell, bytes) else str(cell)
+
+
+def classes_of(model: _core.Model) -> Any:
+    labels = model.classes()
+    class_type = model.class_type()
+    if class_type == "text":
         return np.array(labels, dtype=object)
-    for number in (int, float):
-        try:
-            classes = np.array([number(label) for label in labels])
-        except ValueError:
-            continue
-        if len(set(classes)) == len(labels):
-            return classes
-    return np.array(labels, dtype=object)
+    if class_type == "boolean":
+        return np.array([label.lower() == "true" for label in labels])
+    return np.array([int(label) if class_type == "integer" else float(label) for label in labels])
 
 
 def load(path: str | PathLike[str]) -> Classifier | Regressor:
     """Opens a model that Python, the lasius command or the C++ library has saved.
 
     The estimator is ready to predict. Its parameters are the defaults, and it has no validation_.
-    A file holds its classes as text, which become numbers or booleans if they all spell those.
+    Classes keep their order, and are text, integers, floats or booleans as they were. Those from a
+    CSV file are numbers or booleans if they all spell those.
     """
     os.stat(path)  # which raises FileNotFoundError
     model = _core.Model.load(path)
-    labels = model.classes()
     inputs = model.inputs()
-    estimator = Classifier() if labels else Regressor()
+    estimator = Classifier() if model.classes() else Regressor()
     has_names = inputs != unnamed_columns(len(inputs))
-    estimator._adopt(model, inputs, has_names, classes_of(labels))
+    estimator._adopt(model, inputs, has_names, targets=None)
     return estimator

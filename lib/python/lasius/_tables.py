@@ -1,13 +1,15 @@
-"""Turns arrays, sparse matrices and pandas frames into columns of numbers and labels."""
+"""Turns arrays, sparse matrices and frames into columns of numbers and labels."""
 import datetime
 import numbers
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Callable, Sequence
 
 import numpy as np
 from scipy import sparse
 
-from lasius._core import Error
+from lasius._core import Error, read_arrow
+
+FIRST_INEXACT = 2**53
 
 
 @dataclass
@@ -16,7 +18,27 @@ class Column:
     values: Any  # Floats: a number, or an index into the labels. NaN is a gap.
     labels: list[str] | None = None
     is_time: bool = False
-    is_guessed: bool = False  # Whether it may turn out to be an id, free text or dates.
+    has_zone: bool | None = None
+    is_duration: bool = False
+    is_text: bool = False  # Whether its labels were given as text.
+    guesses_type: bool = False  # Whether its text may turn out to spell numbers or times.
+    guesses_use: bool = False  # Whether it may turn out to be an id or free text.
+    problem: str = ""  # Why it has no cells.
+
+
+class ArrowFrame:
+    """A table of polars, pyarrow or any other library that has Arrow's C interface."""
+
+    def __init__(self, source: Any) -> None:
+        rows, columns = read_arrow(source.__arrow_c_stream__())
+        self.cells = [Column(**{**own, "values": np.frombuffer(own["values"])}) for own in columns]
+        self.columns = [column.name for column in self.cells]
+        self.shape = (rows, len(columns))
+
+    def column(self, place: int, name: str) -> Column:
+        if self.cells[place].problem:
+            raise Error(f"column '{name}' cannot be used: {self.cells[place].problem}")
+        return replace(self.cells[place], name=name)
 
 
 @dataclass
@@ -36,6 +58,7 @@ class Table:
     weight: Column | None = None
     group: Column | None = None
     order: str = ""
+    date_order: str | None = None
 
     def free_name(self, wanted: str) -> str:
         """A name that no column has yet."""
@@ -53,7 +76,7 @@ class Table:
         return cells
 
 
-def is_frame(rows: Any) -> bool:
+def is_pandas(rows: Any) -> bool:
     return hasattr(rows, "columns") and hasattr(rows, "iloc")
 
 
@@ -77,9 +100,9 @@ def label_column(name: str, codes: Any, distinct: Sequence[Any]) -> Column:
     return Column(name, floats([*indices, np.nan])[codes], list(labels))
 
 
-def time_column(name: str, times: Any) -> Column:
+def time_column(name: str, times: Any, has_zone: bool = False) -> Column:
     seconds = (times - np.datetime64(0, "s")) / np.timedelta64(1, "s")
-    return Column(name, floats(seconds), is_time=True)
+    return Column(name, floats(seconds), is_time=True, has_zone=has_zone)
 
 
 def is_gap(cell: Any) -> bool:
@@ -95,10 +118,12 @@ def object_column(name: str, cells: Any) -> Column:
     known = [cell for cell in distinct if not is_gap(cell)]
     if known and all(isinstance(cell, datetime.timedelta) for cell in known):
         seconds = [np.nan if is_gap(cell) else cell.total_seconds() for cell in distinct]
-        return Column(name, floats(seconds)[codes])
+        return Column(name, floats(seconds)[codes], is_duration=True)
     if all(isinstance(cell, numbers.Number) and not isinstance(cell, bool) for cell in known):
         return Column(name, floats([np.nan if is_gap(cell) else cell for cell in distinct])[codes])
-    return label_column(name, codes, ["" if is_gap(cell) else cell for cell in distinct])
+    column = label_column(name, codes, ["" if is_gap(cell) else cell for cell in distinct])
+    column.guesses_type = True
+    return column
 
 
 def array_column(name: str, cells: Any) -> Column:
@@ -108,7 +133,7 @@ def array_column(name: str, cells: Any) -> Column:
     if kind == "M":
         return time_column(name, cells)
     if kind == "m":
-        return Column(name, floats(cells / np.timedelta64(1, "s")))
+        return Column(name, floats(cells / np.timedelta64(1, "s")), is_duration=True)
     if kind == "c":
         raise Error(f"Complex data not supported: column '{name}' has complex numbers")
     return object_column(name, cells)
@@ -116,22 +141,27 @@ def array_column(name: str, cells: Any) -> Column:
 
 def series_column(name: str, series: Any) -> Column:
     dtype = series.dtype
+    if hasattr(dtype, "pyarrow_dtype"):
+        import pyarrow
+        return ArrowFrame(pyarrow.table({name: series})).column(0, name)
     if getattr(dtype, "tz", None) is not None:
-        return time_column(name, series.dt.tz_convert(None).to_numpy())
+        return time_column(name, series.dt.tz_convert(None).to_numpy(), has_zone=True)
     if dtype.kind in "Mmc":
         return array_column(name, series.to_numpy())
     if dtype.kind in "iuf":
         is_nullable = not isinstance(dtype, np.dtype)
         cells = series.to_numpy(np.float64, na_value=np.nan) if is_nullable else series.to_numpy()
-        column = Column(name, floats(cells))
-        column.is_guessed = dtype.kind != "f"
-        return column
+        column = Column(name, floats(cells), guesses_use=dtype.kind != "f")
+        # A float cannot tell longer codes from their neighbours.
+        if dtype.kind == "f" or not (np.abs(column.values) >= FIRST_INEXACT).any():
+            return column
+        series = series.astype("string")
     codes, distinct = series.factorize()
     if dtype.name == "category":
         return label_column(name, codes, distinct)
     column = object_column(name, list(distinct))
     column.values = np.append(column.values, np.nan)[codes]
-    column.is_guessed = column.labels is not None
+    column.guesses_use = column.labels is not None
     return column
 
 
@@ -150,7 +180,12 @@ def matrix_of(rows: Any) -> Any:
     """A frame, a sparse matrix or an array, with at least one row and one column."""
     if isinstance(rows, np.ma.MaskedArray):
         rows = np.where(rows.mask, None, rows.data.astype(object))
-    if not is_frame(rows) and not sparse.issparse(rows):
+    if hasattr(rows, "__arrow_c_stream__") and not hasattr(rows, "iloc"):
+        rows = ArrowFrame(rows)
+    elif not is_pandas(rows) and not sparse.issparse(rows):
+        if hasattr(rows, "columns"):
+            raise Error(f"X is a {type(rows).__name__} without Arrow's C stream interface; collect "
+                        "it, upgrade its library, or convert it to pandas")
         is_plain_list = isinstance(rows, (list, tuple))
         array = np.asarray(rows)
         # NumPy would make text of the numbers in a list that also has text.
@@ -166,9 +201,10 @@ def matrix_of(rows: Any) -> Any:
 
 def names_of(matrix: Any) -> list[str] | None:
     """A frame's, unless they are all numbers."""
-    if not is_frame(matrix) or all(isinstance(name, numbers.Number) for name in matrix.columns):
+    names = getattr(matrix, "columns", [])
+    if all(isinstance(name, numbers.Number) for name in names):
         return None
-    return [str(name) for name in matrix.columns]
+    return [str(name) for name in names]
 
 
 def table_of(matrix: Any, places: Sequence[int], names: list[str]) -> Table:
@@ -179,7 +215,9 @@ def table_of(matrix: Any, places: Sequence[int], names: list[str]) -> Table:
         rows.sum_duplicates()
         table.sparse = SparseRows(names, rows.indptr.astype(np.int64),
                                   rows.indices.astype(np.int64), floats(rows.data))
-    elif is_frame(matrix):
+    elif isinstance(matrix, ArrowFrame):
+        table.inputs = [matrix.column(at, name) for at, name in zip(places, names)]
+    elif is_pandas(matrix):
         series = [cells for _, cells in matrix.items()]
         table.inputs = [converted(series_column, name, series[at])
                         for at, name in zip(places, names)]

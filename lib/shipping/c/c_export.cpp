@@ -79,6 +79,7 @@ class CHeader {
       text += '\n' + c_array(fmt::format("@_{0} @_{0}_features", list->type), list->items);
     }
     text += c_source::network_routines;
+    text += adjustment();
     return text + predict_function() + "\n#endif\n";
   }
 
@@ -169,7 +170,8 @@ class CHeader {
   }
 
   [[nodiscard]] std::string sizes_and_names() const {
-    return fmt::format("enum {{ @_number_count = {}, @_label_count = {}, @_output_count = {} }};\n",
+    return fmt::format("typedef {} @_real;\n", model_.needs_doubles() ? "double" : "float") +
+           fmt::format("enum {{ @_number_count = {}, @_label_count = {}, @_output_count = {} }};\n",
                        model_.numbers.size(), model_.labels.size(), model_.outputs()) +
            name_list("number", names_of(model_.numbers)) +
            name_list("label", names_of(model_.labels)) + name_list("class", model_.target.labels) +
@@ -195,17 +197,49 @@ class CHeader {
            c_array("@_vocabulary @_vocabularies", columns);
   }
 
+  [[nodiscard]] std::string adjustment() const {
+    const auto listed = [](std::string_view declaration, std::span<const double> numbers) {
+      Items items;
+      for (const double number : numbers) items.push_back(c_double(number));
+      return c_array(declaration, items);
+    };
+    std::string text = '\n' + listed("double @_factors", model_.adjustment.factors) +
+                       listed("double @_constants", model_.adjustment.constants);
+    Items trends;
+    for (const Trend& trend : model_.adjustment.trends) {
+      trends.push_back(braced(c_double(trend.start), c_double(trend.side), c_double(trend.reach),
+                              c_double(trend.slope), c_double(trend.growth), c_double(trend.level),
+                              trend.input));
+    }
+    if (!trends.empty()) text += std::string(c_source::trend) + c_array("@_trend @_trends", trends);
+    Items codes;
+    for (const auto& [slot, code] : model_.gap_codes) codes.push_back(braced(c_double(code), slot));
+    if (!codes.empty())
+      text += std::string(c_source::gap_code) + c_array("@_gap_code @_gap_codes", codes);
+    return text;
+  }
+
   [[nodiscard]] std::string give_number() const {
     const TargetScale& target = model_.target_scale;
-    const std::string value = fmt::format("  const double value = {} + means[0] * {};\n",
-                                          c_double(target.scale.offset), c_double(target.unit()));
-    if (!target.is_logarithmic()) return value + "  out[0] = (float)value;\n";
-    return value + fmt::format("  out[0] = (float)fmax(exp(fmin(value, {})) - {}, 0.0);\n",
-                               c_double(largest_logarithm), c_double(target.shift));
+    std::string text = fmt::format("  double value = {} + means[0] * {};\n",
+                                   c_double(target.scale.offset), c_double(target.unit()));
+    if (target.is_logarithmic()) {
+      text += fmt::format("  value = fmax(exp(fmin(value, {})) - {}, 0.0);\n",
+                          c_double(largest_logarithm), c_double(target.shift));
+    }
+    text += "  value = @_factors[0] * value + @_constants[0];\n";
+    if (!model_.adjustment.trends.empty()) {
+      text += c_source::sum_rises;
+      text += target.is_logarithmic()
+                  ? "  value *= rise >= 0.0 ? 1.0 + rise : 1.0 / (1.0 - rise);\n"
+                  : "  value += rise;\n";
+    }
+    return text + "  out[0] = (@_real)value;\n";
   }
 
   [[nodiscard]] std::string predict_function() const {
     std::string text(c_source::predict_begins);
+    if (!model_.gap_codes.empty()) text += c_source::replace_gap_codes;
     if (reads_labels()) text += c_source::find_labels;
     for (const FeatureList* list : lists()) {
       if (list->items.empty()) continue;

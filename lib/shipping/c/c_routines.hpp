@@ -9,7 +9,7 @@ namespace lasius::detail::c_source {
 inline constexpr std::string_view introduction =
     R"(/* A model exported by lasius, in C99. It needs no heap, and only the maths library.
 
-     float out[@_output_count];
+     @_real out[@_output_count];
      @_predict(numbers, labels, out);
 
    `numbers` has a value for each of @_number_names, and `labels` has a string in UTF-8 for each
@@ -22,6 +22,9 @@ inline constexpr std::string_view introduction =
 #define LASIUS_EXPORT_@_H
 
 #include <math.h>
+
+/* This fails to compile where a double has fewer than 64 bits, which dates and knots need. */
+typedef char @_needs_doubles_of_64_bits[sizeof(double) >= 8 ? 1 : -1];
 
 )";
 
@@ -262,11 +265,36 @@ static inline void @_run_network(const @_bank* bank, long network, const float* 
 }
 )";
 
+inline constexpr std::string_view gap_code = R"(
+/* A number that stood for a gap in training. */
+typedef struct { double code; long slot; } @_gap_code;
+)";
+
+inline constexpr std::string_view trend = R"(
+/* A straight line that goes one way from its start, as far as it reaches. */
+typedef struct { double start, side, reach, slope, growth, level; long slot; } @_trend;
+
+static inline double @_rise(const @_trend* trend, const double* numbers, double value) {
+  const double slope = trend->slope + trend->growth * (value - trend->level);
+  const double distance = trend->side * (numbers[trend->slot] - trend->start);
+  return distance > 0.0 && distance <= trend->reach ? slope * distance : 0.0;
+}
+)";
+
 inline constexpr std::string_view predict_begins = R"(
-static inline void @_predict(const double* numbers, const char* const* labels, float* out) {
+static inline void @_predict(const double* numbers, const char* const* labels, @_real* out) {
   float sums[@_sum_count] = {0.0f};
   double means[@_output_count] = {0.0};
   (void)numbers, (void)labels, (void)@_number_names, (void)@_label_names, (void)@_class_names;
+)";
+
+inline constexpr std::string_view replace_gap_codes = R"(  double cells[@_number_count];
+  for (long slot = 0; slot < @_number_count; ++slot) cells[slot] = numbers[slot];
+  for (long g = 0; g < (long)(sizeof @_gap_codes / sizeof @_gap_codes[0]); ++g) {
+    double* cell = &cells[@_gap_codes[g].slot];
+    if (*cell <= @_gap_codes[g].code && *cell >= @_gap_codes[g].code) *cell = (double)NAN;
+  }
+  numbers = cells;
 )";
 
 inline constexpr std::string_view find_labels = R"(  long indices[@_label_count];
@@ -279,8 +307,15 @@ inline constexpr std::string_view run_networks = R"(  for (long b = 0; b < @_ban
 )";
 
 inline constexpr std::string_view give_probabilities = R"(  double total = 0.0;
+  for (long k = 0; k < @_output_count; ++k) means[k] = @_factors[k] * means[k] + @_constants[k];
   for (long k = 0; k < @_output_count; ++k) total += means[k];
-  for (long k = 0; k < @_output_count; ++k) out[k] = (float)(means[k] / total);
+  for (long k = 0; k < @_output_count; ++k) out[k] = (@_real)(means[k] / total);
+)";
+
+inline constexpr std::string_view sum_rises = R"(  double rise = 0.0;
+  for (long t = 0; t < (long)(sizeof @_trends / sizeof @_trends[0]); ++t) {
+    rise += @_rise(&@_trends[t], numbers, value);
+  }
 )";
 
 }  // namespace lasius::detail::c_source

@@ -1,5 +1,6 @@
 #include "shipping/onnx/graph_inputs.hpp"
 
+#include <array>
 #include <numeric>
 
 namespace lasius::detail {
@@ -69,6 +70,10 @@ GraphInputs::GraphInputs(GraphWriter& graph, std::span<const Column> columns,
     const bool is_number = column.type == ColumnType::numeric;
     (is_number ? numbers_ : labels_)
         .push_back(graph.input(column.name, is_number ? Element::real64 : Element::text));
+  }
+  for (const auto& [slot, code] : model.gap_codes) {
+    const Tensor is_code = graph.node("Equal", {numbers_[slot], graph.scalar(code)});
+    numbers_[slot] = where(is_code, graph.doubles(std::array{gap}), numbers_[slot]);
   }
 }
 

@@ -99,10 +99,11 @@ Tensor GraphWriter::input(const std::string& name, Element type) {
   return {this, name};
 }
 
-void GraphWriter::output(const std::string& name, const Tensor& value, std::size_t columns) {
-  node("Identity", {value});
+void GraphWriter::output(const std::string& name, const Tensor& value, Element type,
+                         std::size_t columns) {
+  cast(value, type);
   proto_->last_node().set_output(0, name);
-  declare_rows(name, Element::real32, columns, *proto_->graph().add_output());
+  declare_rows(name, type, columns, *proto_->graph().add_output());
 }
 
 void GraphWriter::describe(const std::string& key, const std::string& value) {

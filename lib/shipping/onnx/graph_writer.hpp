@@ -38,8 +38,8 @@ class GraphWriter {
 
   /// Of the shape [rows, 1].
   Tensor input(const std::string& name, Element type);
-  /// Makes floats of the shape [rows, columns] an output.
-  void output(const std::string& name, const Tensor& value, std::size_t columns);
+  /// Makes numbers of the shape [rows, columns] an output of this type.
+  void output(const std::string& name, const Tensor& value, Element type, std::size_t columns);
   void describe(const std::string& key, const std::string& value);
 
   /// Without a shape, a constant is a list.

@@ -51,13 +51,42 @@ Tensor outputs_of_bank(const Bank& bank, GraphWriter& graph, GraphInputs& inputs
   return summed(through_head(bank.head, values) * shares, 0);
 }
 
-Tensor decoded_number(const Tensor& mean, const TargetScale& target) {
+Tensor adjusted(const Tensor& outputs, const Adjustment& adjustment) {
+  return outputs * outputs.graph->doubles(adjustment.factors) +
+         outputs.graph->doubles(adjustment.constants);
+}
+
+Tensor rise_of(std::span<const Trend> trends, const GraphInputs& inputs, const Tensor& value) {
+  GraphWriter& graph = *inputs.number(trends.front().input).graph;
+  Tensor rise = graph.scalar(0);
+  for (const Trend& trend : trends) {
+    const Tensor distance = (inputs.number(trend.input) - trend.start) * trend.side;
+    const Tensor is_past_start = graph.node("Greater", {distance, graph.scalar(0)});
+    const Tensor is_past_reach = graph.node("Greater", {distance, graph.scalar(trend.reach)});
+    const Tensor is_within = graph.node("Xor", {is_past_start, is_past_reach});
+    const Tensor slope = (value - trend.level) * trend.growth + trend.slope;
+    rise = rise + where(is_within, distance * slope, graph.scalar(0));
+  }
+  return rise;
+}
+
+Tensor class_probabilities(const Tensor& means, const FlatModel& model) {
+  const Tensor scores = adjusted(cast(means, Element::real64), model.adjustment);
+  return scores / summed(scores, 1, /*keeps_axis=*/true);
+}
+
+Tensor decoded_number(const Tensor& mean, const FlatModel& model, const GraphInputs& inputs) {
+  const TargetScale& target = model.target_scale;
   Tensor value = cast(mean, Element::real64) * target.unit() + target.scale.offset;
   if (target.is_logarithmic()) {
     const Tensor amount = apply("Exp", clipped(value, -HUGE_VAL, largest_logarithm));
     value = clipped(amount - target.shift, 0, HUGE_VAL);
   }
-  return cast(value, Element::real32);
+  value = adjusted(value, model.adjustment);
+  if (model.adjustment.trends.empty()) return value;
+  const Tensor rise = rise_of(model.adjustment.trends, inputs, value);
+  if (!target.is_logarithmic()) return value + rise;
+  return value * (clipped(rise, 0, HUGE_VAL) + 1) / (clipped(rise * -1, 0, HUGE_VAL) + 1);
 }
 
 /// `name` with underscores after it, until no column's name `clashes` with it.
@@ -86,13 +115,18 @@ Export export_onnx(const Model& model, const std::string& name) {
   for (const detail::Bank& bank : std::span(flat.banks).subspan(1)) {
     means = means + detail::outputs_of_bank(bank, graph, inputs);
   }
-  const Tensor answer = flat.predicts_classes() ? means / summed(means, 1, /*keeps_axis=*/true)
-                                                : detail::decoded_number(means, flat.target_scale);
+  const Tensor answer = flat.predicts_classes() ? detail::class_probabilities(means, flat)
+                                                : detail::decoded_number(means, flat, inputs);
   const std::string usual = flat.predicts_classes() ? "probabilities" : "prediction";
   const std::string output = detail::free_name(usual, model.inputs(), std::equal_to{});
-  graph.output(output, answer, flat.outputs());
+  graph.output(output, answer,
+               flat.needs_doubles() ? detail::Element::real64 : detail::Element::real32,
+               flat.outputs());
   graph.describe("target", flat.target.name);
-  if (flat.predicts_classes()) graph.describe("classes", detail::Json(flat.target.labels).dump());
+  if (flat.predicts_classes()) {
+    graph.describe("classes", detail::Json(flat.target.labels).dump());
+    graph.describe("class_type", std::string(detail::class_type_of(flat.target)));
+  }
 
   Export exported{.contents = graph.bytes()};
   if (output != usual) {

@@ -9,7 +9,7 @@
 
 #include "core/checks.hpp"
 #include "core/notices.hpp"
-#include "data/formats/decimal_guess.hpp"
+#include "data/formats/column_guess.hpp"
 #include "data/text/numbers.hpp"
 #include "data/text/strings.hpp"
 #include "tsp/readers/numbering.hpp"
@@ -57,8 +57,7 @@ CityTable::CityTable(LineReader& lines, const Dialect& dialect, SteppedRows tria
       line_numbers_(std::move(triangle.lines)),
       width_(columns_.size()) {
   reading_.dialect.separator = triangle.separator;
-  columns_.front().type = ColumnType::categorical;
-  guess_decimal_signs(rows_, reading_.dialect, columns_);
+  guess_columns(rows_, reading_.dialect, columns_);
 }
 
 void CityTable::drop_first_row() {
@@ -237,7 +236,7 @@ double CityTable::number(std::size_t row, std::size_t column, double limit) cons
   const std::string& cell = rows_[row][column];
   const std::size_t line = line_numbers_[row];
   const SourceColumn& kind = columns_[column];
-  if (kind.decimal_in_doubt) {
+  if (kind.decimal_is_open && cell.find(',') != std::string::npos && is_number(cell)) {
     throw Error(
         Notice{.code = "decimal-guess",
                .text = fmt::format(

@@ -45,12 +45,18 @@ std::string describe_values(const Column& column) {
                      shown.size() < column.labels.size() ? ", ..." : "");
 }
 
-/// The rows of each class; empty for a numeric target.
-std::vector<std::size_t> class_sizes(const Column& target) {
+/// Adds the rows of each class to `json`, and returns them as text.
+std::string add_classes(const Column& target, Json& json) {
+  if (target.labels.empty()) return "";
   std::vector<std::size_t> sizes(target.labels.size());
-  if (sizes.empty()) return sizes;
   for (const double cell : target.values) ++sizes[static_cast<std::size_t>(cell)];
-  return sizes;
+  std::vector<TextRow> classes{{"class", "rows"}};
+  for (std::size_t c = 0; c < sizes.size(); ++c) {
+    // The labels differ, so they are appended without a search for their key.
+    json["classes"].get_ref<Json::object_t&>().emplace_back(target.labels[c], sizes[c]);
+    classes.push_back({target.labels[c], std::to_string(sizes[c])});
+  }
+  return '\n' + align(classes, 1);
 }
 
 /// Adds the guesses to `json`, and returns them as text.
@@ -87,10 +93,16 @@ class Inspect final : public Command {
   Exit run(Console& console) override {
     const Dataset data = read_dataset(path_, table_);
     console.notify(data.reading().notice_details);
-    const Column& target = data.target();
-    const char* task = data.task() == Task::classification ? "classification" : "regression";
-    Json json{{"rows", data.rows()},       {"target", target.name},   {"task", task},
+    Json json{{"rows", data.rows()},       {"target", nullptr},       {"task", nullptr},
               {"classes", Json::object()}, {"inputs", data.inputs()}, {"columns", Json::array()}};
+    std::string purpose = "no target";
+    std::string classes;
+    if (!data.roles().target.empty()) {
+      const char* task = data.task() == Task::classification ? "classification" : "regression";
+      json.update({{"target", data.target().name}, {"task", task}});
+      purpose = fmt::format("{} of '{}'", task, printable(data.target().name));
+      classes = add_classes(data.target(), json);
+    }
     const std::string layout = add_layout(data.reading(), json);
 
     std::vector<TextRow> columns{{"#", "column", "type", "role", "missing", "values"}};
@@ -106,17 +118,8 @@ class Inspect final : public Command {
       columns.push_back({std::to_string(columns.size()), column.name, type_name(column.type), role,
                          std::to_string(missing), describe_values(column)});
     }
-    std::vector<TextRow> classes{{"class", "rows"}};
-    const std::vector<std::size_t> sizes = class_sizes(target);
-    for (std::size_t c = 0; c < sizes.size(); ++c) {
-      // The labels differ, so they are appended without a search for their key.
-      json["classes"].get_ref<Json::object_t&>().emplace_back(target.labels[c], sizes[c]);
-      classes.push_back({target.labels[c], std::to_string(sizes[c])});
-    }
-    console.result(
-        json, fmt::format("{} rows, {} inputs; {} of '{}'\n{}\n\n{}{}", data.rows(), data.inputs(),
-                          task, printable(target.name), layout, align(columns, 6),
-                          target.labels.empty() ? "" : '\n' + align(classes, 1)));
+    console.result(json, fmt::format("{} rows, {} inputs; {}\n{}\n\n{}{}", data.rows(),
+                                     data.inputs(), purpose, layout, align(columns, 6), classes));
     return Exit::done;
   }
 

@@ -123,6 +123,7 @@ class Train final : public Command {
                 {"seconds", trained.elapsed.count()}};
     ScoredClasses{model.target().labels, validation.class_scores, positive_class_of(model)}.add_to(
         result);
+    add_stricter_scores(trained, scoring, result);
     add_designs(trained, result);
     console.result(
         result,
@@ -133,7 +134,7 @@ class Train final : public Command {
                     printable(describe_target(data)), describe_networks(model), data.rows(),
                     method_.name, trained.elapsed.count(), trained.loss, trained.decay,
                     trained.generations, trained.evaluations, to_string(trained.reason),
-                    design_text(trained), align(validation_rows(validation, scoring), 1),
+                    design_text(trained), align(validation_rows(trained, scoring), 1),
                     score_caveat(trained), printable(output)));
     return monitor.exit();
   }

@@ -12,7 +12,10 @@ namespace lasius::cli {
 Experiment::Experiment(Flags flags) : flags_(std::move(flags)) {
   if (flags_.methods.empty()) flags_.methods.emplace_back();
   const ReadOptions table = flags_.training.suited_to_loss(flags_.table);
-  for (const std::string& path : flags_.paths) tables_.push_back(read_dataset(path, table));
+  for (const std::string& path : flags_.paths) {
+    tables_.push_back(read_dataset(path, table));
+    static_cast<void>(tables_.back().target());  // throws if there is none
+  }
   if (const auto& path = flags_.splits.test_path)
     test_table_ = read_dataset_like(*path, tables_.front(), flags_.table.dialect);
 }

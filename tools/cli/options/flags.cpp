@@ -32,6 +32,10 @@ void declare_dialect(Arguments& arguments, Dialect& dialect) {
                          "Whether the first row names the columns (default: guessed)");
   arguments.choice<char>("--decimal", dialect.decimal, {{".", '.'}, {",", ','}},
                          "The decimal sign (default: guessed)");
+  arguments.choice<DateOrder>(
+      "--date-order", dialect.date_order,
+      {{"ymd", DateOrder::ymd}, {"dmy", DateOrder::dmy}, {"mdy", DateOrder::mdy}},
+      "Of dates like 01/02/03 (default: the only one that fits)");
   arguments.option("--skip", "N", dialect.skip,
                    "Lines above the table and its header (default: guessed)");
   arguments.option("--encoding", "NAME", dialect.encoding,

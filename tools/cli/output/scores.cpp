@@ -31,6 +31,38 @@ Json fold_json(const Fold& fold, const Scoring& scoring) {
   return json;
 }
 
+struct NamedScore {
+  const char* key;
+  std::string title;
+  const StricterScore& score;
+};
+
+/// Those of a Trained or of a Report.
+template <class Scored>
+std::vector<NamedScore> stricter_scores_of(const Scored& scored) {
+  std::vector<NamedScore> scores;
+  if (const auto& score = scored.unseen_groups)
+    scores.push_back({"unseen_groups", "unseen " + score->column, *score});
+  if (const auto& score = scored.latest_rows)
+    scores.push_back({"latest_rows", "latest " + score->column, *score});
+  return scores;
+}
+
+void add_scores(std::span<const NamedScore> scores, const Scoring& scoring, Json& json) {
+  for (const NamedScore& named : scores) {
+    json[named.key] = cli::to_json(named.score.metrics, scoring);
+    json[named.key].update({{"column", named.score.column},
+                            {"rows", named.score.rows},
+                            {"baseline", cli::to_json(named.score.baseline, scoring)}});
+  }
+}
+
+TextRow with_measures(TextRow row, const Metrics<double>& metrics, const Scoring& scoring) {
+  for (const auto& measure : scoring.measures<double>())
+    row.push_back(measure.format(metrics.*measure.field));
+  return row;
+}
+
 /// What a fold cost, on average.
 struct MeanFoldCost {
   explicit MeanFoldCost(const Report& report) {
@@ -122,17 +154,25 @@ Json to_json(const MethodScores& scored) {
                    {"bias", report.decomposition.bias},
                    {"variance", report.decomposition.variance}}}});
   }
+  add_scores(stricter_scores_of(report), scoring, json);
   for (const Fold& fold : report.folds) json["folds"].push_back(fold_json(fold, scoring));
   return json;
 }
 
-std::vector<TextRow> validation_rows(const Validation& validation, const Scoring& scoring) {
-  std::vector<TextRow> rows{
-      {""}, {validation.held_out ? "validation" : "training rows"}, {"baseline"}};
-  for (const auto& measure : scoring.measures<double>()) {
-    rows[0].emplace_back(measure.title);
-    rows[1].push_back(measure.format(validation.metrics.*measure.field));
-    rows[2].push_back(measure.format(validation.baseline.*measure.field));
+void add_stricter_scores(const Trained& trained, const Scoring& scoring, Json& json) {
+  add_scores(stricter_scores_of(trained), scoring, json);
+}
+
+std::vector<TextRow> validation_rows(const Trained& trained, const Scoring& scoring) {
+  const Validation& validation = trained.validation;
+  std::vector<TextRow> rows{{""},
+                            with_measures({validation.held_out ? "validation" : "training rows"},
+                                          validation.metrics, scoring),
+                            with_measures({"baseline"}, validation.baseline, scoring)};
+  for (const auto& measure : scoring.measures<double>()) rows.front().emplace_back(measure.title);
+  for (const NamedScore& named : stricter_scores_of(trained)) {
+    rows.push_back(with_measures({named.title}, named.score.metrics, scoring));
+    rows.push_back(with_measures({"baseline"}, named.score.baseline, scoring));
   }
   return rows;
 }
@@ -161,10 +201,10 @@ std::vector<TextRow> score_rows(std::span<const MethodScores> results, std::size
   for (std::size_t i = 0; i < results.size(); ++i) {
     const MethodScores& scored = results[i];
     if (scored.scoring.of_classes != of_classes) continue;
-    const auto measures = scored.scoring.measures<double>();
     if (rows.empty()) {
       rows = {{"dataset", "method"}};
-      for (const auto& measure : measures) rows.front().emplace_back(measure.title);
+      for (const auto& measure : scored.scoring.measures<double>())
+        rows.front().emplace_back(measure.title);
       rows.front().insert(rows.front().end(), {"generations", "train ms", "predict ms"});
     }
     const MeanFoldCost fold_cost(scored.report);
@@ -173,13 +213,20 @@ std::vector<TextRow> score_rows(std::span<const MethodScores> results, std::size
                            fmt::format("{:.1f}", 1e3 * fold_cost.training.count()),
                            fmt::format("{:.2f}", 1e3 * fold_cost.prediction.count())});
     if (scored.bootstrapped) {
-      rows.push_back({scored.dataset, scored.method + ", .632"});
-      for (const auto& measure : measures) {
-        rows.back().push_back(measure.format(scored.report.estimate_632.*measure.field));
-      }
+      rows.push_back(with_measures({scored.dataset, scored.method + ", .632"},
+                                   scored.report.estimate_632, scored.scoring));
+    }
+    const std::vector<NamedScore> stricter = stricter_scores_of(scored.report);
+    for (const NamedScore& named : stricter) {
+      rows.push_back(with_measures({scored.dataset, scored.method + ", " + named.title},
+                                   named.score.metrics, scored.scoring));
     }
     if (i + 1 == results.size() || (i + 1) % methods == 0) {
       rows.push_back(row_of(scored, "baseline", scored.report.baseline));
+      for (const NamedScore& named : stricter) {
+        rows.push_back(with_measures({scored.dataset, "baseline, " + named.title},
+                                     named.score.baseline, scored.scoring));
+      }
     }
   }
   return rows;

@@ -37,8 +37,11 @@ std::string describe_target(const Dataset& data);
 Json to_json(const Metrics<double>& metrics, const Scoring& scoring);
 Json to_json(const MethodScores& scored);
 
-/// The score beside the baseline, under a row of headings.
-std::vector<TextRow> validation_rows(const Validation& validation, const Scoring& scoring);
+/// Adds the keys `unseen_groups` and `latest_rows`, where there are such scores.
+void add_stricter_scores(const Trained& trained, const Scoring& scoring, Json& json);
+
+/// Each score beside its baseline, under a row of headings.
+std::vector<TextRow> validation_rows(const Trained& trained, const Scoring& scoring);
 /// The same for a saved model.
 std::vector<TextRow> model_rows(const MethodScores& scored);
 

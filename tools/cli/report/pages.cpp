@@ -121,7 +121,7 @@ Page training_page(const std::string& name, const Dataset& data, const Trained& 
                 {"networks", std::to_string(trained.model.networks())},
                 {"weight decay", fmt::format("{:g}", trained.decay)},
                 {"time", duration_text(trained.elapsed)}});
-  page.section("Scores", html_table(validation_rows(trained.validation, scoring)));
+  page.section("Scores", html_table(validation_rows(trained, scoring)));
   page.section(trained.validation.held_out ? "Predictions for held-out rows"
                                            : "Predictions for the training rows",
                validation_plots(data, trained));
