@@ -54,6 +54,31 @@ double explained_by(std::span<const std::size_t> group_of_row, std::span<const d
   return 1 - within / (rows - static_cast<double>(groups.size())) / (all.squares() / (rows - 1));
 }
 
+/// Rows in the order of a column.
+struct RankedRows {
+  std::vector<std::size_t> ranks;  ///< Of their cells among the column's distinct ones.
+  std::vector<double> targets;
+};
+
+/// Empty unless the cells are whole.
+RankedRows ranked_by(const Column& column, const Column& target, Rows rows) {
+  std::vector<std::pair<double, double>> by_id;
+  for (const std::size_t row : rows) {
+    const double id = column.values[row];
+    if (std::isnan(id)) continue;
+    if (id != std::floor(id)) return {};
+    by_id.emplace_back(id, target.values[row]);
+  }
+  std::ranges::sort(by_id);
+  std::vector<std::size_t> ranks;
+  std::vector<double> targets;
+  for (std::size_t i = 0; i < by_id.size(); ++i) {
+    ranks.push_back(i == 0 ? 0 : ranks.back() + (by_id[i].first > by_id[i - 1].first ? 1 : 0));
+    targets.push_back(by_id[i].second);
+  }
+  return {std::move(ranks), std::move(targets)};
+}
+
 /// How much a column is like ids that a model could learn by heart: the share of the target's
 /// variance that it explains, and 1 more if its name says so. It is 0 if it is none.
 double likeness_to_ids(const Column& column, const Dataset& data, Rows rows) {
@@ -70,20 +95,7 @@ double likeness_to_ids(const Column& column, const Dataset& data, Rows rows) {
   if (!is_named && has_numbers) rows = rows.first(std::min(rows.size(), most_unnamed_rows));
 
   const Column& target = data.target();
-  std::vector<std::pair<double, double>> by_id;
-  for (const std::size_t row : rows) {
-    const double id = column.values[row];
-    if (std::isnan(id)) continue;
-    if (id != std::floor(id)) return 0;
-    by_id.emplace_back(id, target.values[row]);
-  }
-  std::ranges::sort(by_id);
-  std::vector<std::size_t> ranks;
-  std::vector<double> targets;
-  for (std::size_t i = 0; i < by_id.size(); ++i) {
-    ranks.push_back(i == 0 ? 0 : ranks.back() + (by_id[i].first > by_id[i - 1].first ? 1 : 0));
-    targets.push_back(by_id[i].second);
-  }
+  auto [ranks, targets] = ranked_by(column, target, rows);
   const std::size_t ids = ranks.empty() ? 0 : ranks.back() + 1;
   if (ids < (is_named ? fewest_named_ids : fewest_other_ids)) return 0;
   if (static_cast<double>(ranks.size()) < fewest_rows_an_id * static_cast<double>(ids)) return 0;

@@ -30,7 +30,7 @@ Column when_of(const std::vector<std::string>& cells) {
   return table(dated_text(cells)).column("when");
 }
 
-double midnight(int year, unsigned month, unsigned day) {
+double midnight(int year, int month, int day) {
   const std::chrono::sys_days date = std::chrono::year(year) / month / day;
   return a_day * static_cast<double>(date.time_since_epoch().count());
 }

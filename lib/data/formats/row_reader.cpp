@@ -77,11 +77,15 @@ bool RowReader::next(std::vector<Cell>& cells) {
     // In a table of one column, a blank line may be a row with a gap.
     after_blank_ = true;
     if (cells.size() == 1 && shape_.widest != 1) continue;
-    if (!at_top_) empty_rows_.add(line_);
-    if (!text.empty()) empty_rows_above_ += std::exchange(blank_lines, 0) + 1;
-    if (text.empty() && !at_top_) ++blank_lines;
+    count_empty_row(text.empty(), blank_lines);
   }
   return false;
+}
+
+void RowReader::count_empty_row(bool is_blank, std::size_t& blank_lines) {
+  if (!at_top_) empty_rows_.add(line_);
+  if (!is_blank) empty_rows_above_ += std::exchange(blank_lines, 0) + 1;
+  if (is_blank && !at_top_) ++blank_lines;
 }
 
 void RowReader::split(std::string_view line, std::vector<Cell>& cells) {

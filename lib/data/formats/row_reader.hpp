@@ -39,6 +39,7 @@ class RowReader {
   void report(Reading& reading, bool with_empty_rows) const;
 
  private:
+  void count_empty_row(bool is_blank, std::size_t& blank_lines);
   void split(std::string_view line, std::vector<Cell>& cells);
   bool split_marked(std::string_view line, std::vector<Cell>& cells);
   void check_line_breaks(std::span<const Cell> cells);
