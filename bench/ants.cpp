@@ -6,8 +6,8 @@
 
 #include "continuous/search/local_optimizer.hpp"
 #include "core/parallel.hpp"
-#include "mlp/training/full_batch_loss.hpp"
-#include "mlp/training/network_search.hpp"
+#include "learners/dense/full_batch_loss.hpp"
+#include "learners/dense/network_search.hpp"
 #include "support/report.hpp"
 #include "support/training.hpp"
 

@@ -6,8 +6,8 @@
 
 #include "core/checks.hpp"
 #include "core/parallel.hpp"
-#include "mlp/network/dense_objective.hpp"
-#include "mlp/training/full_batch_loss.hpp"
+#include "learners/dense/dense_objective.hpp"
+#include "learners/dense/full_batch_loss.hpp"
 #include "peers/network_peers.hpp"
 #include "support/report.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "core/files.hpp"
 #include "core/json_file.hpp"
-#include "data/encoding.hpp"
+#include "learners/dense/encoding.hpp"
 #include "metrics/measure.hpp"
 #include "support/command.hpp"
 #include "support/report.hpp"

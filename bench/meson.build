@@ -133,7 +133,6 @@ executable(
 executable(
   'costly-server',
   files(
-    '../tools/cli/options/values.cpp',
     '../tools/cli/options/variable_spec.cpp',
     'costly/server.cpp',
   ),

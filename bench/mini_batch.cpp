@@ -4,7 +4,7 @@
 #include <array>
 #include <sstream>
 
-#include "data/encoding.hpp"
+#include "learners/dense/encoding.hpp"
 #include "metrics/measure.hpp"
 #include "support/command.hpp"
 #include "support/report.hpp"
@@ -98,7 +98,7 @@ void measure(Sheet& sheet) {
                     write_rows(data, encoding, parts.test, "test.f32"));
     for (const std::size_t batch : {128U, 512U}) {
       const std::string arguments = fmt::format(" {} {} {} {} {} {} {}", files, data.inputs(),
-                                                encoding.outputs(), width, depth, batch, epochs);
+                                                outputs.count, width, depth, batch, epochs);
       std::array<Outcome, 3> last;
       const auto peer = [&](std::size_t p) {
         return [&, p] {

@@ -36,7 +36,7 @@ double error_of(const Optimiser& optimiser, Referee referee, std::size_t seed) {
 }
 
 /// A solver with the settings to try; it is credited with the best of them on each problem.
-struct Entrant {
+struct Candidate {
   std::string name;
   std::vector<Optimiser> settings;
   bool is_peer = true;
@@ -55,16 +55,16 @@ struct Entrant {
   }
 };
 
-std::vector<Entrant> entrants() {
+std::vector<Candidate> candidates() {
   return {{"lasius", {ours(Hybrid{})}, false},
           {"cmaes", {cmaes()}},
           {"sade", {sade()}},
           {"gaco", {gaco(false), gaco(true)}}};
 }
 
-std::vector<std::string> headings(const char* first, const std::vector<Entrant>& field) {
+std::vector<std::string> headings(const char* first, const std::vector<Candidate>& field) {
   std::vector<std::string> names{first};
-  for (const Entrant& entrant : field) names.push_back(entrant.name);
+  for (const Candidate& candidate : field) names.push_back(candidate.name);
   return names;
 }
 
@@ -81,7 +81,7 @@ BoxProblem boxed(const Landscape& landscape, std::size_t size) {
 }
 
 void measure_suite(Sheet& sheet) {
-  std::vector<Entrant> field = entrants();
+  std::vector<Candidate> field = candidates();
   field.push_back({"ACO_R", {ours(AcoR{})}, false});
   std::vector<Row> rows;
   std::vector<double> totals(field.size() + 1);
@@ -111,7 +111,7 @@ void measure_suite(Sheet& sheet) {
 }
 
 void measure_cec2014(Sheet& sheet, std::size_t budget) {
-  const std::vector<Entrant> field = entrants();
+  const std::vector<Candidate> field = candidates();
   std::vector<std::vector<double>> medians(field.size());
   std::vector<double> best_peers;
   std::vector<Row> rows;
@@ -186,7 +186,7 @@ void measure_constraints(Sheet& sheet) {
   sheet.table("Seeds of 50 within 0.01% of the best known, at 50,000 evaluations",
               {"design", "lasius"}, rows);
 
-  const std::vector field{entrants().front(), entrants().back()};
+  const std::vector field{candidates().front(), candidates().back()};
   std::array<double, 2> solved{};
   rows.clear();
   for (unsigned number = 1; number <= 24; ++number) {

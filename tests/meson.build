@@ -3,45 +3,47 @@ foreach kernels : kernel_libraries
   kernel_paths += '"@0@"'.format(kernels.full_path())
 endforeach
 
-test_sources = []
-subdir('cli')
-subdir('continuous')
-subdir('core')
-subdir('data')
-subdir('evaluation')
-subdir('graph')
-subdir('mining')
-subdir('mlp')
-subdir('release')
-subdir('qap')
-subdir('shipping')
-subdir('simd')
-subdir('support')
-subdir('tsp')
-
-tests = executable(
-  'lasius_tests',
-  test_sources,
-  cpp_args: private_arguments + mpi_arguments + onnx_arguments + [
+# Tests have no hot loops, and take far longer to optimise than to run.
+testing = {
+  'cpp_args': private_arguments + mpi_arguments + onnx_arguments + [
     '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
     '-DLASIUS_SOURCE="@0@"'.format(meson.project_source_root()),
-    '-DLASIUS_COMMAND="@0@"'.format(command.full_path()),
+    '-DLASIUS_COMMAND="@0@/tools/lasius"'.format(meson.project_build_root()),
     '-DLASIUS_EXAMPLES="@0@/docs/examples"'.format(meson.project_build_root()),
     '-DLASIUS_KERNEL_LIBRARIES=' + ','.join(kernel_paths),
   ],
-  dependencies: [internals_dep, has_onnx ? cpp.find_library('onnx') : []],
-  override_options: lightly_optimised,
-)
-test('lasius', tests, depends: command, timeout: 1800)
+  'dependencies': [internals_dep, has_onnx ? cpp.find_library('onnx') : []],
+  'override_options': ['optimization=0'],
+}
+
+subdir('support')
+test_support = static_library('test_support', test_sources, kwargs: testing)
+
+# Each module has a program, such as build/tests/data_tests.
+foreach module : [
+  'cli',
+  'continuous',
+  'core',
+  'data',
+  'evaluation',
+  'graph',
+  'learners',
+  'mining',
+  'model',
+  'qap',
+  'release',
+  'simd',
+  'tsp',
+]
+  subdir(module)
+  program = executable(module + '_tests', test_sources, link_with: test_support, kwargs: testing)
+  test(module, program, depends: command, timeout: 600)
+endforeach
 
 if cpp.get_id() == 'clang'
   executable(
     'fuzz',
-    files(
-      '../tools/cli/options/values.cpp',
-      '../tools/cli/options/variable_spec.cpp',
-      'programs/fuzz.cpp',
-    ),
+    files('../tools/cli/options/variable_spec.cpp', 'programs/fuzz.cpp'),
     include_directories: command_headers,
     link_args: '-fsanitize=fuzzer',
     dependencies: internals_dep,

@@ -14,35 +14,35 @@
 namespace lasius::bench {
 namespace {
 
-enum Entrant : std::size_t { own, catboost, lightgbm, hist_boosting };
-constexpr std::array entrants{own, catboost, lightgbm, hist_boosting};
-constexpr std::array entrant_names{"lasius", "CatBoost", "LightGBM", "HistGB"};
+enum Candidate : std::size_t { own, catboost, lightgbm, hist_boosting };
+constexpr std::array candidates{own, catboost, lightgbm, hist_boosting};
+constexpr std::array candidate_names{"lasius", "CatBoost", "LightGBM", "HistGB"};
 
 struct Contest {
   std::string table;
-  std::array<Fit, entrants.size()> fits;
+  std::array<Fit, candidates.size()> fits;
   CommandRun command;
 };
 
 using Contests = std::vector<Contest>;
 using Quantity = double Fit::*;
 
-/// One entrant's figure divided by another's, for each table.
-std::vector<double> ratios(const Contests& contests, Quantity quantity, Entrant one,
-                           Entrant other) {
+/// One candidate's figure divided by another's, for each table.
+std::vector<double> ratios(const Contests& contests, Quantity quantity, Candidate one,
+                           Candidate other) {
   std::vector<double> result;
   for (const Contest& contest : contests)
     result.push_back(contest.fits.at(one).*quantity / contest.fits.at(other).*quantity);
   return result;
 }
 
-double mean_ratio(const Contests& contests, Quantity quantity, Entrant one, Entrant other) {
+double mean_ratio(const Contests& contests, Quantity quantity, Candidate one, Candidate other) {
   double sum = 0;
   for (const double ratio : ratios(contests, quantity, one, other)) sum += std::log(ratio);
   return std::exp(sum / static_cast<double>(contests.size()));
 }
 
-double wins(const Contests& contests, Entrant one, Entrant other) {
+double wins(const Contests& contests, Candidate one, Candidate other) {
   double count = 0;
   for (const double ratio : ratios(contests, &Fit::loss, one, other)) {
     if (std::isnan(ratio)) return unmeasured;
@@ -51,10 +51,10 @@ double wins(const Contests& contests, Entrant one, Entrant other) {
   return count;
 }
 
-/// The columns "table" and one for each entrant, and then `more`.
+/// The columns "table" and one for each candidate, and then `more`.
 std::vector<std::string> columns_with(const std::vector<std::string>& more) {
   std::vector<std::string> columns{"table"};
-  for (const char* name : entrant_names) columns.emplace_back(name);
+  for (const char* name : candidate_names) columns.emplace_back(name);
   for (const std::string& name : more) columns.push_back(name);
   return columns;
 }
@@ -83,17 +83,17 @@ void show_contests(Sheet& sheet, const Contests& contests) {
 }
 
 void show_means(Sheet& sheet, const Contests& contests) {
-  for (const Entrant peer : {catboost, lightgbm}) {
+  for (const Candidate peer : {catboost, lightgbm}) {
     std::vector<Row> rows;
-    for (const Entrant entrant : entrants) {
-      if (entrant == peer) continue;
-      rows.push_back({entrant_names.at(entrant),
-                      figure(mean_ratio(contests, &Fit::loss, entrant, peer), 4),
-                      figure(mean_ratio(contests, &Fit::cpu_seconds, entrant, peer)),
-                      figure(wins(contests, entrant, peer))});
+    for (const Candidate candidate : candidates) {
+      if (candidate == peer) continue;
+      rows.push_back({candidate_names.at(candidate),
+                      figure(mean_ratio(contests, &Fit::loss, candidate, peer), 4),
+                      figure(mean_ratio(contests, &Fit::cpu_seconds, candidate, peer)),
+                      figure(wins(contests, candidate, peer))});
     }
     sheet.table(fmt::format("Against {}: geometric means of the ratios, and wins out of {}",
-                            entrant_names.at(peer), contests.size()),
+                            candidate_names.at(peer), contests.size()),
                 {"learner", "loss", "CPU time", "wins"}, rows);
   }
 }

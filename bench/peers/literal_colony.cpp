@@ -3,7 +3,7 @@
 #include "core/checks.hpp"
 #include "core/parallel.hpp"
 #include "core/stop_rule.hpp"
-#include "mlp/fit.hpp"
+#include "learners/fit.hpp"
 
 namespace lasius::bench {
 namespace {

@@ -24,7 +24,7 @@ struct ServedRows {
       nlohmann::json& cells = columns.emplace_back();
       for (std::size_t row = 0; row < data.rows(); ++row) {
         const double cell = column.values[row];
-        if (input.type == ColumnType::numeric) {
+        if (input.holds_numbers()) {
           cells.push_back(numbers[row].emplace_back(cell));
         } else {
           cells.push_back(labels[row].emplace_back(

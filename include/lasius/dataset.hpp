@@ -26,6 +26,7 @@ enum class ColumnType {
   numeric,
   categorical,
   ignored,  ///< Never an input. It keeps its labels, or its numbers if it has no labels.
+  time,     ///< Dates or times, as seconds since 1970. A model learns their calendar.
 };
 
 /// The order of a date's year, month and day.
@@ -55,11 +56,14 @@ struct Column {
   /// A cell for each row: a number, or an index into `labels`. NaN is a gap.
   std::vector<double> values{};
   std::vector<std::string> labels{};  ///< Empty for a numeric column.
-  /// Whether the numbers are dates or times, in seconds since 1970. Their calendar is then learnt.
-  bool is_time = false;
+
   Notation notation{};
   /// Set in a model's input that has no effect. A table may lack it, or have anything in it.
   bool unused = false;
+
+  [[nodiscard]] bool is_time() const { return type == ColumnType::time; }
+  /// True of times too.
+  [[nodiscard]] bool holds_numbers() const { return type == ColumnType::numeric || is_time(); }
 };
 
 /// A column's cells as the file spells them, without the quotes and blanks that set them apart.
@@ -96,8 +100,7 @@ struct Reading {
   std::string format{};  ///< "csv", "arff" or "libsvm"; empty for a table from memory.
   Dialect dialect{};     ///< For CSV, with every guess filled in.
   /// What was guessed or left out that the user should hear of.
-  std::vector<std::string> notices{};
-  std::vector<Notice> notice_details{};
+  std::vector<Notice> notices{};
   /// The places, from 0, of the rows that were left out since they have no target.
   std::vector<std::size_t> rows_without_target{};
 };
@@ -152,7 +155,7 @@ class LASIUS_API Dataset {
   /// and nine for a column of times.
   [[nodiscard]] std::size_t inputs() const;
   [[nodiscard]] const Reading& reading() const;
-  [[nodiscard]] const std::vector<std::string>& notices() const { return reading().notices; }
+  [[nodiscard]] const std::vector<Notice>& notices() const { return reading().notices; }
 
  private:
   friend detail::Table;

@@ -12,7 +12,12 @@
 // What the ants choose when they design a network. docs/designs.md is the guide.
 namespace lasius {
 
-enum class Activation { logistic, tanh, relu };
+enum class Activation {
+  logistic,
+  tanh,
+  relu,
+  hard_swish,  ///< Only look-up networks have it, and by default.
+};
 
 /// How a look-up network takes a column.
 enum class ColumnUse {

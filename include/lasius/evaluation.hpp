@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -46,8 +45,7 @@ struct Report : Metrics<Statistic> {
   /// By `cancel` or the callback. Folds that had not finished are then left out, unless none had.
   bool interrupted = false;
   Seconds elapsed{};
-  std::vector<std::string> notices{};
-  std::vector<Notice> notice_details{};
+  std::vector<Notice> notices{};
   std::vector<ClassScore> class_scores{};  ///< For each of `classes`, over all folds.
   /// The index of the class that ROC AUC and average precision are of; unset if they are means.
   std::optional<std::size_t> positive{};
@@ -72,13 +70,6 @@ struct ScoreOptions {
 /// shares or mean. Throws as `Model::predict` does, and Error if the target is of another type.
 LASIUS_API Report score(const Model& model, const Dataset& data, const ScoreOptions& options = {});
 
-/// Lets trainings run in other processes of the same build, which make the same call. It returns
-/// `train(i)` for each i below `count`, from wherever that ran; each then has the whole time limit.
-/// An empty string stands for a training that an interruption kept from running.
-/// If it returns nothing, so does the call: an empty report.
-using Delegate = std::function<std::vector<std::string>(
-    std::size_t count, const std::function<std::string(std::size_t)>& train)>;
-
 struct CrossValidation {
   std::size_t folds = 10;
   std::size_t repeats = 1;  ///< Each repeat shuffles the rows anew.
@@ -89,7 +80,7 @@ struct CrossValidation {
 /// are folds, and each fold trains on the periods before its own. Throws OptionError if there are
 /// more folds than rows or groups, and as `train` does.
 LASIUS_API Report cross_validate(const Dataset& data, const TrainOptions& training = {},
-                                 const CrossValidation& plan = {}, const Delegate& delegate = {});
+                                 const CrossValidation& plan = {});
 
 struct Holdout {
   double share = 0.2;  ///< Of the rows, to test on.
@@ -98,13 +89,13 @@ struct Holdout {
 
 /// Splits and throws as `cross_validate` does. A table with an order is tested on its latest rows.
 LASIUS_API Report holdout(const Dataset& data, const TrainOptions& training = {},
-                          const Holdout& plan = {}, const Delegate& delegate = {});
+                          const Holdout& plan = {});
 
 /// Trains on `data` and tests on `test`, whose columns and labels are matched by name. Throws Error
 /// if one is absent or of another type, if `data` has an order and `test` has an earlier row, and
-/// as `train` does.
+/// as `train` does. Its one training is not dispatched.
 LASIUS_API Report train_and_test(const Dataset& data, const Dataset& test,
-                                 const TrainOptions& training = {}, const Delegate& delegate = {});
+                                 const TrainOptions& training = {});
 
 struct Bootstrap {
   std::size_t samples = 50;
@@ -130,7 +121,7 @@ struct BootstrapReport : Report {
 
 /// Trains on rows, or whole groups, drawn with replacement. Throws as `cross_validate` does.
 LASIUS_API BootstrapReport bootstrap(const Dataset& data, const TrainOptions& training = {},
-                                     const Bootstrap& plan = {}, const Delegate& delegate = {});
+                                     const Bootstrap& plan = {});
 
 /// How one method did over several tables.
 struct Standing {

@@ -40,8 +40,7 @@ struct Explanation {
   double error = 0;      ///< With no column shuffled: the log loss, or a regression's RMSE.
   std::size_t rows = 0;  ///< How many it is based on.
   std::vector<ColumnEffect> columns{};  ///< One for each input, the most important first.
-  std::vector<std::string> notices{};
-  std::vector<Notice> notice_details{};
+  std::vector<Notice> notices{};
 };
 
 /// Takes rows with a target, and at best ones that the model was not trained on. Throws as `score`

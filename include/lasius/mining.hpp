@@ -16,8 +16,7 @@ struct Baskets {
   std::vector<std::string> names{};  ///< Of the items.
   /// The items in each basket, as indices into `names`, in any order. A repeat counts once.
   std::vector<std::vector<int>> contents{};
-  std::vector<std::string> notices{};
-  std::vector<Notice> notice_details{};
+  std::vector<Notice> notices{};
 };
 
 enum class BasketFormat {

@@ -14,6 +14,7 @@
 #include "lasius/continuous.hpp"
 #include "lasius/dataset.hpp"
 #include "lasius/design.hpp"
+#include "lasius/dispatch.hpp"
 #include "lasius/error.hpp"
 #include "lasius/metrics.hpp"
 #include "lasius/run.hpp"
@@ -49,17 +50,16 @@ struct Predictions {
   std::vector<double> values{};
   /// Classification: rows x classes, row after row. Each row sums to 1.
   std::vector<double> probabilities{};
-  std::vector<std::string> notices{};
-  std::vector<Notice> notice_details{};
+  std::vector<Notice> notices{};
   std::vector<double> lower{};  ///< With `PredictOptions::interval`, like the next.
   std::vector<double> upper{};
 };
 
 namespace detail {
-struct ModelParts;
+class ReadyModel;
 }
 
-/// A trained model: its encoding, scaling, class names and networks. It is immutable; copies are
+/// A trained model: its columns, its classes and what it has learnt. It is immutable; copies are
 /// cheap, and any number of threads may use one.
 class LASIUS_API Model {
  public:
@@ -77,15 +77,13 @@ class LASIUS_API Model {
                                       const Dialect& dialect = {}) const;
 
   /// Matches columns and labels by name. A label that the model does not know counts as a gap,
-  /// with a notice. Throws Error if an input is absent or has the wrong type.
-  [[nodiscard]] Predictions predict(const Dataset& data) const;
+  /// with a notice. Throws Error if an input is absent or has the wrong type, and OptionError for
+  /// an option that the model cannot follow.
+  [[nodiscard]] Predictions predict(const Dataset& data, const PredictOptions& options = {}) const;
   /// Takes a cell for each of `inputs()`, row after row: a number, a label's index, or NaN.
   /// Throws Error if the last row is short or a cell is none of those.
-  [[nodiscard]] Predictions predict(std::span<const double> cells) const;
-  /// The same two with options. They throw OptionError for one that the model cannot follow.
-  [[nodiscard]] Predictions predict(const Dataset& data, const PredictOptions& options) const;
   [[nodiscard]] Predictions predict(std::span<const double> cells,
-                                    const PredictOptions& options) const;
+                                    const PredictOptions& options = {}) const;
 
   [[nodiscard]] Task task() const;
   /// The input columns, without values.
@@ -111,13 +109,13 @@ class LASIUS_API Model {
   [[nodiscard]] const std::vector<Design>& designs() const;
 
  private:
-  friend detail::ModelParts;
-  explicit Model(std::shared_ptr<const detail::ModelParts> parts) : parts_(std::move(parts)) {}
+  friend detail::ReadyModel;
+  explicit Model(std::shared_ptr<const detail::ReadyModel> ready) : ready_(std::move(ready)) {}
 
-  std::shared_ptr<const detail::ModelParts> parts_;
+  std::shared_ptr<const detail::ReadyModel> ready_;
 };
 
-/// What is unset follows the recipe. Only dense networks have `scaling`, `decay`, no hidden layer,
+/// What is unset follows the recipe. Only dense networks have `decay`, no hidden layer,
 /// a squared loss on classes or `stop_at`, so each of those chooses them at any size of table.
 struct TrainOptions {
   /// The units in each hidden layer. {0} means no hidden layer.
@@ -129,7 +127,7 @@ struct TrainOptions {
   std::optional<Recipe> recipe{};
   std::optional<Activation> activation{};  ///< Of the hidden units.
   std::optional<Loss> loss{};
-  std::optional<Scaling> scaling{};
+  std::optional<Scaling> scaling{};  ///< Of the inputs of dense networks.
   /// Adds decay / 2 times the squared weights to the loss summed over the rows; biases are free. Of
   /// several values, validation chooses one. With designs, it is Adam's `weight_decay` instead.
   std::vector<double> decay{};
@@ -156,11 +154,9 @@ struct TrainOptions {
   std::filesystem::path checkpoint{};
   /// Goes on from `checkpoint`. The rows and the seed must be the same, and `designs` may grow.
   bool resume = false;
-  /// If set, a search for designs has its networks trained elsewhere, by `answer_design_job`. It
-  /// takes the same arguments as mpi::Deal.
-  std::function<void(std::span<const std::string> jobs,
-                     const std::function<Next(std::size_t index, const std::string& answer)>& done)>
-      deal{};
+  /// If set, the folds of an evaluation, or else the networks of a search for designs, are trained
+  /// by workers that call `answer_job`. Each has the whole time limit of its own options.
+  Dispatch dispatch{};
 
   /// The label of the class that matters, for the metrics and for thresholds. The model keeps it.
   std::string positive{};
@@ -202,8 +198,7 @@ struct Trained {
   std::size_t generations = 0;
   std::size_t evaluations = 0;
   Seconds elapsed{};  ///< Of the whole training.
-  std::vector<std::string> notices{};
-  std::vector<Notice> notice_details{};
+  std::vector<Notice> notices{};
   std::vector<TriedDesign> tried{};  ///< By a search for designs, in its order.
   ValidationCurve validation_curve{};
   /// Where the table has ids that repeat, and no `Roles::group`: the score of one network on ids
@@ -217,8 +212,8 @@ struct Trained {
 /// OptionError for a bad option, and Error for a table that has nothing to learn from.
 LASIUS_API Trained train(const Dataset& data, const TrainOptions& options = {});
 
-/// Does one job of `TrainOptions::deal`. The table and the options must be those of the search.
-LASIUS_API std::string answer_design_job(const Dataset& data, const TrainOptions& options,
-                                         const std::string& job);
+/// Does one job of `TrainOptions::dispatch`. The table and the options must be those of its caller.
+LASIUS_API std::string answer_job(const Dataset& data, const TrainOptions& options,
+                                  const std::string& job);
 
 }  // namespace lasius

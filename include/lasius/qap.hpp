@@ -20,8 +20,7 @@ struct Qap {
   std::size_t size = 0;
   std::vector<double> flows{};  ///< size x size, row after row, like `distances`.
   std::vector<double> distances{};
-  std::vector<std::string> notices{};  ///< What reading left out.
-  std::vector<Notice> notice_details{};
+  std::vector<Notice> notices{};
 };
 
 enum class AssignmentSearch {

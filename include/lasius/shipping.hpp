@@ -64,8 +64,7 @@ LASIUS_API std::vector<Notice> predict_file(const Model& model, const std::files
 /// The bytes of a file that holds a model in another form.
 struct Export {
   std::string contents{};
-  std::vector<std::string> notices{};
-  std::vector<Notice> notice_details{};
+  std::vector<Notice> notices{};
 };
 
 /// A C99 header, whose symbols begin with `name`. Throws OptionError unless that is an identifier.

@@ -43,11 +43,10 @@ struct Tsp {
   std::vector<std::string> names{};  ///< Of the cities, if they have any.
   /// Edges that the tour must use; in that direction, if the costs are not symmetric.
   std::vector<std::pair<int, int>> fixed_edges{};
-  bool open = false;                   ///< A path, which does not return to its first city.
-  std::optional<int> first{};          ///< Where it starts.
-  std::optional<int> last{};           ///< Where it ends. This makes it a path.
-  std::vector<std::string> notices{};  ///< What reading guessed or left out.
-  std::vector<Notice> notice_details{};
+  bool open = false;           ///< A path, which does not return to its first city.
+  std::optional<int> first{};  ///< Where it starts.
+  std::optional<int> last{};   ///< Where it ends. This makes it a path.
+  std::vector<Notice> notices{};
 
   [[nodiscard]] std::size_t cities() const {
     return costs.empty() ? points.size() : static_cast<std::size_t>(std::sqrt(costs.size()));

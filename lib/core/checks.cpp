@@ -7,6 +7,10 @@
 
 #include "core/container.hpp"
 
+lasius::Error::Error(Notice cause)
+    : std::runtime_error(cause.sentence()),
+      cause_(std::make_shared<const Notice>(std::move(cause))) {}
+
 namespace lasius::detail {
 
 double memory_limit() {

@@ -4,10 +4,10 @@
 #include <nlohmann/json.hpp>
 #include <string_view>
 
+#include "core/json.hpp"
+
 // What the model file and the checkpoint share: a JSON object with a format and a version.
 namespace lasius::detail {
-
-using Json = nlohmann::ordered_json;
 
 struct JsonFormat {
   std::string_view noun;  ///< The format is "lasius-" and this.

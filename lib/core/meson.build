@@ -3,7 +3,6 @@ sources += files(
   'container.cpp',
   'files.cpp',
   'json_file.cpp',
-  'notices.cpp',
   'parallel.cpp',
   'stop_rule.cpp',
   'version.cpp',

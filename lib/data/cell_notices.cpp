@@ -38,8 +38,8 @@ Notice unknown_labels_notice(const std::string& column, std::string_view example
 }
 
 Notice clipping_notice(const Column& column, double lowest, double highest, std::size_t count) {
-  const std::string cells = amount_of(count, column.is_time ? "time" : "number");
-  const std::string outcome = column.is_time
+  const std::string cells = amount_of(count, column.is_time() ? "time" : "number");
+  const std::string outcome = column.is_time()
                                   ? "the trend goes no further for them"
                                   : fmt::format("held within {:.6g} to {:.6g}", lowest, highest);
   return {.code = "clipped-values",

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -12,9 +11,6 @@
 
 // Notices of cells that a model does not take as they are.
 namespace lasius::detail {
-
-/// Whether a model goes on with a trend as far as this number of an input. Empty: it has none.
-using FollowedNumbers = std::function<bool(std::size_t input, double number)>;
 
 /// Counts such cells by input, over one table or over all parts of a long file.
 class CellTally {

@@ -131,8 +131,7 @@ std::vector<std::optional<std::size_t>> match_columns(std::span<const Column> wa
 
 std::vector<double> gap_codes_of(const Column& column) {
   std::vector<double> codes;
-  if (column.type != ColumnType::numeric || column.is_time || !column.notation.missing)
-    return codes;
+  if (!column.holds_numbers() || column.is_time() || !column.notation.missing) return codes;
   for (const std::string& word : *column.notation.missing) {
     if (const std::optional<double> code = parse_number(trim(word))) codes.push_back(*code);
   }
@@ -194,7 +193,7 @@ std::vector<double> match_labels(const Column& from, const Column& to) {
 void append_cells(const Column& source, bool adds_labels, Column& column) {
   std::vector<double> labels = match_labels(source, column);
   for (const double cell : source.values) {
-    if (column.type == ColumnType::numeric || std::isnan(cell)) {
+    if (column.holds_numbers() || std::isnan(cell)) {
       column.values.push_back(cell);
       continue;
     }

@@ -42,8 +42,13 @@ inline Column without_values(const Column& column) {
   return {.name = column.name,
           .type = column.type,
           .labels = column.labels,
-          .is_time = column.is_time,
+
           .notation = column.notation};
+}
+
+/// Whether one can stand for the other. Numbers can be the seconds of times.
+inline bool is_of_same_kind(const Column& one, const Column& other) {
+  return one.type == other.type || (one.holds_numbers() && other.holds_numbers());
 }
 
 inline bool has_only_gaps(const Column& column) {
@@ -89,13 +94,13 @@ inline constexpr std::size_t inputs_of_time = 9;
 
 /// How many of a dense network's inputs the column becomes.
 inline std::size_t encoded_width(const Column& column) {
-  if (column.type != ColumnType::numeric) return column.labels.size();
-  return column.is_time ? inputs_of_time : 1;
+  if (!column.holds_numbers()) return column.labels.size();
+  return column.is_time() ? inputs_of_time : 1;
 }
 
 /// How many outputs a network needs for this target.
 inline std::size_t output_count(const Column& target) {
-  return target.type == ColumnType::numeric ? 1 : target.labels.size();
+  return target.holds_numbers() ? 1 : target.labels.size();
 }
 
 /// Set if the label is a boolean, as C, Python or R spells it.

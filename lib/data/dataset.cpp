@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "core/checks.hpp"
-#include "core/notices.hpp"
 #include "data/columns.hpp"
 #include "data/sparse.hpp"
 #include "data/text/strings.hpp"
@@ -49,7 +48,7 @@ struct detail::Table {
 namespace {
 
 void check_labels(const Column& column) {
-  if (column.type == ColumnType::numeric && !column.labels.empty()) {
+  if (column.holds_numbers() && !column.labels.empty()) {
     fail("column {} is numeric, but has labels", in_quotes(column.name));
   }
   if (column.type != ColumnType::categorical) return;
@@ -83,14 +82,14 @@ void check_columns(const std::vector<Column>& columns, bool may_be_sparse) {
       if (!detail::is_legal(column, column.values[row])) {
         fail("row {} of column {} is {}, but must be {}, or NaN for a gap", row + 1,
              in_quotes(column.name), column.values[row],
-             column.type == ColumnType::numeric ? "finite" : "the index of a label");
+             column.holds_numbers() ? "finite" : "the index of a label");
       }
     }
   }
 }
 
 void check_weights(const Column& weights) {
-  if (weights.type != ColumnType::numeric) {
+  if (!weights.holds_numbers()) {
     fail("the weight column {} must be numeric", in_quotes(weights.name));
   }
   const auto bad = std::ranges::find_if(weights.values, [](double w) { return !(w >= 0); });
@@ -160,13 +159,16 @@ detail::Table::Table(std::vector<Column> given, std::optional<SparseCells> cells
            exact_name(named.group, "group"), exact_name(named.order, "order")};
   if (!roles.order.empty()) check_order(columns[find_column(columns, roles.order, "order")], roles);
   if (!roles.target.empty()) remove_rows_without_target();
+  // A table that is made from another gets that one's notices, and finds these again.
+  std::erase_if(reading.notices, [](const Notice& notice) { return notice.code == "label-case"; });
   for (const Column& column : columns) {
     if (column.name == roles.weight) check_weights(column);
     if (column.type != ColumnType::categorical) continue;
     if (const auto twins = case_notice(column.labels)) {
-      notify(reading, {.code = "label-case",
-                       .text = fmt::format("in column {}, {}", in_quotes(column.name), *twins),
-                       .column = column.name});
+      reading.notices.push_back(
+          {.code = "label-case",
+           .text = fmt::format("in column {}, {}", in_quotes(column.name), *twins),
+           .column = column.name});
     }
   }
 }
@@ -186,11 +188,11 @@ void detail::Table::remove_rows_without_target() {
   }
   for (Column& column : columns) remove_cells(removed, column.values);
   if (sparse) sparse = without_rows(removed, *sparse);
-  notify(reading, {.code = "no-target",
-                   .text = fmt::format("left out {} without a value for {}",
-                                       amount_of(count, "row"), in_quotes(roles.target)),
-                   .column = roles.target,
-                   .count = count});
+  reading.notices.push_back({.code = "no-target",
+                             .text = fmt::format("left out {} without a value for {}",
+                                                 amount_of(count, "row"), in_quotes(roles.target)),
+                             .column = roles.target,
+                             .count = count});
 }
 
 const std::vector<Column>& detail::Table::full_columns() const {
@@ -242,7 +244,7 @@ const Column& Dataset::column(const std::string& name) const {
 
 const Column& Dataset::target() const {
   if (!roles().target.empty()) return column(roles().target);
-  for (const Notice& notice : reading().notice_details) {
+  for (const Notice& notice : reading().notices) {
     if (notice.code == "unclear-target") throw Error(notice);
   }
   fail("the table has no target column");

@@ -1,6 +1,7 @@
 #include "data/input_cells.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "core/checks.hpp"
@@ -9,9 +10,9 @@
 namespace lasius::detail {
 
 void check_like_input(const Column& column, const Column& input) {
-  if (column.type != input.type) {
+  if (!is_of_same_kind(column, input)) {
     fail("the column {} must be {}, as it was in training", in_quotes(input.name),
-         input.type == ColumnType::numeric ? "numeric" : "categorical");
+         input.holds_numbers() ? "numeric" : "categorical");
   }
   const std::optional<bool> had_zone = input.notation.has_zone;
   const std::optional<bool> has_zone = column.notation.has_zone;
@@ -31,7 +32,7 @@ InputCells::InputCells(std::span<const Column> inputs, const Dataset& data)
   const std::vector<std::optional<std::size_t>> places = match_columns(inputs, columns_);
   for (const Column& input : inputs) {
     const std::optional<std::size_t> index = places[sources_.size()];
-    if (input.unused && (!index || columns_[*index].type != input.type)) {
+    if (input.unused && (!index || !is_of_same_kind(columns_[*index], input))) {
       sources_.push_back({.cells = &gap, .step = 0});
       continue;
     }
@@ -41,13 +42,17 @@ InputCells::InputCells(std::span<const Column> inputs, const Dataset& data)
     input_of_column_[*index] = sources_.size();
     Source& source =
         sources_.emplace_back(Source{.stored_column = *index, .gap_codes = gap_codes_of(input)});
-    if (!column.values.empty()) source.cells = column.values.data();
+    if (!column.values.empty()) {
+      source.cells = column.values.data();
+      dense_inputs_.push_back(sources_.size() - 1);
+    }
     if (column.labels != input.labels) source.label_map = match_labels(column, input);
   }
 }
 
 InputCells::InputCells(std::span<const Column> inputs, std::span<const double> cells)
-    : inputs_(inputs), sources_(inputs.size()) {
+    : inputs_(inputs), sources_(inputs.size()), dense_inputs_(inputs.size()) {
+  std::iota(dense_inputs_.begin(), dense_inputs_.end(), 0);
   const std::size_t width = inputs.size();
   if (cells.size() % width != 0)
     fail("{} cells do not make rows of {} inputs", cells.size(), width);

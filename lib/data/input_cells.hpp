@@ -57,6 +57,13 @@ class InputCells {
     }
   }
 
+  /// The same for the other inputs too, whatever their cells are.
+  template <class Visit>
+  void for_each_stored_cell(std::size_t row, const Visit& visit) const {
+    for (const std::size_t input : dense_inputs_) visit(input, at(input, row));
+    for_each_sparse_cell(row, visit);
+  }
+
   /// The cells of `rows` that are no gaps and have a weight above 0.
   [[nodiscard]] std::vector<WeightedValue> known_values(std::size_t input, Rows rows,
                                                         const RowWeights& weights) const;
@@ -81,6 +88,7 @@ class InputCells {
   const SparseCells* sparse_ = nullptr;
   std::vector<std::size_t> input_of_column_;  ///< Past the inputs for a column that is none.
   std::vector<Source> sources_;
+  std::vector<std::size_t> dense_inputs_;
 };
 
 }  // namespace lasius::detail

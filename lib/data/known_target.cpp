@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/checks.hpp"
+#include "data/columns.hpp"
 #include "data/sparse.hpp"
 #include "data/splits.hpp"
 #include "data/text/strings.hpp"
@@ -18,23 +19,16 @@ Dataset with_target(const Dataset& data, Column target) {
   std::vector<Column> columns(stored.begin(), stored.end());
   const std::size_t place = find_column(columns, target.name, "target");
   columns[place] = std::move(target);
-  Reading reading = data.reading();
-  // The new table finds these again.
-  for (std::size_t n = reading.notice_details.size(); n-- > 0;) {
-    if (reading.notice_details[n].code != "label-case") continue;
-    reading.notice_details.erase(reading.notice_details.begin() + static_cast<std::ptrdiff_t>(n));
-    reading.notices.erase(reading.notices.begin() + static_cast<std::ptrdiff_t>(n));
-  }
   const SparseCells* cells = sparse_cells(data);
-  if (cells == nullptr) return Dataset(std::move(columns), data.roles(), std::move(reading));
-  return sparse_dataset(std::move(columns), *cells, data.roles(), std::move(reading));
+  if (cells == nullptr) return Dataset(std::move(columns), data.roles(), data.reading());
+  return sparse_dataset(std::move(columns), *cells, data.roles(), data.reading());
 }
 
 Dataset with_known_classes(const Dataset& data, const Column& known) {
   const Column& target = data.target();
-  if (target.type != known.type) {
+  if (!is_of_same_kind(target, known)) {
     fail("the target {} must be {}, as it was in training", in_quotes(target.name),
-         known.type == ColumnType::numeric ? "numeric" : "categorical");
+         known.holds_numbers() ? "numeric" : "categorical");
   }
   if (data.rows() == 0) fail("the table has no rows with a value for {}", in_quotes(target.name));
   if (rows_with_weight(data, all_rows(data)).empty()) fail("every row has the weight 0");

@@ -21,7 +21,7 @@ RowGroups::RowGroups(const Dataset& data, Rows rows, std::uint64_t key)
 
 RowGroups::RowGroups(const Dataset& data, const Column* column, Rows rows, std::uint64_t key)
     : target_(&data.target()), rows_(rows.begin(), rows.end()) {
-  if (target_->type == ColumnType::numeric && !rows.empty()) {
+  if (target_->holds_numbers() && !rows.empty()) {
     std::vector<double> sorted;
     for (const std::size_t row : rows) sorted.push_back(target_->values[row]);
     std::ranges::sort(sorted);
@@ -47,7 +47,7 @@ RowGroups::RowGroups(const Dataset& data, const Column* column, Rows rows, std::
 
 std::size_t RowGroups::class_of(std::size_t row) const {
   const double target = target_->values[row];
-  if (target_->type != ColumnType::numeric) return label_index(target);
+  if (!target_->holds_numbers()) return label_index(target);
   return static_cast<std::size_t>(std::ranges::upper_bound(quintiles_, target) -
                                   quintiles_.begin());
 }

@@ -88,9 +88,9 @@ double likeness_to_ids(const Column& column, const Dataset& data, Rows rows) {
   constexpr double least_explained = 0.3;
   constexpr std::size_t most_unnamed_rows = 10'000;
   const bool is_named = is_named_as_subject(column.name);
-  const bool has_numbers = column.type == ColumnType::numeric;
+  const bool has_numbers = column.holds_numbers();
   const bool may_be_ids =
-      column.labels.size() >= fewest_other_ids || (has_numbers && !column.is_time);
+      column.labels.size() >= fewest_other_ids || (has_numbers && !column.is_time());
   if (column.values.empty() || !(is_named || may_be_ids)) return 0;
   if (!is_named && has_numbers) rows = rows.first(std::min(rows.size(), most_unnamed_rows));
 
@@ -100,7 +100,7 @@ double likeness_to_ids(const Column& column, const Dataset& data, Rows rows) {
   if (ids < (is_named ? fewest_named_ids : fewest_other_ids)) return 0;
   if (static_cast<double>(ranks.size()) < fewest_rows_an_id * static_cast<double>(ids)) return 0;
 
-  const bool are_classes = target.type != ColumnType::numeric;
+  const bool are_classes = !target.holds_numbers();
   const double explained = explained_by(ranks, targets, are_classes);
   if (is_named) return 1 + std::fmax(explained, 0);
   if (!(explained > least_explained)) return 0;
@@ -118,14 +118,14 @@ const Column* latest_dates(const Dataset& data) {
   const Column* dates = nullptr;
   double latest = -HUGE_VAL;
   for (const Column* column : input_columns(data)) {
-    const bool has_numbers = column->type == ColumnType::numeric && !column->values.empty();
-    if (!column->is_time && !(has_numbers && is_named_as_date(column->name))) continue;
+    const bool has_numbers = column->holds_numbers() && !column->values.empty();
+    if (!column->is_time() && !(has_numbers && is_named_as_date(column->name))) continue;
     double mean = 0;
     double count = 0;
     for (const double time : column->values) {
       if (!std::isnan(time)) mean += (time - mean) / ++count;
     }
-    const bool is_time_of_day = column->is_time && mean >= 0 && mean <= seconds_in_day;
+    const bool is_time_of_day = column->is_time() && mean >= 0 && mean <= seconds_in_day;
     if (is_time_of_day || mean <= latest) continue;
     dates = column;
     latest = mean;

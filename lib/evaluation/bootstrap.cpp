@@ -59,7 +59,7 @@ BiasVariance decompose(const Dataset& data, std::span<const Fold> folds) {
   for (std::size_t row = 0; row < data.rows(); ++row) {
     if (predictions[row].empty()) continue;
     const BiasVariance own =
-        target.type == ColumnType::numeric
+        target.holds_numbers()
             ? of_number(predictions[row], target.values[row])
             : of_class(predictions[row], target.values[row], target.labels.size());
     sum.error += weights[row] * own.error;
@@ -70,21 +70,19 @@ BiasVariance decompose(const Dataset& data, std::span<const Fold> folds) {
   return {sum.error / total, sum.bias / total, sum.variance / total};
 }
 
-BootstrapReport bootstrap(const Dataset& data, const Learner& learner, const Bootstrap& plan,
-                          const Delegate& delegate) {
+BootstrapReport bootstrap(const Dataset& data, const Procedure& procedure, const Bootstrap& plan) {
   require_repeats("samples", plan.samples);
   if (has_order(data)) {
     fail<OptionError>("the bootstrap cannot keep an order, since it draws rows from all times");
   }
-  const RowGroups groups = shuffled_groups(data, learner.run.seed, 0);
+  const RowGroups groups = shuffled_groups(data, procedure.run.seed, 0);
   const auto draw = [&](std::size_t trial) {
     if (trial == plan.samples) return Split{all_rows(data), all_rows(data)};
-    return groups.resample(stream_key(learner.run.seed, trial, sample_stream));
+    return groups.resample(stream_key(procedure.run.seed, trial, sample_stream));
   };
   Metrics<double> apparent;
   BootstrapReport report{
-      run_trials(data, learner,
-                 {plan.samples + 1, draw, delegate, &apparent, /*are_shuffled=*/true}),
+      run_trials(data, procedure, {plan.samples + 1, draw, &apparent, /*are_shuffled=*/true}),
       apparent};
   for_each_metric(
       [](double& estimate, const Statistic& unseen) {

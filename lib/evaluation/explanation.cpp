@@ -9,14 +9,13 @@
 #include <utility>
 
 #include "core/checks.hpp"
-#include "core/notices.hpp"
 #include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "data/known_target.hpp"
 #include "data/splits.hpp"
 #include "evaluation/summary.hpp"
 #include "metrics/measure.hpp"
-#include "mlp/model/model_parts.hpp"
+#include "model/ready_model.hpp"
 
 namespace lasius {
 namespace detail {
@@ -47,12 +46,12 @@ struct ExplanationCancelled {};
 /// A model on a sample of rows, whose cells can be changed one column at a time.
 class Probe {
  public:
-  Probe(const ModelParts& parts, const Dataset& data, Rows rows, std::stop_token cancel)
+  Probe(const ReadyModel& parts, const Dataset& data, Rows rows, std::stop_token cancel)
       : parts_(parts),
         data_(data),
-        source_(parts.encoding.inputs, data),
+        source_(parts.schema.inputs, data),
         rows_(rows),
-        inputs_(parts.encoding.inputs.size()),
+        inputs_(parts.schema.inputs.size()),
         cancel_(std::move(cancel)) {
     require_memory(
         static_cast<double>(rows.size() * inputs_ * sizeof(double) * (worker_count() + 1)),
@@ -78,7 +77,7 @@ class Probe {
 
   /// Those at which the effect is shown.
   [[nodiscard]] std::vector<double> usual_values(std::size_t input) const {
-    const bool holds_numbers = parts_.encoding.inputs[input].type == ColumnType::numeric;
+    const bool holds_numbers = parts_.schema.inputs[input].holds_numbers();
     return holds_numbers ? quantiles(input) : commonest_labels(input);
   }
 
@@ -92,7 +91,7 @@ class Probe {
     std::vector<double> cells(first.begin(), first.end());
     for (std::size_t i = 0; i < count; ++i) cells[i * inputs_ + input] = value;
     std::vector<double> outputs = outputs_on(cells);
-    const std::size_t width = parts_.encoding.outputs();
+    const std::size_t width = parts_.outputs.count;
     if (width > 1) outputs = probabilities_of(std::move(outputs), width);
 
     const RowWeights weights(data_);
@@ -109,12 +108,12 @@ class Probe {
     constexpr std::size_t rows_between_looks = 2'048;
     std::vector<std::size_t> all(cells.size() / inputs_);
     std::iota(all.begin(), all.end(), 0);
-    const Encoder encoder(parts_.encoding, cells);
+    const InputCells changed(parts_.schema.inputs, cells);
     std::vector<double> outputs;
     for (Rows rest = all; !rest.empty();) {
       if (cancel_.stop_requested()) throw ExplanationCancelled();
       const Rows rows = rest.first(std::min(rest.size(), rows_between_looks));
-      const std::vector<double> part = parts_.outputs(encoder, rows);
+      const std::vector<double> part = parts_.runner.outputs(changed, rows);
       outputs.insert(outputs.end(), part.begin(), part.end());
       rest = rest.subspan(rows.size());
     }
@@ -122,8 +121,7 @@ class Probe {
   }
 
   [[nodiscard]] double error_on(std::span<const double> cells) const {
-    return main_error(data_, rows_,
-                      padded_outputs(outputs_on(cells), data_, parts_.encoding.target));
+    return main_error(data_, rows_, padded_outputs(outputs_on(cells), data_, parts_.schema.target));
   }
 
   [[nodiscard]] std::vector<double> quantiles(std::size_t input) const {
@@ -154,7 +152,7 @@ class Probe {
     return labels;
   }
 
-  const ModelParts& parts_;
+  const ReadyModel& parts_;
   const Dataset& data_;
   InputCells source_;
   Rows rows_;
@@ -180,13 +178,6 @@ ColumnEffect effect_of(const Probe& probe, std::size_t input, double error,
   return column;
 }
 
-std::vector<bool> used_inputs(const Model& model) {
-  const ColumnIndex by_name(model.inputs());
-  std::vector<bool> is_used(model.inputs().size(), true);
-  for (const std::string& name : model.unused_columns()) is_used[*by_name.find(name)] = false;
-  return is_used;
-}
-
 void check_explain_options(const Model& model, const ExplainOptions& options) {
   constexpr std::size_t most_repeats = 1'000;
   require(options.repeats >= 2 && options.repeats <= most_repeats, "repeats", options.repeats,
@@ -203,19 +194,18 @@ void check_explain_options(const Model& model, const ExplainOptions& options) {
 
 Explanation explain(const Model& model, const Dataset& data, const ExplainOptions& options) {
   detail::check_explain_options(model, options);
-  const detail::ModelParts& parts = detail::ModelParts::of(model);
+  const detail::ReadyModel& parts = detail::ReadyModel::of(model);
   const Dataset table = detail::with_known_classes(data, model.target());
   const std::size_t inputs = model.inputs().size();
   const std::vector<std::size_t> rows = detail::sample_rows(
       table, options.rows.value_or(detail::usual_sample_rows(inputs)), options.seed);
-  const std::vector<bool> is_used = detail::used_inputs(model);
 
   Explanation explanation{.rows = rows.size(), .columns = std::vector<ColumnEffect>(inputs)};
   const auto measure = [&] {
     const detail::Probe probe(parts, table, rows, options.cancel);
     explanation.error = probe.error();
     detail::parallel_for(inputs, [&](std::size_t input) {
-      explanation.columns[input] = is_used[input]
+      explanation.columns[input] = !model.inputs()[input].unused
                                        ? detail::effect_of(probe, input, explanation.error, options)
                                        : ColumnEffect{.input = input};
     });
@@ -224,21 +214,21 @@ Explanation explain(const Model& model, const Dataset& data, const ExplainOption
     detail::Workers(options.threads).run(measure);
   } catch (const detail::ExplanationCancelled&) {
     Explanation cancelled{.error = NAN};
-    detail::notify(cancelled, {.code = "interrupted", .text = "the explanation was interrupted"});
+    cancelled.notices.push_back({.code = "interrupted", .text = "the explanation was interrupted"});
     return cancelled;
   }
   std::ranges::stable_sort(explanation.columns, std::greater{}, &ColumnEffect::importance);
 
   if (rows.size() == 1) {
-    detail::notify(explanation, {.code = "one-row",
-                                 .text = "the table has one row, so shuffling changes nothing"});
+    explanation.notices.push_back(
+        {.code = "one-row", .text = "the table has one row, so shuffling changes nothing"});
   }
   detail::CellTally tally;
-  parts.count_replaced({parts.encoding, table}, rows, tally);
+  parts.count_replaced({model.inputs(), table}, rows, tally);
   for (Notice& notice : tally.notices(model.inputs()))
-    detail::notify(explanation, std::move(notice));
+    explanation.notices.push_back(std::move(notice));
   for (Notice& notice : detail::unknown_class_notices(table, model.target()))
-    detail::notify(explanation, std::move(notice));
+    explanation.notices.push_back(std::move(notice));
   return explanation;
 }
 

@@ -3,7 +3,6 @@ sources += files(
   'comparison.cpp',
   'explanation.cpp',
   'held_out_predictions.cpp',
-  'network_learner.cpp',
   'resampling.cpp',
   'score.cpp',
   'summary.cpp',

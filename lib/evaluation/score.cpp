@@ -1,33 +1,33 @@
-// A saved model is measured as a learner that has nothing left to learn.
+// A saved model is measured as a procedure that has nothing left to learn.
 #include <utility>
 
 #include "data/known_target.hpp"
 #include "evaluation/trials.hpp"
-#include "mlp/model/prediction.hpp"
+#include "model/prediction.hpp"
 
 namespace lasius {
 
 Report score(const Model& model, const Dataset& data, const ScoreOptions& options) {
   using detail::Rows;
-  const detail::ModelParts& parts = detail::ModelParts::of(model);
+  const detail::ReadyModel& parts = detail::ReadyModel::of(model);
   const Dataset table = detail::with_known_classes(data, model.target());
-  const detail::Encoder encoder(parts.encoding, table);
+  const detail::InputCells cells(model.inputs(), table);
   const std::vector<std::size_t> rows = detail::rows_with_weight(table, detail::all_rows(table));
   const detail::ClassGoal goal = detail::goal_of_model(parts, table.target(), options.costs,
                                                        options.positive, options.threshold);
 
   const auto outputs = [&](Rows test) {
-    return detail::padded_outputs(parts.outputs(encoder, test), table, model.target());
+    return detail::padded_outputs(parts.runner.outputs(cells, test), table, model.target());
   };
   const auto notices = [&](const Dataset& /*table*/) {
     detail::CellTally tally;
-    parts.count_replaced(encoder, rows, tally);
+    parts.count_replaced(cells, rows, tally);
     std::vector<Notice> all = tally.notices(model.inputs());
     for (Notice& notice : detail::unknown_class_notices(table, model.target()))
       all.push_back(std::move(notice));
     return all;
   };
-  const detail::Learner trained{
+  const detail::Procedure trained{
       .fit = [&](const Dataset& /*table*/, Rows /*rows*/,
                  const RunOptions& /*run*/) { return detail::Learnt{.outputs = outputs}; },
       .notices = notices,

@@ -4,8 +4,7 @@
 #include <utility>
 
 #include "core/checks.hpp"
-#include "core/notices.hpp"
-#include "data/encoding.hpp"
+#include "data/input_cells.hpp"
 #include "data/text/strings.hpp"
 #include "data/text/wording.hpp"
 #include "data/timeline.hpp"
@@ -56,7 +55,7 @@ Dataset joined(const Dataset& data, const Dataset& test) {
   auto place = places.begin();
   for (Column& column : columns) {
     const std::optional<std::size_t> index = *place++;
-    const bool found = index && test_columns[*index].type == column.type;
+    const bool found = index && is_of_same_kind(test_columns[*index], column);
     const bool is_input = column.type != ColumnType::ignored && column.name != roles.group;
     if (!found && is_input && column.name != roles.weight) {
       fail("the test table lacks the column {}, or has it with another type",
@@ -94,27 +93,28 @@ void check_test_is_later(const Dataset& data, const Dataset& test) {
 
 }  // namespace
 
-Report train_and_test(const Dataset& data, const Dataset& test, const Learner& learner,
-                      const Delegate& delegate) {
+Report train_and_test(const Dataset& data, const Dataset& test, const Procedure& procedure) {
   if (has_order(data)) check_test_is_later(data, test);
   const std::size_t classes = data.target().labels.size();
   const Dataset both = joined(data, test);
   if (both.rows() == data.rows()) fail("the test table has no rows with a target");
   Split split{all_rows(data), std::vector<std::size_t>(both.rows() - data.rows())};
   std::iota(split.test.begin(), split.test.end(), data.rows());
-  Report report = run_trials(both, learner, {1, [&](std::size_t) { return split; }, delegate});
-  if (report.folds.empty()) return report;
+  Procedure here = procedure;
+  here.dispatch = {};  // a worker lacks the test table
+  Report report = run_trials(both, here, {1, [&](std::size_t) { return split; }});
+
   for (std::size_t& row : report.folds.front().test_indices) row -= data.rows();
 
-  const Encoding encoding = fit_columns(data, split.train);
+  const std::vector<Column> inputs = inputs_of(data);
   CellTally tally;
-  InputCells(encoding.inputs, test).count_unknown_labels(all_rows(test), tally);
-  for (Notice& notice : tally.notices(encoding.inputs)) notify(report, std::move(notice));
+  InputCells(inputs, test).count_unknown_labels(all_rows(test), tally);
+  for (Notice& notice : tally.notices(inputs)) report.notices.push_back(std::move(notice));
   for (const std::string& label : std::span(report.classes).subspan(classes)) {
-    notify(report,
-           {.code = "unknown-class",
-            .text = fmt::format("class {} occurs in the test table alone", in_quotes(label)),
-            .column = data.roles().target});
+    report.notices.push_back(
+        {.code = "unknown-class",
+         .text = fmt::format("class {} occurs in the test table alone", in_quotes(label)),
+         .column = data.roles().target});
   }
   return report;
 }

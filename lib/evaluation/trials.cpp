@@ -7,7 +7,6 @@
 
 #include "core/bytes.hpp"
 #include "core/checks.hpp"
-#include "core/notices.hpp"
 #include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "core/shared_callback.hpp"
@@ -36,20 +35,20 @@ struct Outcome {
 
 using Outcomes = std::vector<std::optional<Outcome>>;
 
-ClassGoal goal_of(const Dataset& data, const Learner& learner) {
-  return goal_for(data.target(), learner.costs, learner.positive, learner.threshold);
+ClassGoal goal_of(const Dataset& data, const Procedure& procedure) {
+  return goal_for(data.target(), procedure.costs, procedure.positive, procedure.threshold);
 }
 
-Outcome run_trial(const Dataset& data, const Learner& learner, const RunOptions& run,
+Outcome run_trial(const Dataset& data, const Procedure& procedure, const RunOptions& run,
                   const Split& split) {
   const Stopwatch watch;
-  const Learnt learnt = learner.fit(data, split.train, run);
+  const Learnt learnt = procedure.fit(data, split.train, run);
   const Seconds training_time = watch.elapsed();
   const std::vector<double> outputs = learnt.outputs(split.test);
   const Seconds prediction_time = watch.elapsed() - training_time;
 
   const Column& target = data.target();
-  const ClassGoal goal = goal_of(data, learner);
+  const ClassGoal goal = goal_of(data, procedure);
   Measurement measured = measure(data, split.test, outputs, goal);
   Fold fold{measured.metrics};
   fold.train_rows = split.train.size();
@@ -73,8 +72,8 @@ RunOptions options_of(std::size_t trial, RunOptions run) {
   return run;
 }
 
-Outcomes run_here(const Dataset& data, const Learner& learner, const Trials& trials) {
-  const RunOptions& run = learner.run;
+Outcomes run_here(const Dataset& data, const Procedure& procedure, const Trials& trials) {
+  const RunOptions& run = procedure.run;
   TimeShares time(run.time_limit, trials.count);
   SharedCallback callback(run);
   Outcomes outcomes(trials.count);
@@ -84,28 +83,29 @@ Outcomes run_here(const Dataset& data, const Learner& learner, const Trials& tri
       RunOptions own = options_of(trial, run);
       own.time_limit = time.take();
       own.on_generation = callback.labelled([trial](Progress& progress) { progress.fold = trial; });
-      outcomes[trial] = run_trial(data, learner, own, trials.split(trial));
+      outcomes[trial] = run_trial(data, procedure, own, trials.split(trial));
     });
   });
   return outcomes;
 }
 
-Outcomes run_elsewhere(const Dataset& data, const Learner& learner, const Trials& trials) {
-  const std::vector<std::string> answers = trials.delegate(trials.count, [&](std::size_t trial) {
-    require(trial < trials.count, "the training's number", trial, "below their count");
-    Packer packer;
-    Workers(learner.run.threads).run([&] {
-      run_trial(data, learner, options_of(trial, learner.run), trials.split(trial))
-          .transfer(packer);
-    });
-    return packer.bytes;
+constexpr std::string_view trial_mark = "trial:";
+
+Outcomes run_elsewhere(const Dataset& /*data*/, const Procedure& procedure, const Trials& trials) {
+  std::size_t given = 0;
+  const auto next = [&]() -> std::optional<std::string> {
+    if (given == trials.count) return std::nullopt;
+    const Split split = trials.split(given);
+    Packer job;
+    job(given++, split.train, split.test);
+    return std::string(trial_mark) + job.bytes;
+  };
+  Outcomes outcomes(trials.count);
+  procedure.dispatch(next, [&](std::size_t trial, const std::string& answer) {
+    require(trial < given, "the number of an answer", trial, "that of a job");
+    if (!answer.empty()) outcomes[trial].emplace().transfer(Unpacker(answer));
+    return procedure.run.cancel.stop_requested() ? Next::stop : Next::proceed;
   });
-  require(answers.empty() || answers.size() == trials.count, "the number of answers",
-          answers.size(), "that of the trainings");
-  Outcomes outcomes(answers.size());
-  for (std::size_t trial = 0; trial < answers.size(); ++trial) {
-    if (!answers[trial].empty()) outcomes[trial].emplace().transfer(Unpacker(answers[trial]));
-  }
   return outcomes;
 }
 
@@ -129,20 +129,22 @@ void note_time_limit(Report& report) {
   const auto cut = static_cast<std::size_t>(
       std::ranges::count(report.folds, StopReason::time_limit, &Fold::reason));
   if (cut == 0) return;
-  notify(report, {.code = "unfinished-training",
-                  .text = fmt::format("the time limit ended {} of {} trainings before they had "
-                                      "converged, so the scores may be too poor",
-                                      cut, report.folds.size()),
-                  .count = cut,
-                  .remedies = {{"time_limit", "", "with more seconds lets them finish"}}});
+  report.notices.push_back(
+      {.code = "unfinished-training",
+       .text = fmt::format("the time limit ended {} of {} trainings before they had "
+                           "converged, so the scores may be too poor",
+                           cut, report.folds.size()),
+       .count = cut,
+       .remedies = {{"time_limit", "", "with more seconds lets them finish"}}});
 }
 
 void note_interruption(std::size_t planned, Report& report) {
   if (!report.interrupted) return;
-  notify(report, {.code = "interrupted",
-                  .text = fmt::format("interrupted, so the scores cover {} of {} trainings",
-                                      report.folds.size(), planned),
-                  .count = planned - report.folds.size()});
+  report.notices.push_back(
+      {.code = "interrupted",
+       .text = fmt::format("interrupted, so the scores cover {} of {} trainings",
+                           report.folds.size(), planned),
+       .count = planned - report.folds.size()});
 }
 
 /// Balanced accuracy and F1 pass over a class that no test row has.
@@ -151,10 +153,11 @@ void note_untested_classes(const Dataset& data, Report& report) {
   for (std::size_t c = 0; c < report.confusion.size(); ++c) {
     const bool tested = std::ranges::max(report.confusion[c]) > 0;
     if (tested || std::ranges::count(target.values, static_cast<double>(c)) == 0) continue;
-    notify(report, {.code = "untested-class",
-                    .text = fmt::format("no test row has the class {}, so no score covers it",
-                                        in_quotes(target.labels[c])),
-                    .column = target.name});
+    report.notices.push_back(
+        {.code = "untested-class",
+         .text = fmt::format("no test row has the class {}, so no score covers it",
+                             in_quotes(target.labels[c])),
+         .column = target.name});
   }
 }
 
@@ -244,16 +247,31 @@ void require_repeats(std::string_view field, std::size_t count) {
   require(count >= 1 && count <= 100'000, field, count, "from 1 to 100,000");
 }
 
-Report run_trials(const Dataset& data, const Learner& learner, const Trials& trials) {
-  validate(learner.run);
+bool is_trial(const std::string& job) { return job.starts_with(trial_mark); }
+
+std::string answer_trial(const Dataset& data, const Procedure& procedure, const std::string& job) {
+  const std::string bytes = job.substr(trial_mark.size());
+  std::size_t trial = 0;
+  Split split;
+  Unpacker{bytes}(trial, split.train, split.test);
+  const auto is_row = [&](std::size_t row) { return row < data.rows(); };
+  if (!std::ranges::all_of(split.train, is_row) || !std::ranges::all_of(split.test, is_row))
+    fail("the job is for another table");
+  Packer answer;
+  run_trial(data, procedure, options_of(trial, procedure.run), split).transfer(answer);
+  return answer.bytes;
+}
+
+Report run_trials(const Dataset& data, const Procedure& procedure, const Trials& trials) {
+  validate(procedure.run);
   const Stopwatch watch;
   const ColumnSplits by_ids =
-      trials.are_shuffled ? splits_by_ids(data, id_folds, learner.run.seed) : ColumnSplits{};
+      trials.are_shuffled ? splits_by_ids(data, id_folds, procedure.run.seed) : ColumnSplits{};
   const ColumnSplits by_time = trials.are_shuffled ? splits_by_time(data) : ColumnSplits{};
   const Trials all = followed_by(followed_by(trials, by_ids), by_time);
-  Outcomes outcomes = (trials.delegate ? run_elsewhere : run_here)(data, learner, all);
-  if (outcomes.empty()) return {};
-  const ClassGoal goal = goal_of(data, learner);
+  Outcomes outcomes = (procedure.dispatch ? run_elsewhere : run_here)(data, procedure, all);
+  if (std::ranges::none_of(outcomes, &std::optional<Outcome>::has_value)) return {};
+  const ClassGoal goal = goal_of(data, procedure);
   const std::optional<StricterScore> latest_rows = take_score(data, by_time, goal, outcomes);
   const std::optional<StricterScore> unseen_groups = take_score(data, by_ids, goal, outcomes);
   if (trials.apart != nullptr) {
@@ -267,8 +285,8 @@ Report run_trials(const Dataset& data, const Learner& learner, const Trials& tri
   report.latest_rows = latest_rows;
   note_interruption(planned, report);
   note_untested_classes(data, report);
-  if (learner.notices) {
-    for (Notice& notice : learner.notices(data)) notify(report, std::move(notice));
+  if (procedure.notices) {
+    for (Notice& notice : procedure.notices(data)) report.notices.push_back(std::move(notice));
   }
   report.classes = data.target().labels;
   report.elapsed = watch.elapsed();

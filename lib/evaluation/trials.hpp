@@ -5,7 +5,7 @@
 #include <span>
 
 #include "data/splits.hpp"
-#include "evaluation/learner.hpp"
+#include "evaluation/procedure.hpp"
 
 namespace lasius::detail {
 
@@ -13,7 +13,7 @@ namespace lasius::detail {
 struct Trials {
   std::size_t count = 0;
   std::function<Split(std::size_t trial)> split{};  ///< Called on any thread.
-  Delegate delegate{};
+
   /// If given, the last trial stays out of the report, and its metrics go here.
   Metrics<double>* apart = nullptr;
   /// Whether the splits are of shuffled rows. Further trials then give the stricter scores.
@@ -26,7 +26,12 @@ RowGroups shuffled_groups(const Dataset& data, std::uint64_t seed, std::size_t r
 
 void require_repeats(std::string_view field, std::size_t count);
 
+bool is_trial(const std::string& job);
+
+/// A worker's side of a trial that was dispatched. Call it inside Workers::run.
+std::string answer_trial(const Dataset& data, const Procedure& procedure, const std::string& job);
+
 /// Runs the trials as tasks, each with a seed of its own, and sums them up.
-Report run_trials(const Dataset& data, const Learner& learner, const Trials& trials);
+Report run_trials(const Dataset& data, const Procedure& procedure, const Trials& trials);
 
 }  // namespace lasius::detail

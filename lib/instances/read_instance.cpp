@@ -1,5 +1,4 @@
 // Tells the formats of tours and assignments apart.
-#include "core/notices.hpp"
 #include "data/text/strings.hpp"
 #include "data/text/word_reader.hpp"
 #include "lasius/instance.hpp"
@@ -53,7 +52,7 @@ Instance read_instance(const std::filesystem::path& path, std::optional<Instance
   detail::LineReader lines(path, dialect.encoding);
   Instance instance = detail::parse_instance(lines, format, dialect, options);
   for (const Notice& notice : lines.notices())
-    std::visit([&](auto& problem) { detail::notify(problem, notice); }, instance);
+    std::visit([&](auto& problem) { problem.notices.push_back(notice); }, instance);
   return instance;
 }
 

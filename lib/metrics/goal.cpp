@@ -51,7 +51,7 @@ std::vector<std::size_t> ClassGoal::ranked_classes(std::size_t classes) const {
 ClassGoal goal_for(const Column& target, const Costs& costs, const std::string& positive,
                    std::optional<double> threshold) {
   const bool is_empty = costs.empty() && positive.empty() && !threshold;
-  if (target.type == ColumnType::numeric && !is_empty) {
+  if (target.holds_numbers() && !is_empty) {
     fail<OptionError>("costs, positive and threshold need classes, and the target {} is a number",
                       in_quotes(target.name));
   }

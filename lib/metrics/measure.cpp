@@ -115,7 +115,7 @@ double main_error(const Dataset& data, Rows rows, std::span<const double> output
 
 std::vector<double> predictions_of(const Column& target, std::span<const double> outputs,
                                    const ClassGoal& goal) {
-  if (target.type == ColumnType::numeric) return {outputs.begin(), outputs.end()};
+  if (target.holds_numbers()) return {outputs.begin(), outputs.end()};
   const std::size_t classes = target.labels.size();
   std::vector<double> predictions;
   predictions.reserve(outputs.size() / classes);
@@ -140,13 +140,13 @@ std::vector<double> constant_outputs(const Dataset& data, Rows rows) {
   std::vector<double> outputs(output_count(target));
   const double total = total_weight(weights, rows);
   for (const std::size_t row : rows) {
-    if (target.type == ColumnType::numeric) {
+    if (target.holds_numbers()) {
       outputs.front() += weights[row] / total * target.values[row];  // a plain sum may overflow
     } else {
       outputs[label_index(target.values[row])] += weights[row];
     }
   }
-  if (target.type == ColumnType::numeric) return outputs;
+  if (target.holds_numbers()) return outputs;
   for (double& output : outputs) output /= total;
   return outputs;
 }

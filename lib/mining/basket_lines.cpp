@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "core/checks.hpp"
-#include "core/notices.hpp"
 #include "data/columns.hpp"
 #include "data/formats/table_reader.hpp"
 #include "data/text/strings.hpp"
@@ -92,11 +91,11 @@ class BasketReader {
                 fmt::format_string<std::size_t, std::string> text, Remedy remedy) {
     const auto first =
         std::ranges::find_if(cells, [](const Cell& cell) { return !cell.text.empty(); });
-    notify(baskets_, {.code = std::move(code),
-                      .text = fmt::format(text, rows_.line(), in_quotes(first->text)),
-                      .line = rows_.line(),
-                      .count = 1,
-                      .remedies = {std::move(remedy)}});
+    baskets_.notices.push_back({.code = std::move(code),
+                                .text = fmt::format(text, rows_.line(), in_quotes(first->text)),
+                                .line = rows_.line(),
+                                .count = 1,
+                                .remedies = {std::move(remedy)}});
   }
 
   void take_header(const std::vector<Cell>& cells) {
@@ -149,40 +148,42 @@ class BasketReader {
   void note_left_out(const LeftOut& lost, std::string code, std::string_view what,
                      std::vector<Remedy> remedies = {}) {
     if (lost.count == 0) return;
-    notify(baskets_, {.code = std::move(code),
-                      .text = fmt::format("{}: {}, the first on line {} ({})", what, lost.count,
-                                          lost.first_line, in_quotes(lost.example)),
-                      .line = lost.first_line,
-                      .count = lost.count,
-                      .remedies = std::move(remedies)});
+    baskets_.notices.push_back(
+        {.code = std::move(code),
+         .text = fmt::format("{}: {}, the first on line {} ({})", what, lost.count, lost.first_line,
+                             in_quotes(lost.example)),
+         .line = lost.first_line,
+         .count = lost.count,
+         .remedies = std::move(remedies)});
   }
 
   void note_losses() {
     if (const auto text = case_notice(baskets_.names))
-      notify(baskets_, {.code = "label-case", .text = *text});
-    for (const Notice& notice : lines_.notices()) notify(baskets_, notice);
+      baskets_.notices.push_back({.code = "label-case", .text = *text});
+    for (const Notice& notice : lines_.notices()) baskets_.notices.push_back(notice);
     note_left_out(gaps_, "gap-labels", "cells left out as gaps",
                   {{"missing", "''", "keeps them as items"}});
     note_left_out(half_pairs_, "half-pairs", "rows left out for lack of a transaction or an item");
     note_left_out(repeated_headers_, "repeated-header", "rows left out as the header again");
     note_left_out(broken_items_, "quoted-lines", "quoted items that run over two lines");
     if (rows_.comments() > 0) {
-      notify(baskets_, {.code = "comments",
-                        .text = fmt::format("lines skipped as comments: {}, the first on line {}; "
-                                            "quote the first item of one that is a basket",
-                                            rows_.comments(), rows_.first_comment()),
-                        .line = rows_.first_comment(),
-                        .count = rows_.comments()});
+      baskets_.notices.push_back(
+          {.code = "comments",
+           .text = fmt::format("lines skipped as comments: {}, the first on line {}; "
+                               "quote the first item of one that is a basket",
+                               rows_.comments(), rows_.first_comment()),
+           .line = rows_.first_comment(),
+           .count = rows_.comments()});
     }
     std::vector<std::string> unused;
     unused.reserve(unused_columns_.size());
     for (const std::size_t c : unused_columns_)
       unused.push_back(c < header_.size() ? in_quotes(header_[c]) : std::to_string(c + 1));
     if (!unused.empty())
-      notify(baskets_,
-             {.code = "unused-columns",
-              .text = fmt::format("columns that are not used: {}", fmt::join(unused, ", ")),
-              .count = unused.size()});
+      baskets_.notices.push_back(
+          {.code = "unused-columns",
+           .text = fmt::format("columns that are not used: {}", fmt::join(unused, ", ")),
+           .count = unused.size()});
   }
 
   LineReader& lines_;

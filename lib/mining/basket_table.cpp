@@ -6,7 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "core/notices.hpp"
 #include "data/columns.hpp"
 #include "data/formats/table_reader.hpp"
 #include "data/text/strings.hpp"
@@ -124,19 +123,18 @@ Baskets read_basket_table(LineReader lines, const Dialect& dialect,
   const bool counts_amounts = format == BasketFormat::one_hot;
   if (!format) format = format_of_table(table, file);
   Baskets baskets{.contents = std::vector<std::vector<int>>(table.rows()),
-                  .notices = table.notices(),
-                  .notice_details = table.reading().notice_details};
+                  .notices = table.notices()};
   for (const Column& column : table.columns()) {
     const ItemColumn kind =
         format == BasketFormat::table ? ItemColumn::labels : item_column_of(table, column);
     if (kind == ItemColumn::marks || (kind == ItemColumn::amounts && counts_amounts)) {
       add_column_as_item(column, baskets);
     } else if (kind == ItemColumn::basket_names) {
-      notify(baskets,
-             {.code = "unused-columns",
-              .text = fmt::format("the column {} only names the baskets", in_quotes(column.name)),
-              .column = column.name,
-              .count = 1});
+      baskets.notices.push_back(
+          {.code = "unused-columns",
+           .text = fmt::format("the column {} only names the baskets", in_quotes(column.name)),
+           .column = column.name,
+           .count = 1});
     } else {
       add_labels_as_items(column, baskets);
     }

@@ -3,7 +3,6 @@
 
 #include <utility>
 
-#include "core/notices.hpp"
 #include "data/formats/table_source.hpp"
 #include "lasius/mining.hpp"
 #include "mining/basket_layout.hpp"
@@ -63,7 +62,7 @@ Baskets read_baskets(const std::filesystem::path& path, std::optional<BasketForm
                         : detail::read_basket_lines(lines, layout, dialect);
   const bool plain =
       layout.format == BasketFormat::baskets && layout.separator == ' ' && !layout.may_be_pairs;
-  if (!format && !plain) detail::notify(baskets, detail::layout_notice(layout));
+  if (!format && !plain) baskets.notices.push_back(detail::layout_notice(layout));
   return baskets;
 }
 

@@ -5,7 +5,6 @@
 #include "continuous/objective_calls.hpp"
 #include "core/bytes.hpp"
 #include "lasius/mpi.hpp"
-#include "mpi/deal.hpp"
 
 namespace lasius::mpi {
 namespace {
@@ -49,13 +48,13 @@ SolverOptions within_thread_level(SolverOptions options) {
   return options;
 }
 
-Found lead_search(Colony& colony, const Deal& deal) {
+Found lead_search(Colony& colony, const Dispatch& dispatch) {
   while (!colony.done()) {
     std::vector<std::string> jobs;
     for (const std::span<const double> point : colony.ask()) jobs.push_back(job_of(point));
     std::vector<Evaluation> found(jobs.size());
     std::vector<double> gradients;
-    deal(jobs, [&](std::size_t i, const std::string& answer) {
+    dispatch(in_turn(jobs), [&](std::size_t i, const std::string& answer) {
       std::vector<double> gradient;
       carry(Unpacker{answer}, found[i], gradient);
       gradients.resize(jobs.size() * gradient.size());
@@ -67,7 +66,7 @@ Found lead_search(Colony& colony, const Deal& deal) {
   return colony.result();
 }
 
-Found lead_asynchronously(Colony& colony, const Feed& feed) {
+Found lead_asynchronously(Colony& colony, const Dispatch& dispatch) {
   std::map<std::size_t, std::vector<double>> under_way;
   std::size_t jobs = 0;
   const auto next = [&]() -> std::optional<std::string> {
@@ -76,7 +75,7 @@ Found lead_asynchronously(Colony& colony, const Feed& feed) {
     under_way[jobs++] = *point;
     return job_of(*point);
   };
-  feed(next, [&](std::size_t job, const std::string& answer) {
+  dispatch(next, [&](std::size_t job, const std::string& answer) {
     Evaluation found;
     std::vector<double> unused_gradient;
     carry(Unpacker{answer}, found, unused_gradient);
@@ -92,12 +91,12 @@ Found search(MPI_Comm ranks, const Objective& objective, const std::function<Col
     packer(result.best, result.value, result.feasible, result.reason, result.generations,
            result.evaluations, result.failed_evaluations, result.elapsed, result.standard_error);
   };
-  const auto lead = [&](const Feed& feed) {
+  const auto lead = [&](const Dispatch& dispatch) {
     Colony& own = colony();
-    result = own.options().asynchronous ? lead_asynchronously(own, feed)
-                                        : lead_search(own, detail::deal_by(feed));
+    result = own.options().asynchronous ? lead_asynchronously(own, dispatch)
+                                        : lead_search(own, dispatch);
   };
-  stream_work(ranks, lead, [&](const std::string& job) { return evaluate({objective}, job); });
+  share_work(ranks, lead, [&](const std::string& job) { return evaluate({objective}, job); });
   Packer packed;
   transfer(packed);
   int size = static_cast<int>(packed.bytes.size());

@@ -5,14 +5,11 @@
 #include <thread>
 
 #include "lasius/mpi.hpp"
-#include "mpi/deal.hpp"
 
 namespace lasius::mpi {
 namespace {
 
 using Answer = std::function<std::string(const std::string&)>;
-using Done = std::function<Next(std::size_t, const std::string&)>;
-using NextJob = std::function<std::optional<std::string>()>;
 
 /// Between looks for a message. A shorter sleep answers sooner, and takes more of a core.
 constexpr std::chrono::microseconds polling_interval(50);
@@ -114,7 +111,7 @@ void serve(const Channel& channel, const Answer& answer) {
 }
 
 /// After a failure it still collects what is under way, so that every rank is free to hear of it.
-void feed(const Channel& channel, const NextJob& next, const Done& done) {
+void dispatch(const Channel& channel, const NextJob& next, const OnAnswer& done) {
   std::vector<int> idle;
   for (int rank = channel.size - 1; rank > 0; --rank) idle.push_back(rank);
   std::vector<std::size_t> held(static_cast<std::size_t>(channel.size));
@@ -143,7 +140,7 @@ void feed(const Channel& channel, const NextJob& next, const Done& done) {
   if (failure) std::rethrow_exception(failure);
 }
 
-void work_alone(const NextJob& next, const Answer& answer, const Done& done) {
+void work_alone(const NextJob& next, const Answer& answer, const OnAnswer& done) {
   for (std::size_t index = 0; const auto job = next(); ++index) {
     if (done(index, answer(*job)) == Next::stop) return;
   }
@@ -151,16 +148,16 @@ void work_alone(const NextJob& next, const Answer& answer, const Done& done) {
 
 }  // namespace
 
-void stream_work(MPI_Comm ranks, const std::function<void(const Feed&)>& lead,
-                 const Answer& answer) {
+void share_work(MPI_Comm ranks, const std::function<void(const Dispatch&)>& lead,
+                const Answer& answer) {
   const Channel channel(ranks);
   if (channel.rank > 0) return serve(channel, answer);
   const auto dismiss = [&](Tag tag, const std::string& reason) {
     for (int rank = 1; rank < channel.size; ++rank) channel.send({rank, tag, reason});
   };
   try {
-    lead([&](const NextJob& next, const Done& done) {
-      if (channel.size > 1) return feed(channel, next, done);
+    lead([&](const NextJob& next, const OnAnswer& done) {
+      if (channel.size > 1) return dispatch(channel, next, done);
       work_alone(next, answer, done);
     });
   } catch (...) {
@@ -168,12 +165,6 @@ void stream_work(MPI_Comm ranks, const std::function<void(const Feed&)>& lead,
     throw;
   }
   dismiss(Tag::finished, "");
-}
-
-void share_work(MPI_Comm ranks, const std::function<void(const Deal&)>& lead,
-                const Answer& answer) {
-  stream_work(
-      ranks, [&](const Feed& feed) { lead(detail::deal_by(feed)); }, answer);
 }
 
 }  // namespace lasius::mpi

@@ -3,6 +3,7 @@ python = import('python').find_installation(pure: false)
 is_installed = get_option('python') == 'alone'
 binding_sources = files(
   'binding/module.cpp',
+  'binding/options.cpp',
   'binding/problems.cpp',
   'binding/search.cpp',
   'binding/sparse_rows.cpp',

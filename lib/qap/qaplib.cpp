@@ -5,7 +5,6 @@
 #include <filesystem>
 
 #include "core/checks.hpp"
-#include "core/notices.hpp"
 #include "data/text/strings.hpp"
 #include "data/text/word_reader.hpp"
 #include "qap/qaplib.hpp"
@@ -80,12 +79,12 @@ Qap parse_qaplib(LineReader& lines) {
   problem.distances.assign(numbers.begin() + static_cast<std::ptrdiff_t>(entries), numbers.end());
   problem.flows.resize(entries);
   if (!beside.empty()) {
-    notify(problem, {.code = "stated-optimum",
-                     .text = fmt::format(
-                         "took {} beside the size for a known cost or bound, which is not used",
-                         fmt::join(beside, " and ")),
-                     .line = first_line,
-                     .count = beside.size()});
+    problem.notices.push_back(
+        {.code = "stated-optimum",
+         .text = fmt::format("took {} beside the size for a known cost or bound, which is not used",
+                             fmt::join(beside, " and ")),
+         .line = first_line,
+         .count = beside.size()});
   }
   return problem;
 }

@@ -34,6 +34,7 @@ const Kernels LASIUS_KERNELS{
     .lookup_step = Entry<LASIUS_ISA::run_lookup_step>::call,
     .move_average = Entry<LASIUS_ISA::move_average>::call,
     .sum_rows = Entry<LASIUS_ISA::sum_rows>::call,
+    .multiply = Entry<LASIUS_ISA::multiply>::call,
     .activate = Entry<LASIUS_ISA::activate_row>::call,
     .softmax = Entry<LASIUS_ISA::softmax_row>::call,
     .spin = Entry<LASIUS_ISA::spin>::call,

@@ -128,6 +128,20 @@ struct RowSum {
   float* result;  ///< It may be `start`.
 };
 
+/// result = start + left right. Only `left` may be stored by column, or at any alignment.
+struct RowProduct {
+  const float* left;
+  std::size_t left_row_step;
+  std::size_t left_inner_step;
+  const float* right;
+  const float* start;  ///< One row, for all. Null stands for 0.
+  float* result;
+  std::size_t rows;
+  std::size_t inner;
+  std::size_t width;               ///< Of `right`, `start` and `result`.
+  bool multiplies_result = false;  ///< Element by element, in place of replacing it.
+};
+
 // In lookup_kernels.hpp.
 enum class RowUnit : std::uint8_t;
 struct LookupPass;
@@ -154,8 +168,9 @@ struct Kernels {
   void (*lookup_step)(const LookupStep&, const WeightBlock&, float* scratch);
   /// average += gain (values - average). `count` is a multiple of `widest_lanes`.
   void (*move_average)(float* average, const float* values, std::size_t count, float gain);
-  /// These three work on one row of a table. `count` is a multiple of `widest_lanes`.
+  /// The next four run a program. `count` is a multiple of `widest_lanes`.
   void (*sum_rows)(const RowSum&);
+  void (*multiply)(const RowProduct&);
   void (*activate)(RowUnit unit, float* values, std::size_t count);
   void (*softmax)(float* values, std::size_t count);
   /// Returns the index drawn, or `count` if all weights are 0.

@@ -25,20 +25,6 @@ void for_each_slice(std::size_t width, const Body& body) {
 /// A slice of this many vectors stays in registers, with room to spare.
 inline constexpr std::size_t slice_vectors = lanes == widest_lanes ? 4 : 8;
 
-/// result = start + left right. Only `left` may be stored by column, or at any alignment.
-struct RowProduct {
-  const float* left;
-  std::size_t left_row_step;
-  std::size_t left_inner_step;
-  const float* right;
-  const float* start;  ///< One row, for all. Null stands for 0.
-  float* result;
-  std::size_t rows;
-  std::size_t inner;
-  std::size_t width;               ///< Of `right`, `start` and `result`.
-  bool multiplies_result = false;  ///< Element by element, in place of replacing it.
-};
-
 template <std::size_t Rows, std::size_t Vectors>
 void multiply_tile(const RowProduct& product, std::size_t row, std::size_t column) {
   std::array<std::array<Floats, Vectors>, Rows> sums;

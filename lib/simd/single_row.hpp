@@ -6,7 +6,7 @@
 #include "simd/row_products.hpp"
 #include "simd/row_units.hpp"
 
-// The layers of a network on one row of a table, with vector lanes across the units.
+// The operations of a program, with vector lanes across the units.
 namespace lasius::detail::LASIUS_ISA {
 
 /// A narrow slice keeps several sums for each vector, so that no addition waits for the one before.

@@ -1,4 +1,4 @@
-test_sources += files(
+test_sources = files(
   'cluster_test.cpp',
   'designs_test.cpp',
   'evaluate_test.cpp',

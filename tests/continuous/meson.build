@@ -1,4 +1,4 @@
-test_sources += files(
+test_sources = files(
   'archive_test.cpp',
   'checkpoint_test.cpp',
   'edge_cases_test.cpp',

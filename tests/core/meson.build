@@ -1,7 +1,6 @@
-test_sources += files(
+test_sources = files(
   'container_test.cpp',
   'files_test.cpp',
   'layout_test.cpp',
   'parallel_test.cpp',
-  'released_files_test.cpp',
 )

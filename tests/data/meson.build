@@ -1,6 +1,5 @@
-test_sources += files(
+test_sources = files(
   'dialects_test.cpp',
-  'encoding_test.cpp',
   'guesses_test.cpp',
   'labels_test.cpp',
   'read_test.cpp',

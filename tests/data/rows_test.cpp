@@ -13,7 +13,7 @@ using Texts = std::vector<std::string>;
 
 /// The notice with this code, or an empty one.
 Notice notice_coded(const Dataset& data, std::string_view code) {
-  const std::vector<Notice>& notices = data.reading().notice_details;
+  const std::vector<Notice>& notices = data.notices();
   const auto found = std::ranges::find(notices, code, &Notice::code);
   return found == notices.end() ? Notice{} : *found;
 }

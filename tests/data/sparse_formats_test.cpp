@@ -15,7 +15,7 @@ Dataset arff_rows(const std::string& rows, const ReadOptions& options = {}) {
 }
 
 bool has_notice_code(const Dataset& data, std::string_view code) {
-  return std::ranges::count(data.reading().notice_details, code, &Notice::code) == 1;
+  return std::ranges::count(data.notices(), code, &Notice::code) == 1;
 }
 
 TEST_CASE("ARFF instance weights become row weights") {
@@ -38,7 +38,7 @@ TEST_CASE("ARFF attribute weights are accepted with a notice") {
   CHECK(data.target().labels == std::vector<std::string>{"a", "b"});
   CHECK(data.column("k").labels == std::vector<std::string>{"2"});
   REQUIRE(has_notice_code(data, "attribute-weights"));
-  CHECK(data.reading().notice_details.front().count == 2);
+  CHECK(data.notices().front().count == 2);
 }
 
 TEST_CASE("ARFF values may have blanks between them") {

@@ -40,8 +40,8 @@ TEST_CASE("dates and times are read in their usual spellings") {
     for (const std::string& spelling : spellings) {
       CAPTURE(spelling);
       const Column column = when_of({spelling, spelling});
-      CHECK(column.is_time);
-      CHECK(column.type == ColumnType::numeric);
+      CHECK(column.is_time());
+      CHECK(column.holds_numbers());
       CHECK(column.values[0] == seconds);
     }
   };
@@ -109,7 +109,7 @@ TEST_CASE("what only resembles a time stays a number or a label") {
     CHECK_FALSE(detail::parse_time(text));
   }
   CHECK(when_of({"20141013", "20141014"}).values == Times{20'141'013, 20'141'014});
-  CHECK_FALSE(when_of({"2014", "2015"}).is_time);
+  CHECK_FALSE(when_of({"2014", "2015"}).is_time());
   CHECK(when_of({"1.2.3", "1.10.12"}).labels.size() == 2);
   CHECK(when_of({"2007-08", "2008-09", "2009-10", "2010-11", "2011-12", "2012-13"}).labels.size() ==
         6);
@@ -170,12 +170,12 @@ TEST_CASE("years of two digits stay together, in training and after it") {
 TEST_CASE("durations are numbers of seconds") {
   const Column hours = when_of({"5:05:10", "26:30:00", "1 day, 0:00:01", "-1 days +23:00:00"});
   CHECK(hours.values == Times{18'310, 95'400, 86'401, -3'600});
-  CHECK_FALSE(hours.is_time);
+  CHECK_FALSE(hours.is_time());
   CHECK(when_of({"1h 30m", "45 min", "PT2H", "P1DT1S"}).values ==
         Times{5'400, 2'700, 7'200, 86'401});
   std::vector<std::string> late(30'000, "1:00");
   late.emplace_back("100:00");
-  CHECK_FALSE(when_of(late).is_time);
+  CHECK_FALSE(when_of(late).is_time());
   CHECK(table("x,lap\n1.5,1:02:03\n2.5,0:59:00\n").target().values == Times{3'723, 3'540});
 }
 
@@ -201,7 +201,7 @@ TEST_CASE("a file to predict keeps the training file's order, or says why not") 
   });
 
   const std::vector<Column> inputs{
-      {.name = "when", .is_time = true, .notation = {.date_order = DateOrder::dmy}}};
+      {.name = "when", .type = ColumnType::time, .notation = {.date_order = DateOrder::dmy}}};
   const Transcript copied = read_transcript(path, inputs, std::vector<std::string>{"when"});
   CHECK(copied.data.column("when").values == Times{february_1});
   CHECK(copied.copies[0].cells[0] == "01/02/2014");
@@ -223,7 +223,7 @@ TEST_CASE("among dates, a word for a gap gets a notice and any other is an error
   CHECK(has(data.notices().at(0), "took 'unknown' as a gap"));
   cells[3] = "2014-02-30";
   check_throws("line 5: column 1 ('when'): '2014-02-30' is not a date", [&] { when_of(cells); });
-  CHECK(table(dated_text(cells), {.dialect = {.missing = {{"2014-02-30"}}}}).column("1").is_time);
+  CHECK(table(dated_text(cells), {.dialect = {.missing = {{"2014-02-30"}}}}).column("1").is_time());
   cells[3] = "13:45";
   check_throws("mixes dates and times of day", [&] { when_of(cells); });
 }
@@ -232,19 +232,19 @@ TEST_CASE("dates may start below the rows that types are guessed from") {
   std::vector<std::string> cells(30'000);
   cells.emplace_back("13.10.2014");
   const Column column = when_of(cells);
-  CHECK(column.is_time);
+  CHECK(column.is_time());
   CHECK(column.values.back() == october_13);
 }
 
 TEST_CASE("a date is a label in any use but as an input") {
   const std::string text = "x,y,when\n1.5,a,2014-10-13\n2.5,b,2014-10-14\n";
   check_throws("'when', holds dates", [&] { return table(text).task(); });
-  CHECK(table(text, {.numeric = {"when"}}).column("when").is_time);
+  CHECK(table(text, {.numeric = {"when"}}).column("when").is_time());
   for (const ReadOptions& options : {ReadOptions{.target = "when"},
                                      {.target = "y", .categorical = {"when"}},
                                      {.group = "when"}}) {
     const Column column = table(text, options).column("when");
-    CHECK_FALSE(column.is_time);
+    CHECK_FALSE(column.is_time());
     CHECK(column.labels.size() == 2);
   }
   check_throws("not a finite number", [&] { table(text, {.weight = "when"}); });
@@ -267,8 +267,8 @@ TEST_CASE("an ARFF date is read by its pattern") {
 }
 
 TEST_CASE("the dates of real tables are times" * needs_shared()) {
-  CHECK(read_dataset(shared("tables/bike.csv.gz")).column("dteday").is_time);
-  CHECK(read_dataset(shared("tables/chicago.csv.gz")).column("date").is_time);
+  CHECK(read_dataset(shared("tables/bike.csv.gz")).column("dteday").is_time());
+  CHECK(read_dataset(shared("tables/chicago.csv.gz")).column("date").is_time());
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ TEST_CASE("a cancelled explanation has no columns, and says so") {
   source.request_stop();
   const Explanation cancelled = explain(model, data, {.cancel = source.get_token()});
   CHECK(cancelled.columns.empty());
-  CHECK(cancelled.notice_details.at(0).code == "interrupted");
+  CHECK(cancelled.notices.at(0).code == "interrupted");
 }
 
 }  // namespace

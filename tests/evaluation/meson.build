@@ -1,11 +1,11 @@
-test_sources += files(
+test_sources = files(
   'class_scores_test.cpp',
   'cross_validation_test.cpp',
   'explanation_test.cpp',
-  'learner_test.cpp',
   'order_test.cpp',
   'paper_test.cpp',
   'pooling_test.cpp',
+  'procedure_test.cpp',
   'resampling_test.cpp',
   'score_test.cpp',
   'stricter_test.cpp',

@@ -1,7 +1,7 @@
 #include "data/timeline.hpp"
-#include "evaluation/learner.hpp"
-#include "mlp/lookup/label_statistics.hpp"
-#include "mlp/training/network_setup.hpp"
+#include "evaluation/procedure.hpp"
+#include "learners/lookup/label_statistics.hpp"
+#include "learners/lookup/network_setup.hpp"
 #include "support/shop_table.hpp"
 #include "support/support.hpp"
 
@@ -23,7 +23,7 @@ void check_precedes(const Dataset& data, detail::Rows earlier, detail::Rows late
 
 TEST_CASE("with an order, every fold is tested after all that it trained on") {
   const Dataset data = dated_sales(shop_columns(2'000, 1));
-  const detail::Learner checker{
+  const detail::Procedure checker{
       .fit =
           [](const Dataset& table, detail::Rows rows, const RunOptions& /*run*/) {
             return detail::Learnt{.outputs = [table, past = std::vector(rows.begin(), rows.end())](
@@ -33,11 +33,11 @@ TEST_CASE("with an order, every fold is tested after all that it trained on") {
             }};
           },
       .run = {.threads = 1}};
-  const Report report = detail::cross_validate(data, checker, {.folds = 4}, {});
+  const Report report = detail::cross_validate(data, checker, {.folds = 4});
   REQUIRE(report.folds.size() == 4);
   CHECK(report.folds[0].train_rows == Approx(400).epsilon(0.02));
   CHECK(report.folds[3].train_rows + report.folds[3].test_indices.size() == 2'000);
-  CHECK(detail::holdout(data, checker, {.share = 0.1}, {}).folds[0].train_rows ==
+  CHECK(detail::holdout(data, checker, {.share = 0.1}).folds[0].train_rows ==
         Approx(1'800).epsilon(0.01));
   check_throws<OptionError>("repeats", [&] { cross_validate(data, {}, {.repeats = 2}); });
   check_throws<OptionError>("bootstrap", [&] { bootstrap(data); });

@@ -42,20 +42,21 @@ TEST_CASE("round-off breaks no tie in wins or in Wilcoxon's test") {
 TEST_CASE("a class that no test row has gets a notice") {
   const Dataset data = table("x,y\n1,no\n2,no\n3,yes\n");
   const Report report = train_and_test(data, table("x,y\n1,no\n2,no\n"));
-  CHECK(report.notice_details.at(0).code == "untested-class");
+  CHECK(report.notices.at(0).code == "untested-class");
 }
 
-TEST_CASE("trainings that a delegate did not run are left out of an interrupted report") {
-  const Delegate first_two = [](std::size_t count, const auto& train) {
-    std::vector<std::string> answers{train(0), train(1)};
-    answers.resize(count);
-    return answers;
-  };
+TEST_CASE("trainings that no worker ran are left out of an interrupted report") {
+  const Dataset iris = read_dataset(sample("iris.arff"));
   const TrainOptions quick_paper{.solver = {.method = AcoRg{}, .run = {.max_generations = 2}}};
-  const Report report =
-      cross_validate(read_dataset(sample("iris.arff")), quick_paper, {}, first_two);
+  TrainOptions first_two = quick_paper;
+  first_two.dispatch = [&](const NextJob& next, const OnAnswer& done) {
+    for (std::size_t job = 0; job < 2; ++job)
+      done(job, answer_job(iris, quick_paper, next().value()));
+  };
+  const Report report = cross_validate(iris, first_two);
+  CHECK(report.folds.at(1).predictions == cross_validate(iris, quick_paper).folds[1].predictions);
   CHECK(report.interrupted);
-  CHECK(report.notice_details.at(0).code == "interrupted");
+  CHECK(report.notices.at(0).code == "interrupted");
   CHECK(report.folds.size() == 2);
 }
 

@@ -33,7 +33,7 @@ TEST_CASE("a class that the model does not know counts as wrong, with a notice")
   CHECK(report.accuracy.mean == Approx(0.75));
   CHECK(report.positive == 1);
   CHECK(report.roc_auc.mean == 1);
-  CHECK(report.notice_details.back().code == "unknown-class");
+  CHECK(report.notices.back().code == "unknown-class");
   check_throws("must be categorical", [] { score(sign_model(), table("x,y\n1,0.5\n2,0.7\n")); });
   check_throws("'y' is missing", [] { labelled(sign_model(), "x,z\n1,2\n"); });
 }

@@ -44,7 +44,7 @@ TEST_CASE("where ids repeat, the score on unseen ids shows what a model has only
 }
 
 TEST_CASE("where rows have dates, the score on the latest ones is that of a forecast") {
-  Column date{.name = "date", .is_time = true};
+  Column date{.name = "date", .type = ColumnType::time};
   Column level{.name = "level"};
   for (int day = 0; day < 300; ++day) {
     date.values.push_back(86'400.0 * (19'000 + day));

@@ -1,4 +1,4 @@
-test_sources += files(
+test_sources = files(
   'replay_test.cpp',
   'rules_test.cpp',
   'walk_test.cpp',

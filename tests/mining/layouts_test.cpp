@@ -24,8 +24,8 @@ Spelt spelt(const Baskets& baskets) {
 }
 
 std::size_t counted(const Baskets& baskets, const std::string& code) {
-  const auto notice = std::ranges::find(baskets.notice_details, code, &Notice::code);
-  return notice == baskets.notice_details.end() ? 0 : notice->count;
+  const auto notice = std::ranges::find(baskets.notices, code, &Notice::code);
+  return notice == baskets.notices.end() ? 0 : notice->count;
 }
 
 TEST_CASE("every layout gives the same baskets") {

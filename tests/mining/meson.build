@@ -1,4 +1,4 @@
-test_sources += files(
+test_sources = files(
   'apriori_test.cpp',
   'layouts_test.cpp',
 )

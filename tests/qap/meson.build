@@ -1,4 +1,4 @@
-test_sources += files(
+test_sources = files(
   'assignment_test.cpp',
   'qaplib_test.cpp',
 )

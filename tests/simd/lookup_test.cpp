@@ -2,23 +2,22 @@
 
 #include "core/parallel.hpp"
 #include "core/random.hpp"
-#include "mlp/lookup/adam.hpp"
-#include "mlp/lookup/lookup_scorer.hpp"
+#include "learners/lookup/adam.hpp"
+#include "learners/lookup/lookup_scorer.hpp"
 #include "support/support.hpp"
 
 namespace lasius::test {
 namespace {
 
 using detail::LookupShape;
-using detail::RowUnit;
 using detail::WeightRows;
 
-double plain_unit(RowUnit unit, double x) {
+double plain_unit(Activation unit, double x) {
   switch (unit) {
-    case RowUnit::hard_swish: return x * std::clamp(x / 6 + 0.5, 0.0, 1.0);
-    case RowUnit::relu: return std::max(x, 0.0);
-    case RowUnit::tanh: return std::tanh(x);
-    case RowUnit::logistic: return 1 / (1 + std::exp(-x));
+    case Activation::hard_swish: return x * std::clamp(x / 6 + 0.5, 0.0, 1.0);
+    case Activation::relu: return std::max(x, 0.0);
+    case Activation::tanh: return std::tanh(x);
+    case Activation::logistic: return 1 / (1 + std::exp(-x));
   }
   return NAN;
 }
@@ -26,7 +25,7 @@ double plain_unit(RowUnit unit, double x) {
 /// A curve with gaps, a column of labels and a sparse term, with random cells and weights.
 struct LookupCase {
   LookupCase(const LookupShape& shape, std::size_t rows)
-      : network(std::make_shared<const detail::Treatment>(detail::Treatment{
+      : network(std::make_shared<const detail::Features>(detail::Features{
                     .curves = {{.input = 0, .knots = {0, 0.2, 0.3, 1}}},
                     .embeddings = {{.input = 1, .row_of_label = {1, 0, 2}, .rows = 3}},
                     .terms = {{.input = 2, .factor = 2}}}),
@@ -57,7 +56,7 @@ struct LookupCase {
     }
     std::vector<std::size_t> rows(count);
     std::iota(rows.begin(), rows.end(), 0);
-    detail::LookupExamples made(*network.treatment(), {inputs, cells}, rows);
+    detail::LookupExamples made(*network.features(), {inputs, cells}, rows);
     const std::size_t outputs = network.shape().outputs;
     for (const std::size_t row : rows) {
       const auto label = static_cast<double>(random.below(outputs));
@@ -93,7 +92,7 @@ struct LookupCase {
         add(detail::LookupNetwork::input_weights(layer), input, hidden[input]);
       }
       hidden = std::exchange(net, {});
-      for (double& value : hidden) value = plain_unit(network.shape().unit, value);
+      for (double& value : hidden) value = plain_unit(network.shape().activation, value);
     }
     add(network.output_biases(), 0, 1);
     const WeightRows last = network.output_weights();
@@ -184,10 +183,11 @@ void check_lookup_kernels(const LookupCase& given) {
 }
 
 TEST_CASE("each kernel set gives a look-up network's plain loss and gradient on awkward sizes") {
-  const std::vector<LookupShape> shapes{{{1}, RowUnit::tanh, 1},
-                                        {{17, 5}, RowUnit::hard_swish, 2},
-                                        {{70, 33, 16}, RowUnit::relu, 1},
-                                        {{16, 3}, RowUnit::logistic, 19}};
+  const std::vector<LookupShape> shapes{
+      {{1}, Activation::tanh, 1},
+      {{17, 5}, Activation::hard_swish, 2, detail::Head::softmax_entropy},
+      {{70, 33, 16}, Activation::relu, 1},
+      {{16, 3}, Activation::logistic, 19, detail::Head::softmax_entropy}};
   detail::Workers(1).run([&] {
     for (const LookupShape& shape : shapes) {
       for (const std::size_t rows : {7U, 49U}) check_lookup_kernels({shape, rows});
@@ -200,7 +200,7 @@ TEST_CASE("dropout turns its share of the units off, and the others make up for 
   constexpr double dropout = 0.25;
   detail::Workers(1).run([&] {
     // With one row, a unit's gradient in the output layer is its output times one delta.
-    const LookupCase given({{units}, RowUnit::tanh, 1}, 7);
+    const LookupCase given({{units}, Activation::tanh, 1}, 7);
     const detail::LookupNetwork& network = given.network;
     for (const detail::Kernels* kernels : detail::supported_kernels()) {
       const auto outputs_at = [&](double chance) {
@@ -225,7 +225,8 @@ TEST_CASE("dropout turns its share of the units off, and the others make up for 
 
 TEST_CASE("steps give the same weights as tasks and in a plain loop") {
   detail::Workers(2).run([] {
-    const LookupCase given({{40, 20}, RowUnit::hard_swish, 3}, 100);
+    const LookupCase given({{40, 20}, Activation::hard_swish, 3, detail::Head::softmax_entropy},
+                           100);
     const auto descended = [&](bool as_tasks) {
       detail::AdamDescent adam(given.problem(), given.weights, given.all.size());
       for (std::uint32_t step = 0; step < 5; ++step) {

@@ -1,4 +1,4 @@
-test_sources += files(
+test_sources = files(
   'ants_test.cpp',
   'discrete_test.cpp',
   'lookup_test.cpp',

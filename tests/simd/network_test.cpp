@@ -7,7 +7,6 @@ namespace {
 
 using detail::Head;
 using detail::Network;
-using detail::Unit;
 
 std::vector<Network> awkward_networks() {
   std::vector<Network> networks;
@@ -16,12 +15,12 @@ std::vector<Network> awkward_networks() {
   for (std::vector<std::size_t> layers : shapes) {
     for (const Head head : {Head::logistic_squared, Head::softmax_entropy, Head::linear_squared}) {
       if (head == Head::linear_squared) layers.back() = 1;
-      for (const Unit unit : {Unit::logistic, Unit::tanh, Unit::relu}) {
+      for (const Activation unit : {Activation::logistic, Activation::tanh, Activation::relu}) {
         networks.emplace_back(layers, unit, head);
       }
     }
-    networks.emplace_back(layers, Unit::tanh, Head::linear_absolute);
-    networks.emplace_back(layers, Unit::tanh, Head::linear_poisson);
+    networks.emplace_back(layers, Activation::tanh, Head::linear_absolute);
+    networks.emplace_back(layers, Activation::tanh, Head::linear_poisson);
   }
   return networks;
 }

@@ -1,4 +1,4 @@
-test_sources += files(
+test_sources = files(
   'main.cpp',
   'model_zoo.cpp',
   'process.cpp',

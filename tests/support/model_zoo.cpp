@@ -42,7 +42,7 @@ Dataset awkward_rows() {
       cell = column.labels.empty() ? 1e300 * (chance - 0.95)
                                    : static_cast<double>(column.labels.size() - 1);
     }
-    for (std::size_t row = 0; column.is_time && row < days.size(); ++row)
+    for (std::size_t row = 0; column.is_time() && row < days.size(); ++row)
       column.values[row] = (days.at(row) + 0.6) * day;
   }
   return Dataset(columns);
@@ -95,7 +95,7 @@ Specimen shrunk_specimen() {
   std::string text = "x,y\n";
   for (int row = 0; row < 60; ++row) text += fmt::format("{}.5,c{}\n", row / 3, row % 3);
   const Trained trained = train(table(text), {.hidden = {3}, .networks = 1});
-  REQUIRE(trained.notice_details.at(0).code == "shrunk-model");
+  REQUIRE(trained.notices.at(0).code == "shrunk-model");
   return {"shrunk", trained.model, table(text)};
 }
 
@@ -170,7 +170,7 @@ SlottedRow Specimen::row(std::size_t index) const {
   for (const Column& input : model.inputs()) {
     const Column& column = rows.column(input.name);
     const double cell = column.values[index];
-    if (input.type == ColumnType::numeric) {
+    if (input.holds_numbers()) {
       cells.numbers.push_back(cell);
     } else {
       cells.labels.push_back(std::isnan(cell) ? "" : column.labels[static_cast<std::size_t>(cell)]);

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "mlp/network/network.hpp"
+#include "learners/dense/network.hpp"
 
 namespace lasius::test {
 
@@ -61,13 +61,13 @@ class PlainNetwork {
   static double logistic(double x) { return 1 / (1 + std::exp(-x)); }
 
   [[nodiscard]] double activate(double x) const {
-    if (network_.hidden_unit() == detail::Unit::logistic) return logistic(x);
-    return network_.hidden_unit() == detail::Unit::tanh ? std::tanh(x) : std::max(x, 0.0);
+    if (network_.activation() == Activation::logistic) return logistic(x);
+    return network_.activation() == Activation::tanh ? std::tanh(x) : std::max(x, 0.0);
   }
 
   [[nodiscard]] double slope(double y) const {
-    if (network_.hidden_unit() == detail::Unit::logistic) return y * (1 - y);
-    return network_.hidden_unit() == detail::Unit::tanh ? 1 - y * y : static_cast<double>(y > 0);
+    if (network_.activation() == Activation::logistic) return y * (1 - y);
+    return network_.activation() == Activation::tanh ? 1 - y * y : static_cast<double>(y > 0);
   }
 
   double apply_head(double target) {

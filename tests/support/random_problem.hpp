@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "mlp/network/row_blocks.hpp"
+#include "learners/dense/row_blocks.hpp"
 #include "support/plain_network.hpp"
 
 namespace lasius::test {
@@ -34,14 +34,11 @@ struct RandomProblem {
   }
 
   [[nodiscard]] detail::RowBlocks blocks() const {
-    const detail::Encoding identity{.inputs = std::vector<Column>(width()),
-                                    .fills = std::vector<double>(width()),
-                                    .scales = std::vector<detail::Scale>(width(), {0, 1}),
-                                    .target = {},
-                                    .target_scale = {}};
+    const detail::Encoding identity(width(), {.scales = {{0, 1}}});
+    const std::vector<Column> columns(width());
     std::vector<std::size_t> rows(targets.size());
     std::iota(rows.begin(), rows.end(), 0);
-    detail::RowBlocks result({identity, inputs}, width(), rows);
+    detail::RowBlocks result(identity, {columns, inputs}, rows);
     for (const std::size_t i : rows) {
       result.set_target(i, static_cast<float>(targets[i]), static_cast<float>(shares[i]));
     }

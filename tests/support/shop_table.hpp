@@ -24,7 +24,7 @@ inline std::vector<Column> shop_columns(std::size_t rows, std::uint64_t seed) {
   Column price{.name = "price"};
   Column stock{.name = "stock"};
   Column noise{.name = "noise"};
-  Column day{.name = "day", .is_time = true};
+  Column day{.name = "day", .type = ColumnType::time};
   Column region{.name = "region", .type = ColumnType::categorical, .labels = {"e", "n", "w"}};
   Column shop{.name = "shop", .type = ColumnType::categorical};
   Column sales{.name = "sales"};

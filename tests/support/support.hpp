@@ -58,6 +58,10 @@ inline bool has(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+inline bool has(const Notice& notice, std::string_view part) {
+  return has(notice.sentence(), part);
+}
+
 /// Checks that `action` throws this type, with `part` in its message.
 template <class Exception = Error>
 void check_throws(std::string_view part, const std::function<void()>& action) {

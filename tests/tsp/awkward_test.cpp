@@ -82,7 +82,7 @@ TEST_CASE("the largest double stands for a missing edge") {
 TEST_CASE("a row of points may lack its empty last cells") {
   const Tsp table = tsp_of("name,x,y,note\na,0,0,gate\nb,3,4\nc,6,8,dog\nd,0,1,bell\n");
   CHECK(table.points.at(1) == std::array<double, 3>{3, 4, 0});
-  CHECK(table.notice_details.at(0).line == 3);
+  CHECK(table.notices.at(0).line == 3);
 }
 
 TEST_CASE("the words for a gap say which edges of a matrix are missing") {

@@ -1,4 +1,4 @@
-test_sources += files(
+test_sources = files(
   'awkward_test.cpp',
   'instances_test.cpp',
   'local_search_test.cpp',

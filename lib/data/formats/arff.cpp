@@ -4,7 +4,6 @@
 #include <set>
 
 #include "core/checks.hpp"
-#include "core/notices.hpp"
 #include "data/formats/arff_line.hpp"
 #include "data/formats/column_fitness.hpp"
 #include "data/formats/date_pattern.hpp"
@@ -37,7 +36,7 @@ class ArffSource final : public TableSource {
     attributes_ = columns.size();
     if (has_row_weights()) add_weight_column();
     lines.commit();
-    if (weighted_attributes_.count > 0) notify(reading, weighted_attributes_);
+    if (weighted_attributes_.count > 0) reading.notices.push_back(weighted_attributes_);
   }
 
   bool next(std::vector<Cell>& cells) override {

@@ -155,15 +155,15 @@ Notice ColumnBuilder::why_no_number(std::string_view text) const {
 }
 
 std::optional<Notice> ColumnBuilder::add_other(std::string_view text) {
-  if (column_.type == ColumnType::numeric && column_.unused) {
+  if (column_.holds_numbers() && column_.unused) {
     add_gap();
     return std::nullopt;
   }
-  if (column_.type == ColumnType::numeric) {
+  if (column_.holds_numbers()) {
     if (column_.reads_times()) return why_no_number(text);
     const bool starts_late = column_.blank && column_.type_guessed && !remembering_;
     if (starts_late && !is_number(text) && has_only_gaps(column_) && times_.add(text, column_)) {
-      column_.is_time = true;
+      column_.type = ColumnType::time;
       return std::nullopt;
     }
     const bool meant_as_number = is_broken_number(text) || is_number(text);
@@ -256,9 +256,9 @@ Column ColumnBuilder::finish() && {
   if (column_.type == ColumnType::categorical && !declared_) sort_labels(column_);
 
   Notation& notation = column_.notation;
-  if (column_.type != ColumnType::numeric) notation = {.missing = std::move(notation.missing)};
+  if (!column_.holds_numbers()) notation = {.missing = std::move(notation.missing)};
   const bool has_sign =
-      column_.type == ColumnType::numeric && !column_.reads_times() && !column_.decimal_is_open;
+      column_.holds_numbers() && !column_.reads_times() && !column_.decimal_is_open;
   if (has_sign && (column_.decimal == ',' || column_.separator != ',')) {
     notation.decimal = column_.decimal;
     notation.separator = column_.separator;

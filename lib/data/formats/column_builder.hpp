@@ -24,7 +24,7 @@ class ColumnBuilder {
   /// The quick way for the usual cell of a numeric column. Returns false, and adds nothing, if the
   /// text does not fit.
   bool add_number(std::string_view text) {
-    if (column_.is_time) return times_.add(text, column_);
+    if (column_.is_time()) return times_.add(text, column_);
     const double value = parse_decimal(text, column_.decimal);
     if (std::isnan(value) || needs_care(text)) return add_formatted(text);
     column_.values.push_back(value);

@@ -129,7 +129,7 @@ Unfit unfitness(const SourceColumn& column, bool is_first, std::span<const std::
   const bool named_by_pandas = is_named_by_pandas(column.name);
   if (cells.empty()) return column.name.empty() || named_by_pandas ? Unfit::filler : Unfit::no;
 
-  const bool numeric = column.type == ColumnType::numeric;
+  const bool numeric = column.holds_numbers();
   if (numeric && !numbers_may_be_unfit(column.name, is_first)) return Unfit::no;
   if (numeric && !std::ranges::all_of(cells, is_digits)) return Unfit::no;
 
@@ -176,7 +176,7 @@ bool has_repeated_cells(const Column& column, double most_distinct_share) {
   std::vector<double> filled = column.values;
   std::erase_if(filled, [](double cell) { return std::isnan(cell); });
   std::size_t distinct = column.labels.size();
-  if (column.type == ColumnType::numeric) {
+  if (column.holds_numbers()) {
     std::ranges::sort(filled);
     distinct = filled.size() - std::ranges::unique(filled).size();
   }

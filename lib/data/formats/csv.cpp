@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/checks.hpp"
-#include "core/notices.hpp"
 #include "data/formats/column_guess.hpp"
 #include "data/formats/first_rows.hpp"
 #include "data/formats/footers.hpp"
@@ -177,11 +176,12 @@ class CsvSource final : public TableSource {
     const std::string text = header
                                  ? "took the numbers in the first row as the columns' names"
                                  : "took the first row as data, though it could name the columns";
-    notify(reading, {.code = "header-guess",
-                     .text = text,
-                     .line = reading.dialect.skip.value_or(0) + 1,
-                     .remedies = {header ? Remedy{"header", "no", "reads them as data"}
-                                         : Remedy{"header", "yes", "reads it as names"}}});
+    reading.notices.push_back(
+        {.code = "header-guess",
+         .text = text,
+         .line = reading.dialect.skip.value_or(0) + 1,
+         .remedies = {header ? Remedy{"header", "no", "reads them as data"}
+                             : Remedy{"header", "yes", "reads it as names"}}});
   }
 
   bool repeats_header(const std::vector<Cell>& cells) {
@@ -193,9 +193,9 @@ class CsvSource final : public TableSource {
 
   void report_skipped_rows() {
     if (const std::size_t count = repeated_headers_.count; count > 0) {
-      notify(reading, repeated_headers_.notice(
-                          "repeated-header",
-                          fmt::format("skipped {} as the header again", amount_of(count, "row"))));
+      reading.notices.push_back(repeated_headers_.notice(
+          "repeated-header",
+          fmt::format("skipped {} as the header again", amount_of(count, "row"))));
     }
     rows_->report(reading, /*with_empty_rows=*/!counts_empty_rows);
   }
@@ -206,11 +206,11 @@ class CsvSource final : public TableSource {
     const auto last_data = std::ranges::find_if(held_.rbegin(), held_.rend(), is_data);
     held_are_data_ = last_data != held_.rend();
     if (held_are_data_) {
-      notify(reading, {.code = "kept-total",
-                       .text = fmt::format("kept line {} as data, since it sums up no column",
-                                           last_data->line),
-                       .line = last_data->line,
-                       .count = 1});
+      reading.notices.push_back(
+          {.code = "kept-total",
+           .text = fmt::format("kept line {} as data, since it sums up no column", last_data->line),
+           .line = last_data->line,
+           .count = 1});
     }
     const auto first_footer = last_data.base();
     for (const HeldRow& row : std::ranges::subrange(first_footer, held_.end()))
@@ -220,11 +220,11 @@ class CsvSource final : public TableSource {
 
   void note_skipped(std::size_t line, const TextRow& row, std::string_view as,
                     std::vector<Remedy> remedies = {}) {
-    notify(reading, {.code = "skipped-line",
-                     .text = skipping_notice(line, row, as),
-                     .line = line,
-                     .count = 1,
-                     .remedies = std::move(remedies)});
+    reading.notices.push_back({.code = "skipped-line",
+                               .text = skipping_notice(line, row, as),
+                               .line = line,
+                               .count = 1,
+                               .remedies = std::move(remedies)});
   }
 
   LineReader& lines_;

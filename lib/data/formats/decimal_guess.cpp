@@ -41,7 +41,7 @@ void guess_decimal(std::span<const std::string_view> cells, SourceColumn& column
 void share_decimals(std::span<SourceColumn> columns) {
   const auto columns_with = [&](char sign) {
     return std::ranges::count_if(columns, [&](const SourceColumn& column) {
-      return column.type == ColumnType::numeric && column.shows_decimal && column.decimal == sign;
+      return column.holds_numbers() && column.shows_decimal && column.decimal == sign;
     });
   };
   const auto with_comma = columns_with(',');
@@ -56,7 +56,7 @@ void share_decimals(std::span<SourceColumn> columns) {
 void keep_trained_decimals(std::span<SourceColumn> columns) {
   const auto contradicts = [&](const SourceColumn& column) {
     const Notation& trained = column.notation;
-    if (!trained.decimal || column.type != ColumnType::numeric) return false;
+    if (!trained.decimal || !column.holds_numbers()) return false;
     const bool has_other_separator = columns.size() > 1 && trained.separator != column.separator;
     return has_other_separator || (column.shows_decimal && column.decimal != trained.decimal);
   };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/notices.hpp"
 #include "data/text/numbers.hpp"
 #include "data/text/strings.hpp"
 
@@ -69,19 +68,18 @@ void GuessedGaps::report(std::span<const Column> columns, std::optional<std::siz
   for (const auto& [index, tally] : by_column_) {
     const Column& column = columns[index];
     // Classes such as 0 and 1 are read as numbers, so no list of gaps makes a label of a word.
-    const bool labels =
-        column.type != ColumnType::numeric && (index != target || column.labels.empty() ||
-                                               !std::ranges::all_of(column.labels, is_number));
+    const bool labels = !column.holds_numbers() && (index != target || column.labels.empty() ||
+                                                    !std::ranges::all_of(column.labels, is_number));
     if (index == target || (labels && ++label_columns <= most_gap_notices)) {
       Tally alone;
       alone.merge(tally, column.name);
-      notify(reading, alone.notice(labels));
+      reading.notices.push_back(alone.notice(labels));
     } else {
       (labels ? other_labels : other_numbers).merge(tally, column.name);
     }
   }
-  if (other_labels.columns > 0) notify(reading, other_labels.notice(true));
-  if (other_numbers.columns > 0) notify(reading, other_numbers.notice(false));
+  if (other_labels.columns > 0) reading.notices.push_back(other_labels.notice(true));
+  if (other_numbers.columns > 0) reading.notices.push_back(other_numbers.notice(false));
 }
 
 }  // namespace lasius::detail

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/checks.hpp"
-#include "core/notices.hpp"
 #include "data/formats/table_source.hpp"
 #include "data/sparse.hpp"
 #include "data/text/numbers.hpp"
@@ -175,25 +174,26 @@ class LibsvmSource final : public TableSource {
   void note_unknown_indices(const SparseSurvey& found, const SparseSurvey& known) {
     const bool below = found.first_index < std::min<std::size_t>(known.first_index, 1);
     if (!below && found.last_index <= known.last_index) return;
-    notify(reading, {.code = "unknown-indices",
-                     .text = fmt::format("ignored indices such as {}, since the training rows had "
-                                         "only {} to {}",
-                                         below ? found.first_index : found.last_index,
-                                         known.first_index, known.last_index)});
+    reading.notices.push_back(
+        {.code = "unknown-indices",
+         .text = fmt::format("ignored indices such as {}, since the training rows had "
+                             "only {} to {}",
+                             below ? found.first_index : found.last_index, known.first_index,
+                             known.last_index)});
   }
 
   void report_unused(const SparseSurvey& survey) {
     if (const std::size_t rows = survey.query_rows; rows > 0) {
-      notify(reading, {.code = "query-ids",
-                       .text = "ignored the qid of " + amount_of(rows, "row"),
-                       .count = rows});
+      reading.notices.push_back({.code = "query-ids",
+                                 .text = "ignored the qid of " + amount_of(rows, "row"),
+                                 .count = rows});
     }
     // Without a label, a row of zeros looks like a blank line.
     if (const std::size_t blank = survey.blank_lines; blank > 0 && survey.labelled_rows == 0) {
-      notify(reading, {.code = "blank-lines",
-                       .text = fmt::format("skipped {}; write a row of zeros as 1:0",
-                                           amount_of(blank, "blank line")),
-                       .count = blank});
+      reading.notices.push_back({.code = "blank-lines",
+                                 .text = fmt::format("skipped {}; write a row of zeros as 1:0",
+                                                     amount_of(blank, "blank line")),
+                                 .count = blank});
     }
   }
 

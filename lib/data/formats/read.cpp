@@ -23,7 +23,7 @@ void settle_as_order(const SourceColumn& guessed, bool is_input, SourceColumn& c
   column.is_sparse = false;
   if (guessed.time_form) {
     column.settle_as_times();
-  } else if (guessed.type == ColumnType::numeric || guessed.may_turn_categorical) {
+  } else if (guessed.holds_numbers() || guessed.may_turn_categorical) {
     column.settle(ColumnType::numeric);
   } else {
     return;
@@ -142,7 +142,7 @@ std::vector<const Column*> numeric_inputs(TableReader& reader, const std::set<st
   for (std::size_t c = 0; c < reader.columns().size(); ++c) {
     const Column& column = reader.builder(c).column();
     const bool is_input = !used.contains(c) && reader.columns()[c].unfit.empty();
-    if (is_input && column.type == ColumnType::numeric) inputs.push_back(&column);
+    if (is_input && column.holds_numbers()) inputs.push_back(&column);
   }
   return inputs;
 }
@@ -152,7 +152,7 @@ void settle_task(const ReadOptions& options, TableReader& reader, std::size_t ta
                  const std::set<std::size_t>& used) {
   ColumnBuilder& builder = reader.builder(target);
   const SourceColumn& column = builder.column();
-  if (column.type != ColumnType::numeric) return;
+  if (!column.holds_numbers()) return;
   if (options.task) {
     if (options.task == Task::classification) builder.convert_to_labels();
     return;

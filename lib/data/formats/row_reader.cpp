@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/notices.hpp"
 #include "data/formats/sample.hpp"
 #include "data/text/numbers.hpp"
 #include "data/text/strings.hpp"
@@ -169,8 +168,8 @@ void RowReader::report(Reading& reading, bool with_empty_rows) const {
   const auto add = [&](const Occurrences& lines, const char* code, std::string_view verb,
                        std::string_view noun, std::string_view rest) {
     if (lines.count == 0) return;
-    notify(reading,
-           lines.notice(code, fmt::format("{} {}{}", verb, amount_of(lines.count, noun), rest)));
+    reading.notices.push_back(
+        lines.notice(code, fmt::format("{} {}{}", verb, amount_of(lines.count, noun), rest)));
   };
   add(comments_, "comments", "skipped", "comment line", " among the rows");
   add(rules_, "ruled-lines", "skipped", "line", " of dashes or the like among the rows");

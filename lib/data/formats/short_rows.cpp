@@ -1,7 +1,5 @@
 #include "data/formats/short_rows.hpp"
 
-#include "core/notices.hpp"
-
 namespace lasius::detail {
 
 Notice wrong_width(std::size_t cells, std::size_t columns, std::size_t line) {
@@ -35,7 +33,7 @@ void ShortRows::finish(const LineReader& lines, std::optional<std::size_t> targe
       "short-rows", fmt::format("took {} as gaps, at the end of {}",
                                 amount_of(gaps_, "absent cell"), amount_of(rows_.count, "row")));
   notice.count = gaps_;
-  notify(reading, notice);
+  reading.notices.push_back(notice);
 }
 
 }  // namespace lasius::detail

@@ -10,7 +10,7 @@ namespace lasius::detail {
 void SourceColumn::settle_as(const Column& wanted) {
   settle(wanted.type);
   verbatim = only_orders = false;
-  is_time = wanted.is_time && type == ColumnType::numeric;
+
   notation = wanted.notation;
   unused = wanted.unused;
   if (type != ColumnType::numeric || reads_times()) is_sparse = false;

@@ -42,20 +42,20 @@ struct SourceColumn : Column {
   /// It has only plain numbers, and is 0 in most rows: see `TableSource::named_columns`.
   bool is_sparse = false;
 
-  [[nodiscard]] bool reads_times() const { return is_time || notation.is_duration; }
+  [[nodiscard]] bool reads_times() const { return is_time() || notation.is_duration; }
 
   /// Gives it a type that is no longer a guess.
   void settle(ColumnType settled) {
     type = settled;
-    type_guessed = may_turn_categorical = may_be_codes = is_time = false;
+    type_guessed = may_turn_categorical = may_be_codes = false;
     doubt.reset();
     unfit.clear();
   }
 
   /// Has it read as the times that it spells. Whether they are durations may show only later.
   void settle_as_times() {
-    settle(ColumnType::numeric);
-    is_time = type_guessed = true;
+    settle(ColumnType::time);
+    type_guessed = true;
   }
 
   /// Has it read as a model's column was.

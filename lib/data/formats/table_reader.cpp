@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "core/checks.hpp"
-#include "core/notices.hpp"
 #include "data/columns.hpp"
 #include "data/formats/column_fitness.hpp"
 #include "data/formats/footers.hpp"
@@ -120,7 +119,7 @@ std::vector<std::optional<std::size_t>> TableReader::match(std::span<const Colum
   return places;
 }
 
-void TableReader::notify(Notice notice) { detail::notify(source_->reading, std::move(notice)); }
+void TableReader::notify(Notice notice) { source_->reading.notices.push_back(std::move(notice)); }
 
 void TableReader::refuse_without(const std::string& column) const {
   Notice cause{.code = "absent-column",
@@ -268,7 +267,7 @@ void TableReader::keep_repeated_codes() {
     if (!has_repeated_cells(builder.column(), *column.most_distinct_share)) continue;
     column.unfit.clear();
     column.type_guessed = false;
-    if (builder.column().type == ColumnType::numeric) builder.convert_to_labels();
+    if (builder.column().holds_numbers()) builder.convert_to_labels();
   }
 }
 
@@ -300,7 +299,7 @@ void TableReader::add_row(const std::vector<Cell>& cells) {
     if (any_listed && column.name != source_->weight_column &&
         listed_gaps_.contains(cells[i].text, column.decimal)) {
       builder.add_gap();
-    } else if (column.type != ColumnType::numeric || !builder.add_number(cells[i].text)) {
+    } else if (!column.holds_numbers() || !builder.add_number(cells[i].text)) {
       add_other_cell(i, cells[i]);
     }
   }
@@ -313,7 +312,7 @@ bool TableReader::take_as_gap(std::size_t index, const Cell& cell) {
   const SourceColumn& column = builders_[index].column();
   const bool by_source = source_->is_gap(cell);
   if (by_source && (cell.text.empty() || !source_->guesses_gaps)) return true;
-  if (column.type == ColumnType::numeric) {
+  if (column.holds_numbers()) {
     const bool needs_no_number = !column.unfit.empty() && !column.most_distinct_share;
     if (!needs_no_number && !spells_gap(cell.text) && !spells_missing_number(cell.text))
       return false;
@@ -372,7 +371,7 @@ Column TableReader::finish_column(std::size_t index, bool is_target) {
     return column;
   }
   guessed_gaps_.forget(index);
-  const bool numeric = column.type == ColumnType::numeric;
+  const bool numeric = column.holds_numbers();
   column.type = ColumnType::ignored;
   if (source.filler && has_only_gaps(column)) return column;
   Notice notice = left_out_notice(source);
@@ -392,7 +391,7 @@ Dataset TableReader::finish(const Roles& roles) && {
   for (std::size_t c = 0; c < builders_.size(); ++c)
     built.push_back(finish_column(c, named_[c].name == roles.target));
   const auto target = std::ranges::find(built, roles.target, &Column::name);
-  if (target != built.end() && target->type == ColumnType::numeric && ends_in_sum(target->values)) {
+  if (target != built.end() && target->holds_numbers() && ends_in_sum(target->values)) {
     target->values.back() = gap;
     notify({.code = "skipped-line",
             .text = "took the last row for the sum of the others, and not as a target",

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "data/text/strings.hpp"
+#include "lasius/internal/spellings.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -182,7 +183,7 @@ std::optional<Notice> TimeCells::settle(SourceColumn& column) {
   Notation& notation = column.notation;
   settle_minutes(column);
   if (has_durations_ && column.type_guessed) {
-    column.is_time = false;
+    column.type = ColumnType::numeric;
     notation.is_duration = true;
     notation.has_zone.reset();
   }

@@ -130,9 +130,9 @@ class ArrowColumnReader {
         units_(number_at_ != nullptr ? units_in_one(format_) : 1) {
     Column& column = result_.column;
     column.name = schema.name != nullptr ? schema.name : "";
-    column.is_time = format_.starts_with('t') && !format_.starts_with("tD");
+    if (format_.starts_with('t') && !format_.starts_with("tD")) column.type = ColumnType::time;
     column.notation.is_duration = format_.starts_with("tD");
-    if (column.is_time) column.notation.has_zone = format_.size() > std::size("tss:") - 1;
+    if (column.is_time()) column.notation.has_zone = format_.size() > std::size("tss:") - 1;
 
     const bool is_whole = format_.find_first_of("cCsSiIlL") == 0;
     const bool is_category = index_at_ != nullptr && !format_.starts_with('t');
@@ -167,8 +167,7 @@ class ArrowColumnReader {
     // A double cannot tell such codes from their neighbours.
     const bool is_long_code = std::abs(number) >= 0x1p53 && (format_ == "l" || format_ == "L");
     if (is_long_code) spell_numbers();
-    if (result_.column.type == ColumnType::numeric)
-      return format_ == "tdD" ? number * seconds_in_day : number;
+    if (result_.column.holds_numbers()) return format_ == "tdD" ? number * seconds_in_day : number;
     if (!is_long_code) return label_for(std::isnan(number) ? "" : fmt::format("{}", number));
     return label_for(format_ == "l"
                          ? std::to_string(item_at<std::int64_t>(array.buffers[1], place))

@@ -52,8 +52,7 @@ bool has_dates_as_digits(const Column& column) {
   const auto fits = [](double cell) {
     return std::isnan(cell) || (cell > 1900'00'00 && cell < 2200'00'00);
   };
-  return column.type == ColumnType::numeric && !column.is_time &&
-         std::ranges::all_of(column.values, fits);
+  return column.holds_numbers() && !column.is_time() && std::ranges::all_of(column.values, fits);
 }
 
 /// In memory, a type does what an option does for a file.
@@ -72,6 +71,11 @@ Column parsed(Column column, SourceColumn source, const Dialect& dialect,
               std::vector<Notice>& notices) {
   if (source.doubt) refuse_in_memory(source.name, *source.doubt);
   source.given_order = dialect.date_order;
+  source.notation.missing = column.notation.missing;
+  if (dialect.decimal) {
+    source.decimal = *dialect.decimal;
+    source.decimal_is_open = false;
+  }
   const ListedGaps listed(source.notation.missing);
   ColumnBuilder builder(source, column.labels.size());
   for (const std::string& label : column.labels) {
@@ -85,7 +89,7 @@ Column parsed(Column column, SourceColumn source, const Dialect& dialect,
                          .text = fmt::format("in column {}, took {} as a gap",
                                              in_quotes(source.name), in_quotes(text)),
                          .column = source.name});
-    } else if (builder.column().type != ColumnType::numeric || !builder.add_number(text)) {
+    } else if (!builder.column().holds_numbers() || !builder.add_number(text)) {
       std::optional<Notice> problem = builder.add_other(text);
       if (!problem) continue;
       problem->text = in_quotes(text) + ' ' + problem->text;
@@ -105,10 +109,36 @@ std::size_t sampled_rows_for(std::size_t columns) {
 }
 
 Column with_sorted_labels(Column column) {
-  ColumnBuilder builder(SourceColumn{{.name = column.name, .type = column.type}},
-                        column.labels.size());
+  ColumnBuilder builder(
+      SourceColumn{{.name = column.name, .type = column.type, .notation = column.notation}},
+      column.labels.size());
   for (const std::string& label : column.labels) builder.add_label(label);
   return relabelled(std::move(column), std::move(builder).finish());
+}
+
+Column with_listed_gaps(Column column, const std::optional<std::vector<std::string>>& missing) {
+  if (!missing) return column;
+  column.notation.missing = missing;
+  const ListedGaps listed(missing);
+  if (column.type != ColumnType::categorical) return column;
+  Column by_label{.name = column.name, .type = column.type, .notation = column.notation};
+  for (const std::string& label : column.labels) {
+    const bool is_gap = listed.contains(label);
+    by_label.values.push_back(is_gap ? gap : static_cast<double>(by_label.labels.size()));
+    if (!is_gap) by_label.labels.push_back(label);
+  }
+  return relabelled(std::move(column), std::move(by_label));
+}
+
+Column with_given_type(Column column, ColumnType type, const Dialect& dialect,
+                       std::vector<Notice>& notices) {
+  const Column wanted{
+      .name = column.name, .type = type, .notation = {.missing = column.notation.missing}};
+  if (type == ColumnType::ignored || (type == ColumnType::numeric && column.is_time())) {
+    column.type = type;
+    return column;
+  }
+  return as_input(std::move(column), wanted, dialect, notices);
 }
 
 Column with_guessed_type(Column column, std::size_t sampled_rows, const Dialect& dialect,
@@ -133,7 +163,7 @@ Column with_guessed_type(Column column, std::size_t sampled_rows, const Dialect&
 Column with_guessed_use(Column column, bool is_first, std::size_t sampled_rows,
                         std::vector<Notice>& notices) {
   const bool is_text = column.type == ColumnType::categorical;
-  if (column.is_time || (!is_text && !numbers_may_be_unfit(column.name, is_first))) return column;
+  if (column.is_time() || (!is_text && !numbers_may_be_unfit(column.name, is_first))) return column;
   const std::size_t rows = std::min(column.values.size(), sampled_rows);
   const auto first = std::span(column.values).first(rows);
   const Column spelt =
@@ -153,13 +183,14 @@ Column with_guessed_use(Column column, bool is_first, std::size_t sampled_rows,
 Column as_input(Column column, const Column& input, const Dialect& dialect,
                 std::vector<Notice>& notices) {
   column.name = input.name;
-  if (column.is_time && !input.is_time && !input.unused && !has_only_gaps(column))
+  column = with_listed_gaps(std::move(column), input.notation.missing);
+  if (column.is_time() && !input.is_time() && !input.unused && !has_only_gaps(column))
     fail("column {} holds times, and did not in training", in_quotes(input.name));
-  if (column.notation.is_duration && input.is_time && !input.unused)
+  if (column.notation.is_duration && input.is_time() && !input.unused)
     fail("column {} holds durations, and held times in training", in_quotes(input.name));
-  if (input.is_time && !input.unused && has_dates_as_digits(column))
+  if (input.is_time() && !input.unused && has_dates_as_digits(column))
     column = numbers_as_labels(std::move(column));
-  if (column.type == input.type || input.unused) return column;
+  if (is_of_same_kind(column, input) || input.unused) return column;
   if (input.type == ColumnType::categorical) return numbers_as_labels(std::move(column));
   SourceColumn source{{.name = input.name}};
   guess_decimal(first_cells(column, cells_for_types), source);

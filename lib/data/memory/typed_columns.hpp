@@ -11,6 +11,13 @@ namespace lasius::detail {
 /// In the order of a file's labels.
 Column with_sorted_labels(Column column);
 
+/// Takes the listed words and numbers as gaps, here and in the rows that a model gets later.
+Column with_listed_gaps(Column column, const std::optional<std::vector<std::string>>& missing);
+
+/// Throws Error for a cell that cannot have the type.
+Column with_given_type(Column column, ColumnType type, const Dialect& dialect,
+                       std::vector<Notice>& notices);
+
 /// Takes text that spells numbers, times or durations as those. `sampled_rows` are looked at for
 /// that. Throws Error for a cell that does not fit.
 Column with_guessed_type(Column column, std::size_t sampled_rows, const Dialect& dialect,

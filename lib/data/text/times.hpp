@@ -30,10 +30,6 @@ inline constexpr DateOrders any_date_order{0b111};
 
 constexpr std::size_t index_of(DateOrder order) { return static_cast<std::size_t>(order); }
 
-constexpr std::string_view name_of(DateOrder order) {
-  return std::array<std::string_view, 3>{"ymd", "dmy", "mdy"}[index_of(order)];
-}
-
 struct WrittenTime {
   TimeForm form = TimeForm::date;
   DateOrders orders{};  ///< Those by which it is a date.

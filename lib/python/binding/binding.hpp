@@ -4,10 +4,8 @@
 #include <pybind11/stl.h>
 
 #include <string>
-#include <type_traits>
 #include <vector>
 
-#include "core/checks.hpp"
 #include "lasius/error.hpp"
 #include "lasius/run.hpp"
 #include "python/binding/interpreter.hpp"
@@ -33,43 +31,6 @@ std::vector<Item> items_of(const py::buffer& buffer) {
 inline py::bytearray bytes_of(const std::vector<double>& numbers) {
   return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(double)};
 }
-
-/// What Python must give for a field of this type.
-template <class Field>
-const char* rule_for(const Field& /*field*/) {
-  if constexpr (requires {
-                  typename Field::value_type;
-                  Field().has_value();
-                }) {
-    return rule_for(typename Field::value_type{});
-  } else if constexpr (std::is_same_v<Field, bool>) {
-    return "True or False";
-  } else if constexpr (std::is_integral_v<Field>) {
-    return "a whole number of 0 or more";
-  } else if constexpr (std::is_floating_point_v<Field>) {
-    return "a number";
-  } else if constexpr (std::is_same_v<Field, std::string>) {
-    return "a text";
-  } else if constexpr (requires { typename Field::mapped_type; }) {
-    return "a dict of numbers, or 'balanced'";
-  } else {
-    return "a list of whole numbers";
-  }
-}
-
-/// Sets the field, unless the options lack the name or have None for it.
-template <class Field>
-void read_option(const py::dict& options, const char* name, Field& field) {
-  if (!options.contains(name) || options[name].is_none()) return;
-  try {
-    field = options[name].cast<Field>();
-  } catch (const py::cast_error&) {
-    detail::fail<OptionError>("{} is {}, but must be {}", name,
-                              std::string(py::repr(options[name])), rule_for(field));
-  }
-}
-
-RunOptions run_options_of(const py::dict& options);
 
 /// Raises each as a warning.
 void warn_of(const std::vector<Notice>& notices);

@@ -6,20 +6,6 @@
 
 namespace lasius::python {
 
-RunOptions run_options_of(const py::dict& options) {
-  RunOptions run;
-  std::optional<double> seconds;
-  read_option(options, "seed", run.seed);
-  read_option(options, "threads", run.threads);
-  read_option(options, "maxfev", run.max_evaluations);
-  read_option(options, "maxiter", run.max_generations);
-  read_option(options, "stall", run.stall);
-  read_option(options, "stop_at", run.stop_at);
-  read_option(options, "time_limit", seconds);
-  if (seconds) run.time_limit = Seconds(*seconds);
-  return run;
-}
-
 /// A message begins with the name of the bad field, which may have another in Python.
 void translate_option_error(
     std::exception_ptr thrown) {  // NOLINT(performance-*): pybind11 sets the type

@@ -1,9 +1,12 @@
 // Tours, assignments and itemsets.
+#include <climits>
+
+#include "lasius/internal/solve_methods.hpp"
 #include "lasius/internal/triangle.hpp"
 #include "lasius/mining.hpp"
 #include "lasius/qap.hpp"
 #include "lasius/tsp.hpp"
-#include "python/binding/choices.hpp"
+#include "python/binding/options.hpp"
 #include "python/binding/waiting.hpp"
 
 namespace lasius::python {
@@ -21,6 +24,13 @@ void mirror_empty_half(Tsp& problem, const py::dict& options) {
   if (is_triangle.value_or(true)) mirror_triangle(problem.costs, problem.cities());
 }
 
+SolveMethod solve_method_of(const py::dict& options) {
+  const std::optional<Value> given = value_of(options, "method");
+  SolveMethod method = given ? read_solve_method(*given) : SolveMethod{};
+  warn_of(method.notices());
+  return method;
+}
+
 /// `points` has three coordinates for each.
 py::dict solve_tour(const py::buffer& points, const py::buffer& costs, const py::dict& options,
                     const py::object& progress) {
@@ -30,23 +40,27 @@ py::dict solve_tour(const py::buffer& points, const py::buffer& costs, const py:
   for (std::size_t at = 0; at + 2 < coordinates.size(); at += 3) {
     problem.points.push_back({coordinates[at], coordinates[at + 1], coordinates[at + 2]});
   }
-  read_choice<Distance>(
-      options, "distance",
-      {{"euclidean", Distance::euclidean}, {"great-circle", Distance::great_circle}},
-      problem.distance);
+  if (const auto distance = value_of(options, "distance"))
+    problem.distance = distance->choose<Distance>(
+        {{"euclidean", Distance::euclidean}, {"great-circle", Distance::great_circle}});
   read_option(options, "open", problem.open);
-  read_option(options, "first", problem.first);
-  read_option(options, "last", problem.last);
-  auto work = [own = std::move(problem)](const RunOptions& run) {
-    return minimize(own, {.run = run});
+  for (const auto& [name, end] : {std::pair("first", &problem.first), {"last", &problem.last}}) {
+    std::optional<std::size_t> city;
+    read_option(options, name, city);
+    if (city) *end = static_cast<int>(std::min<std::size_t>(*city, INT_MAX));
+  }
+  auto work = [own = std::move(problem), method = solve_method_of(options)](const RunOptions& run) {
+    return minimize(own, method.for_tours(run));
   };
   return describe(result_of(std::move(work), run_options_of(options), progress));
 }
 
 py::dict solve_assignment(std::size_t size, const py::buffer& flows, const py::buffer& distances,
                           const py::dict& options, const py::object& progress) {
-  auto work = [problem = Qap{size, items_of<double>(flows), items_of<double>(distances)}](
-                  const RunOptions& run) { return minimize(problem, {.run = run}); };
+  auto work = [problem = Qap{size, items_of<double>(flows), items_of<double>(distances)},
+               method = solve_method_of(options)](const RunOptions& run) {
+    return minimize(problem, method.for_assignments(run));
+  };
   return describe(result_of(std::move(work), run_options_of(options), progress));
 }
 

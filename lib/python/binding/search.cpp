@@ -1,16 +1,18 @@
 // The continuous search. Python evaluates the points itself, between `ask` and `tell`.
 #include <pybind11/stl/filesystem.h>
 
-#include "python/binding/choices.hpp"
+#include "python/binding/options.hpp"
 
 namespace lasius::python {
 namespace {
 
 using Numbers = std::vector<double>;
 
-Colony new_colony(const Space& space, const py::dict& given) {
-  SolverOptions options = solver_options_of(given, "algorithm");
-  read_option(given, "start", options.start);
+Colony new_colony(const Space& space, std::vector<Numbers> start, const py::dict& given) {
+  SolverOptions options{.run = run_options_of(given), .start = std::move(start)};
+  if (const auto method = value_of(given, "algorithm")) read_method(*method).apply(options);
+  read_option(given, "maximize", options.maximize);
+  read_option(given, "equality_tolerance", options.equality_tolerance);
   read_option(given, "objectives", options.objectives);
   read_option(given, "noisy", options.noisy);
   read_option(given, "costly", options.costly);

@@ -5,9 +5,11 @@
 #include "data/memory/typed_columns.hpp"
 #include "lasius/explanation.hpp"
 #include "lasius/shipping.hpp"
-#include "mlp/model/model_parts.hpp"
-#include "python/binding/choices.hpp"
+#include "learners/blend/learners.hpp"
+#include "model/model_file.hpp"
+#include "model/ready_model.hpp"
 #include "python/binding/interpreter.hpp"
+#include "python/binding/options.hpp"
 #include "python/binding/sparse_rows.hpp"
 #include "python/binding/waiting.hpp"
 
@@ -28,7 +30,7 @@ struct Cells {
   std::vector<Latitude> latitudes;  ///< Of each input.
   std::vector<Column> others;       ///< The target, the weights and the groups.
   Roles roles;
-  Dialect dialect;
+  ReadOptions reading;
   std::optional<SparseRows> sparse;  ///< In place of `inputs`, like the next.
   std::vector<std::string> sparse_names;
 };
@@ -36,8 +38,9 @@ struct Cells {
 /// From a lasius._tables.Column.
 Column column_of(const py::handle& given) {
   Column column{.name = given.attr("name").cast<std::string>(),
+                .type = given.attr("is_time").cast<bool>() ? ColumnType::time : ColumnType::numeric,
                 .values = items_of<double>(given.attr("values")),
-                .is_time = given.attr("is_time").cast<bool>(),
+
                 .notation = {.has_zone = given.attr("has_zone").cast<std::optional<bool>>(),
                              .is_duration = given.attr("is_duration").cast<bool>()}};
   if (given.attr("labels").is_none()) return column;
@@ -59,7 +62,7 @@ py::tuple read_arrow(const py::capsule& capsule) {
     const bool has_labels = column.type == ColumnType::categorical && problem.empty();
     columns.append(py::dict("name"_a = column.name, "values"_a = bytes_of(column.values),
                             "labels"_a = has_labels ? py::cast(column.labels) : py::none(),
-                            "is_time"_a = column.is_time, "has_zone"_a = column.notation.has_zone,
+                            "is_time"_a = column.is_time(), "has_zone"_a = column.notation.has_zone,
                             "is_duration"_a = column.notation.is_duration,
                             "guesses_type"_a = is_guessed, "guesses_use"_a = is_guessed,
                             "problem"_a = problem));
@@ -82,11 +85,9 @@ std::shared_ptr<Cells> cells_of(const py::object& table) {
   add_role("target", cells->roles.target);
   add_role("weight", cells->roles.weight);
   add_role("group", cells->roles.group);
-  cells->roles.order = table.attr("order").cast<std::string>();
-  read_choice<DateOrder>(
-      py::dict("date_order"_a = table.attr("date_order")), "date_order",
-      {{"ymd", DateOrder::ymd}, {"dmy", DateOrder::dmy}, {"mdy", DateOrder::mdy}},
-      cells->dialect.date_order);
+
+  read_options(table.attr("options"), options_of(cells->reading));
+  cells->roles.order = cells->reading.order;
   if (const py::object sparse = table.attr("sparse"); !sparse.is_none()) {
     cells->sparse = {items_of<std::int64_t>(sparse.attr("starts")),
                      items_of<std::int64_t>(sparse.attr("columns")),
@@ -103,7 +104,7 @@ Dataset dataset_of(Cells cells, std::vector<Notice> notices) {
     if (column.name == cells.roles.group) column.type = ColumnType::ignored;
     columns.push_back(std::move(column));
   }
-  const Reading reading{.notice_details = std::move(notices)};
+  const Reading reading{.notices = std::move(notices)};
   if (!cells.sparse) return Dataset(std::move(columns), cells.roles, reading);
   // The first column must have a cell for each row.
   const std::vector<double> blank(cells.sparse->starts.size() - 1);
@@ -113,14 +114,27 @@ Dataset dataset_of(Cells cells, std::vector<Notice> notices) {
   return detail::sparse_dataset(std::move(columns), std::move(sparse), cells.roles, reading);
 }
 
+std::optional<ColumnType> given_type(const ReadOptions& options, const std::string& name) {
+  if (std::ranges::count(options.ignore, name) > 0) return ColumnType::ignored;
+  if (std::ranges::count(options.categorical, name) > 0) return ColumnType::categorical;
+  if (std::ranges::count(options.numeric, name) > 0) return ColumnType::numeric;
+  return std::nullopt;
+}
+
 Dataset training_table(Cells cells) {
   std::vector<Notice> notices;
   const std::size_t sampled = detail::sampled_rows_for(cells.inputs.size() + cells.others.size());
   for (std::size_t c = 0; c < cells.inputs.size(); ++c) {
     Column& column = cells.inputs[c];
-    const Latitude latitude = cells.latitudes[c];
+    Latitude latitude = cells.latitudes[c];
+    const Dialect& dialect = cells.reading.dialect;
+    column = detail::with_listed_gaps(std::move(column), dialect.missing);
+    if (const std::optional<ColumnType> type = given_type(cells.reading, column.name)) {
+      column = detail::with_given_type(std::move(column), *type, dialect, notices);
+      latitude = {};
+    }
     if (latitude.type)
-      column = detail::with_guessed_type(std::move(column), sampled, cells.dialect, notices);
+      column = detail::with_guessed_type(std::move(column), sampled, dialect, notices);
     const bool is_needed =
         column.labels.empty() && (cells.inputs.size() == 1 || column.name == cells.roles.order);
     if (latitude.use && !is_needed)
@@ -137,39 +151,19 @@ Dataset table_for(const Model& model, Cells cells) {
   const std::vector<std::optional<std::size_t>> places =
       detail::match_columns(cells.inputs, model.inputs());
   for (std::size_t c = 0; c < cells.inputs.size(); ++c) {
-    cells.inputs[c] = detail::as_input(
-        std::move(cells.inputs[c]), model.inputs().at(places[c].value()), cells.dialect, notices);
+    cells.inputs[c] =
+        detail::as_input(std::move(cells.inputs[c]), model.inputs().at(places[c].value()),
+                         cells.reading.dialect, notices);
   }
   return dataset_of(std::move(cells), std::move(notices));
 }
 
 TrainOptions train_options_of(const py::dict& given) {
-  TrainOptions options{.solver = solver_options_of(given, "method")};
-  read_option(given, "hidden", options.hidden);
-  read_option(given, "networks", options.networks);
-  read_option(given, "validation_folds", options.validation_folds);
-  read_option(given, "designs", options.designs);
-  read_option(given, "max_weights", options.max_weights);
-  read_option(given, "class_weight", options.class_weights);
-  read_option(given, "balance_classes", options.balance_classes);
-  read_option(given, "positive", options.positive);
-  read_choice<Activation>(
-      given, "activation",
-      {{"tanh", Activation::tanh}, {"logistic", Activation::logistic}, {"relu", Activation::relu}},
-      options.activation);
-  read_choice<Loss>(given, "loss",
-                    {{"squared", Loss::squared},
-                     {"log-squared", Loss::log_squared},
-                     {"poisson", Loss::poisson},
-                     {"absolute", Loss::absolute}},
-                    options.loss);
-  read_choice<Metric>(given, "metric",
-                      {{"loss", Metric::loss},
-                       {"accuracy", Metric::accuracy},
-                       {"balanced-accuracy", Metric::balanced_accuracy},
-                       {"f1", Metric::f1},
-                       {"roc-auc", Metric::roc_auc}},
-                      options.metric);
+  TrainOptions options;
+  read_options(given, options_of(options));
+  if (const auto method = value_of(given, "method")) read_method(*method).apply(options.solver);
+  if (const auto path = value_of(given, "checkpoint")) options.checkpoint = path->text;
+  read_option(given, "resume", options.resume);
   return options;
 }
 
@@ -200,33 +194,38 @@ auto with_table(const py::object& table, Make make, Use use, const RunOptions& r
                 const py::object& progress = py::none()) {
   const auto work = [cells = cells_of(table), make, use](const RunOptions& options) {
     const Dataset data = make(std::move(*cells));
-    return std::pair(data.reading().notice_details, use(data, options));
+    return std::pair(data.notices(), use(data, options));
   };
   auto [notices, answer] = result_of(work, run, progress);
   warn_of(notices);
-  warn_of(answer.notice_details);
+  warn_of(answer.notices);
   return std::move(answer);
-}
-
-py::tuple train_model(const py::object& table, const py::dict& given, const py::object& progress) {
-  const TrainOptions options = train_options_of(given);
-  const auto use = [options](const Dataset& data, const RunOptions& run) {
-    TrainOptions own = options;
-    own.solver.run = run;
-    return train(data, own);
-  };
-  const Trained trained = with_table(table, training_table, use, options.solver.run, progress);
-  return py::make_tuple(trained.model, scores_of(trained));
 }
 
 auto maker_for(const Model& model) {
   return [model](Cells cells) { return table_for(model, std::move(cells)); };
 }
 
+py::tuple train_model(const py::object& table, const py::dict& given, std::optional<Model> start,
+                      const py::object& progress) {
+  TrainOptions options = train_options_of(given);
+  options.from = std::move(start);
+  const auto use = [options](const Dataset& data, const RunOptions& run) {
+    TrainOptions own = options;
+    own.solver.run = run;
+    return train(data, own);
+  };
+  std::function<Dataset(Cells)> make = training_table;
+  if (options.from) make = maker_for(*options.from);
+  const Trained trained = with_table(table, make, use, options.solver.run, progress);
+  return py::make_tuple(trained.model, scores_of(trained));
+}
+
 py::dict predict_rows(const Model& model, const py::object& table, const py::dict& given) {
   PredictOptions options;
   read_option(given, "threads", options.threads);
   read_option(given, "interval", options.interval);
+  read_option(given, "threshold", options.threshold);
   const Predictions answers = with_table(
       table, maker_for(model), [model, options](const Dataset& data, const RunOptions& /*run*/) {
         return model.predict(data, options);
@@ -241,6 +240,7 @@ py::list explain_model(const Model& model, const py::object& table, const py::di
   read_option(given, "seed", options.seed);
   read_option(given, "threads", options.threads);
   read_option(given, "repeats", options.repeats);
+  read_option(given, "rows", options.rows);
   const Explanation explanation = with_table(
       table, maker_for(model), [model, options](const Dataset& data, const RunOptions& run) {
         ExplainOptions own = options;
@@ -256,7 +256,7 @@ py::list explain_model(const Model& model, const py::object& table, const py::di
                                          : py::cast(input.labels[static_cast<std::size_t>(value)]));
     }
     columns.append(py::make_tuple(input.name, effect.importance, effect.spread, values,
-                                  effect.effects, input.is_time));
+                                  effect.effects, input.is_time()));
   }
   return columns;
 }
@@ -289,11 +289,23 @@ std::vector<std::optional<std::size_t>> find_inputs(const Model& model,
   return detail::match_columns(model.inputs(), columns);
 }
 
+/// The name, the placeholder and the help of each option of a training.
+py::list declared_options() {
+  TrainOptions training;
+  ReadOptions reading;
+  py::list all = py::cast(std::vector{std::tuple("method", "METHOD", method_help())});
+  for (const Options& options : {options_of(training), options_of(reading)}) {
+    for (const Option& option : options)
+      all.append(py::make_tuple(option.name, option.placeholder, option.help));
+  }
+  return all;
+}
+
 template <Export (*Write)(const Model&, const std::string&)>
 py::bytes export_model(const Model& model, const std::string& name) {
   const Export file =
       result_of([model, name](const RunOptions& /*run*/) { return Write(model, name); });
-  warn_of(file.notice_details);
+  warn_of(file.notices);
   return file.contents;
 }
 
@@ -317,10 +329,11 @@ void bind_tables(py::module_& module) {
       .def("export_onnx", export_model<export_onnx>)
       .def(py::pickle(
           [](const Model& model) {
-            return py::bytes(detail::to_json(detail::ModelParts::of(model)));
+            return py::bytes(detail::write_model(detail::ReadyModel::of(model)));
           },
-          [](const py::bytes& text) { return detail::from_json(std::string(text)).to_model(); }));
+          [](const py::bytes& text) { return detail::model_from_text(std::string(text)); }));
   module.def("train", train_model);
+  module.def("declared_options", declared_options);
   module.def("read_arrow", read_arrow);
 }
 

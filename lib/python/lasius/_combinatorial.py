@@ -59,7 +59,9 @@ def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclid
                open: bool = False, first: int | None = None, last: int | None = None,
                time_limit: float | None = None, maxfev: int | None = None, seed: Any = 0,
                threads: int | None = None, progress: bool = False,
-               triangle: bool | None = None) -> OptimizeResult:
+               triangle: bool | None = None, method: str | None = None,
+               maxiter: int | None = None, stall: int | None = None,
+               stop_at: float | None = None) -> OptimizeResult:
     """Seeks the shortest round trip. The result's x has the cities in order, and fun its cost.
 
     Give points, with 2 or 3 coordinates each, or a square matrix of costs, in which infinity or NaN
@@ -67,12 +69,13 @@ def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclid
     costs are kilometres. An open tour does not return, and neither does one with a last city.
 
     If one half of the matrix is all NaN, it gets the costs of the other half. If it is all zeros,
-    triangle must say whether it does.
+    triangle must say whether it does. The method is as the command's, such as "max-min:rho=0.1".
     """
     if (points is None) == (costs is None):
         raise Error("give either points or costs")
     options = plain(distance=distance, open=open, first=first, last=last, seed=seed,
-                    time_limit=time_limit, maxfev=maxfev, threads=threads, triangle=triangle)
+                    time_limit=time_limit, maxfev=maxfev, threads=threads, triangle=triangle,
+                    method=method, maxiter=maxiter, stall=stall, stop_at=stop_at)
     coordinates = floats([] if points is None else padded(points))
     matrix = floats([] if costs is None else square("costs", costs))
     with progress_bar(progress, "generations") as show:
@@ -82,7 +85,8 @@ def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclid
 
 def solve_assignment(flows: Any, distances: Any, *, time_limit: float | None = None,
                      maxfev: int | None = None, seed: Any = 0, threads: int | None = None,
-                     progress: bool = False) -> OptimizeResult:
+                     progress: bool = False, method: str | None = None, maxiter: int | None = None,
+                     stall: int | None = None, stop_at: float | None = None) -> OptimizeResult:
     """Solves the quadratic assignment problem. The result's x has the place of each item.
 
     The cost is the sum of flows[i][j] * distances[x[i]][x[j]].
@@ -91,7 +95,8 @@ def solve_assignment(flows: Any, distances: Any, *, time_limit: float | None = N
     distances = square("distances", distances)
     if flows.shape != distances.shape:
         raise Error(f"flows has the shape {flows.shape}, but distances has {distances.shape}")
-    options = plain(time_limit=time_limit, maxfev=maxfev, seed=seed, threads=threads)
+    options = plain(time_limit=time_limit, maxfev=maxfev, seed=seed, threads=threads, method=method,
+                    maxiter=maxiter, stall=stall, stop_at=stop_at)
     with progress_bar(progress, "generations") as show:
         found = _core.solve_assignment(len(flows), floats(flows), floats(distances), options, show)
     return result_of({**found, "x": np.array(found["x"])})

@@ -1,8 +1,9 @@
 """The networks for tables, as estimators of scikit-learn."""
 import numbers
 import os
+import textwrap
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from os import PathLike
 from typing import Any, Sequence, TypeVar
 
@@ -22,32 +23,19 @@ Self = TypeVar("Self", bound="Estimator")
 
 GAPS_IN_TARGET = "y has gaps, such as NaN; leave those rows out"
 
-PARAMETERS = """
-    hidden : sequence of int, optional
-        The units in each hidden layer. Like each option that is None, it follows the table.
-    activation : {"tanh", "logistic", "relu"}, optional
-    method : {"hybrid", "aco-r", "aco-rg", "adam", "lbfgs", "scg", "lm"}, optional
-    networks : int, optional
-        How many are averaged.
-    designs : int, optional
-        Lets ants try this many designs of the network, and blends the best. 25 is a good start.
-    max_weights : int, optional
-        Seeks the best model of at most this many weights.
-    validation_folds : int, optional
-        Within the training rows. 0 turns validation off.
-    order : str, optional
-        A column of numbers or dates. Validation then tests on later rows than it trains on.
-    time_limit : float, optional
-        In seconds. The result then depends on the machine's speed.
-    random_state : int, RandomState or None, default=0
-        The seed, which gives one model at any number of threads.
-    threads : int, optional
-        At most this many. None takes all cores.
-    progress : bool, default=False
-        Shows a progress bar, which needs tqdm.
-    date_order : {"ymd", "dmy", "mdy"}, optional
-        For text such as 01/02/03, where no date shows the order.
+TABLE_OPTIONS = ["order", "ignore", "categorical", "numeric", "missing", "decimal", "date_order"]
 
+# Those that the command lacks, or has under another name.
+OWN_HELP = {
+    "class_weight": '"balanced", or a dict that says how much each class\'s rows count',
+    "threshold": "Predict the positive class wherever its probability is at least this",
+    "checkpoint": "A file for the state of a search for designs",
+    "resume": "Whether to go on from the checkpoint, with the same rows and seed",
+    "random_state": "The seed, a RandomState or None. A seed gives one model at any thread count",
+    "progress": "Whether to show a progress bar, which needs tqdm",
+}
+
+ATTRIBUTES = """
     Attributes
     ----------
     validation_ : dict
@@ -81,27 +69,73 @@ def unnamed_columns(count: int) -> list[str]:
     return [f"x{number}" for number in range(1, count + 1)]
 
 
+def documented(estimator: type[Self]) -> type[Self]:
+    """Lists the parameters in the docstring, with the help that the command has for them."""
+    declared = {name: (f" : {form}", text) for name, form, text in _core.declared_options()}
+    lines = ["Parameters", "----------"]
+    for field in fields(estimator):
+        form, text = declared.get(field.name) or ("", OWN_HELP[field.name])
+        lines += [field.name + form, textwrap.indent(text, "    ")]
+    parameters = textwrap.indent("\n".join(lines), "    ")
+    estimator.__doc__ = f"{estimator.__doc__}\n{parameters}\n{ATTRIBUTES}"
+    return estimator
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
 class Estimator(BaseEstimator):  # type: ignore[misc]
     """What classifiers and regressors share."""
 
-    _model: _core.Model
-    _columns: list[str]  # Those of X in training, with any that were left out.
+    method: str | None = None
+    recipe: str | None = None
+    hidden: Sequence[int] | None = None
+    activation: str | None = None
+    loss: str | None = None
+    scaling: str | None = None
+    decay: Sequence[float] | float | None = None
+    validation_folds: int | None = None
+    networks: int | None = None
+    designs: int | None = None
+    designer: str | None = None
+    max_weights: int | None = None
+    design_from: str | PathLike[str] | None = None
+    checkpoint: str | PathLike[str] | None = None
+    resume: bool = False
+    order: str | None = None
+    ignore: Sequence[str] | None = None
+    categorical: Sequence[str] | None = None
+    numeric: Sequence[str] | None = None
+    missing: Sequence[Any] | None = None
+    decimal: str | None = None
+    date_order: str | None = None
+    time_limit: float | None = None
+    max_generations: int | None = None
+    max_evaluations: int | None = None
+    stall: int | None = None
+    random_state: Any = 0
+    threads: int | None = None
+    progress: bool = False
 
-    def fit(self: Self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+    def fit(self: Self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None,
+            start: "Estimator | None" = None) -> Self:
         """Trains on an array, a sparse matrix, or a frame of pandas, polars or Arrow.
 
         A frame may have text, categories, dates and gaps. A row of weight 2 counts twice in the
-        loss. Rows of one group stay on one side of every split for validation.
+        loss. Rows of one group stay on one side of every split for validation. With a fitted
+        estimator as the start, it goes on from that one's model, as the command's --from does.
         """
         matrix = _tables.matrix_of(X)
         names = _tables.names_of(matrix)
         columns = names or unnamed_columns(matrix.shape[1])
-        table = _tables.table_of(matrix, range(len(columns)), columns)
-        table.order = self.order or ""
-        table.date_order = self.date_order
-        if table.order and table.order not in columns:
-            raise Error(f"order is '{table.order}', but X has no such column")
-        targets = self._add_target(table, y, sample_weight)
+        if start is None:
+            table = _tables.table_of(matrix, range(len(columns)), columns)
+        else:
+            table = start._table_for(X)
+        table.options = self._table_options()
+        for option in ["order", "ignore", "categorical", "numeric"]:
+            for name in set(np.ravel(table.options.get(option, []))) - set(columns):
+                raise Error(f"{option} has '{name}', but X has no such column")
+        model = start._model if start else None
+        targets = self._add_target(table, y, sample_weight, model.target() if model else "")
         if groups is not None:
             cells = table.one_for_each_row("groups", groups)
             places: dict[Any, int] = {}
@@ -109,18 +143,20 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
                      for group in cells.tolist()]
             table.group = Column(table.free_name("group"), _tables.floats(codes))
         with progress_bar(self.progress, "generations") as show:
-            model, self.validation_ = _core.train(table, self._options(targets), show)
+            model, self.validation_ = _core.train(table, self._options(targets), model, show)
         self._adopt(model, columns, names is not None, targets)
         return self
 
-    def explain(self, X: Any, y: Any, sample_weight: Any = None, repeats: int = 5) -> list[Effect]:
+    def explain(self, X: Any, y: Any, sample_weight: Any = None, repeats: int = 5,
+                rows: int | None = None) -> list[Effect]:
         """Each column's importance and effect, the most important first.
 
-        At best, the rows are ones that the model was not trained on.
+        At best, the rows are ones that the model was not trained on. A sample of at most this many
+        rows is used.
         """
         table = self._table_for(X)
         self._add_target(table, y, sample_weight, self._model.target())
-        options = plain(seed=self.random_state, threads=self.threads, repeats=repeats)
+        options = plain(seed=self.random_state, threads=self.threads, repeats=repeats, rows=rows)
         effects = []
         for column, rise, spread, values, answers, is_time in self._model.explain(table, options):
             if is_time:
@@ -184,11 +220,18 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         return targets
 
     def _options(self, targets: Any) -> dict[str, Any]:
-        return plain(**self.get_params(), seed=self.random_state)
+        return plain(**{**self.get_params(), "random_state": None}, seed=self.random_state)
+
+    def _table_options(self) -> dict[str, Any]:
+        given = {name: getattr(self, name) for name in TABLE_OPTIONS}
+        for name in ["ignore", "categorical", "numeric", "missing"]:
+            if isinstance(given[name], str):  # one name, even if it has a comma
+                given[name] = [given[name]]
+        return plain(**given)
 
     def _adopt(self, model: _core.Model, columns: list[str], has_names: bool, targets: Any) -> None:
         self._model = model
-        self._columns = columns
+        self._columns = columns  # Those of X in training, with any that were left out.
         self.designs_ = model.designs()
         self.n_features_in_ = len(columns)
         if has_names:
@@ -226,64 +269,40 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
                 raise Error(f"two columns are named '{name}'")
             places[name] = place
         table = _tables.table_of(matrix, list(places.values()), list(places))
-        table.date_order = self.date_order
+        table.options = plain(date_order=self.date_order, decimal=self.decimal)
         if not places:
             table.inputs = [Column(inputs[0], np.full(table.rows, np.nan))]
         return table
 
-    def _answers(self, X: Any, interval: float | None = None) -> dict[str, Any]:
+    def _answers(self, X: Any, **options: Any) -> dict[str, Any]:
         table = self._table_for(X)
-        answers = self._model.predict(table, plain(threads=self.threads, interval=interval))
+        answers = self._model.predict(table, plain(threads=self.threads, **options))
         return {name: np.frombuffer(cells) for name, cells in answers.items()}
 
 
+@documented
+@dataclass(kw_only=True, repr=False, eq=False)
 class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
-    __doc__ = """Neural networks that predict a class, and need no tuning, scaling or encoding.
+    """Neural networks that predict a class, and need no tuning, scaling or encoding.
 
-    Parameters
-    ----------
-    metric : {"loss", "accuracy", "balanced-accuracy", "f1", "roc-auc"}, default="loss"
-        What the training seeks.
-    positive : a class, optional
-        The one that matters, for "f1" and "roc-auc".
-    class_weight : dict or "balanced", optional
-        How much each class's rows count.""" + PARAMETERS + """    classes_ : ndarray
+    A parameter that is None follows the table. Lists may be Python's, and costs has the order of
+    classes_.
     """
 
-    def __init__(self, *, metric: str = "loss", positive: Any = None,
-                 class_weight: dict[Any, float] | str | None = None,
-                 hidden: Sequence[int] | None = None, activation: str | None = None,
-                 method: str | None = None, networks: int | None = None,
-                 designs: int | None = None, max_weights: int | None = None,
-                 validation_folds: int | None = None, order: str | None = None,
-                 time_limit: float | None = None, random_state: Any = 0,
-                 threads: int | None = None, progress: bool = False,
-                 date_order: str | None = None) -> None:
-        self.metric = metric
-        self.positive = positive
-        self.class_weight = class_weight
-        self.hidden = hidden
-        self.activation = activation
-        self.method = method
-        self.networks = networks
-        self.designs = designs
-        self.max_weights = max_weights
-        self.validation_folds = validation_folds
-        self.order = order
-        self.time_limit = time_limit
-        self.random_state = random_state
-        self.threads = threads
-        self.progress = progress
-        self.date_order = date_order
+    metric: str = "loss"
+    costs: Any = None
+    positive: Any = None
+    class_weight: dict[Any, float] | str | None = None
+    threshold: float | None = None
 
     def predict_proba(self, X: Any) -> Any:
         """For each row, the probability of each of classes_."""
         return self._arranged(self._answers(X)["probabilities"])
 
     def predict(self, X: Any) -> Any:
-        """The likeliest class of each row."""
-        likeliest = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[likeliest]
+        """The likeliest class of each row, unless there is a threshold."""
+        chosen = self._answers(X, threshold=self.threshold)["values"].astype(int)
+        return self.classes_[chosen]
 
     def _target_column(self, name: str, targets: Any) -> Column:
         classes = sorted_classes(targets)
@@ -297,8 +316,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     def _options(self, targets: Any) -> dict[str, Any]:
         """Classes are found by equality, so that 1 also stands for True and for 1.0."""
         options = super()._options(targets)
-        if self.class_weight == "balanced":
-            options.update(class_weight=None, balance_classes=True)
+        options["class_weights"] = options.get("class_weight")
         if self.positive is None and not isinstance(self.class_weight, dict):
             return options
         labels = {cell: class_label(cell) for cell in sorted_classes(targets)}
@@ -307,51 +325,30 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         if isinstance(self.class_weight, dict):
             # As in scikit-learn, a weight may be for an absent class if all others have theirs.
             is_complete = labels.keys() <= self.class_weight.keys()
-            options["class_weight"] = {labels.get(key, class_label(key)): weight
-                                       for key, weight in self.class_weight.items()
-                                       if key in labels or not is_complete}
+            options["class_weights"] = [f"{labels.get(key, class_label(key))}={weight}"
+                                        for key, weight in self.class_weight.items()
+                                        if key in labels or not is_complete]
         return options
 
     def _adopt(self, model: _core.Model, columns: list[str], has_names: bool, targets: Any) -> None:
         super()._adopt(model, columns, has_names, targets)
-        is_loaded = targets is None
-        self.classes_ = (classes_of(model) if is_loaded
-                         else np.array(sorted_classes(targets), dtype=targets.dtype))
+        own = [] if targets is None else sorted_classes(targets)
+        are_all = [class_label(cell) for cell in own] == model.classes()
+        self.classes_ = np.array(own, dtype=targets.dtype) if are_all else classes_of(model)
 
     def _arranged(self, outputs: Any) -> Any:
         return outputs.reshape(-1, len(self.classes_))
 
 
+@documented
+@dataclass(kw_only=True, repr=False, eq=False)
 class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
-    __doc__ = """Neural networks that predict a number, and need no tuning, scaling or encoding.
+    """Neural networks that predict a number, and need no tuning, scaling or encoding.
 
-    Parameters
-    ----------
-    loss : {"squared", "log-squared", "poisson", "absolute"}, default="squared"
-        The last three suit skewed amounts, counts and outliers.""" + PARAMETERS
+    A parameter that is None follows the table. Lists may be Python's.
+    """
 
-    def __init__(self, *, loss: str = "squared",
-                 hidden: Sequence[int] | None = None, activation: str | None = None,
-                 method: str | None = None, networks: int | None = None,
-                 designs: int | None = None, max_weights: int | None = None,
-                 validation_folds: int | None = None, order: str | None = None,
-                 time_limit: float | None = None, random_state: Any = 0,
-                 threads: int | None = None, progress: bool = False,
-                 date_order: str | None = None) -> None:
-        self.loss = loss
-        self.hidden = hidden
-        self.activation = activation
-        self.method = method
-        self.networks = networks
-        self.designs = designs
-        self.max_weights = max_weights
-        self.validation_folds = validation_folds
-        self.order = order
-        self.time_limit = time_limit
-        self.random_state = random_state
-        self.threads = threads
-        self.progress = progress
-        self.date_order = date_order
+    loss: str | None = "squared"
 
     def predict(self, X: Any) -> Any:
         """The number for each row."""
@@ -359,7 +356,7 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
 
     def predict_interval(self, X: Any, level: float = 0.9) -> Any:
         """For each row, a lower and an upper bound that hold this share of the targets."""
-        answers = self._answers(X, float(level))
+        answers = self._answers(X, interval=level)
         return np.column_stack([answers["lower"], answers["upper"]])
 
     def _target_column(self, name: str, targets: Any) -> Column:

@@ -47,6 +47,11 @@ class Colony:
         Says that an evaluation takes milliseconds or more, so that models pay at any budget.
         Unless it is also noisy, minimize then calls the function once at most for each point.
     algorithm : {"hybrid", "aco-r", "aco-rg", "lbfgs", "scg"}, default="hybrid"
+        It may have the keys of the command's --method, as in "aco-r:q=0.1".
+    maximize : bool, default=False
+        Seeks the greatest value.
+    equality_tolerance : float, default=1e-4
+        How far from 0 an equality may be.
     ants : int, optional
         Set it to the number of points that you can evaluate at once.
     seed : int, numpy.random.Generator or None, default=0
@@ -62,14 +67,17 @@ class Colony:
                  stall: int | None = None, stop_at: float | None = None, objectives: int = 1,
                  noisy: bool = False, costly: bool = False, algorithm: str = "hybrid",
                  ants: int | None = None, seed: Any = 0, threads: int | None = None,
-                 rng: Any = None, random_state: Any = None) -> None:
+                 rng: Any = None, random_state: Any = None, maximize: bool = False,
+                 equality_tolerance: float | None = None) -> None:
         seed = next((other for other in (rng, random_state) if other is not None), seed)
         self._space = Space(bounds, x0)
         self._objectives = objectives
         self._asked = np.empty((0, len(self._space.kinds)))
         self._limits = plain(time_limit=time_limit, threads=threads)  # which no checkpoint has
-        self._colony = _core.Colony(self._space.variables(), plain(
-            start=None if x0 is None else [self._space.start], maxfev=maxfev, maxiter=maxiter,
+        start = [] if x0 is None else [self._space.start]
+        self._colony = _core.Colony(self._space.variables(), start, plain(
+            maxfev=maxfev, maxiter=maxiter, maximize=maximize,
+            equality_tolerance=equality_tolerance,
             time_limit=time_limit, stall=stall, stop_at=stop_at, objectives=objectives, noisy=noisy,
             costly=costly, algorithm=algorithm, ants=ants, seed=seed, threads=threads))
 
@@ -140,22 +148,24 @@ class Colony:
         return rows.reshape(points, rows.size // points)
 
 
+COLONY_SETTINGS = inspect.signature(Colony).parameters
+
+
 def refuse_unknown(settings: dict[str, Any]) -> None:
     """Only SciPy passes hess, and its users' options come in the same way."""
-    known = inspect.signature(Colony).parameters
-    unknown = [name for name in settings if name not in known and name != "disp"]
+    unknown = [name for name in settings if name not in COLONY_SETTINGS and name != "disp"]
     if unknown and "hess" not in settings:
         raise TypeError(f"minimize() got an unexpected keyword argument '{unknown[0]}'; its "
-                        f"settings are: {', '.join(known)}")
+                        f"settings are: {', '.join(COLONY_SETTINGS)}")
 
 
 def known_options(options: dict[str, Any]) -> dict[str, Any]:
     """SciPy passes hess and its kin to any method, and warns of options that one does not know."""
-    known = inspect.signature(Colony).parameters
-    unknown = [name for name, value in options.items() if name not in known and value is not None]
+    unknown = [name for name, value in options.items()
+               if name not in COLONY_SETTINGS and value is not None]
     if unknown:
         warnings.warn(f"Unknown solver options: {', '.join(unknown)}", OptimizeWarning, 3)
-    return {name: value for name, value in options.items() if name in known}
+    return {name: value for name, value in options.items() if name in COLONY_SETTINGS}
 
 
 def with_result(callback: Callable[..., Any]) -> Callable[[OptimizeResult], Any]:

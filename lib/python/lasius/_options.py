@@ -1,13 +1,13 @@
 """The ways in which Python's users write options, brought into the one form that the core takes."""
 import numbers
-from typing import Any
+import os
+from typing import Any, Iterable
 
 import numpy as np
 from sklearn.utils import check_random_state
 
 from lasius._core import Error
 
-COUNTS = ["maxfev", "maxiter", "stall", "max_results", "max_weights"]
 SEEDS = np.iinfo(np.int32).max
 
 
@@ -22,14 +22,28 @@ def seed_of(given: Any) -> int:
     return int(given)
 
 
+def text_of(value: Any) -> str:
+    if isinstance(value, (bool, np.bool_)):
+        return "yes" if value else "no"
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, (list, tuple, np.ndarray)):
+        return ",".join(map(text_of, value))
+    return str(value)
+
+
+def spelt(value: Any) -> str | list[str]:
+    """As the command would get it, but with the items of a list apart."""
+    if isinstance(value, dict):
+        return [f"{key}={item}" for key, item in value.items()]
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return [text_of(item) for item in value]
+    return text_of(value)
+
+
 def plain(**options: Any) -> dict[str, Any]:
-    for name in COUNTS:
-        if isinstance(options.get(name), float) and options[name].is_integer():
-            options[name] = int(options[name])
-    if isinstance(options.get("hidden"), numbers.Integral):
-        options["hidden"] = [options["hidden"]]
     if options.get("threads") == -1:  # as joblib asks for all cores
         options["threads"] = None
     if "seed" in options:
         options["seed"] = seed_of(options["seed"])
-    return options
+    return {name: spelt(value) for name, value in options.items() if value is not None}

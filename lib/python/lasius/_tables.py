@@ -57,8 +57,7 @@ class Table:
     target: Column | None = None
     weight: Column | None = None
     group: Column | None = None
-    order: str = ""
-    date_order: str | None = None
+    options: dict[str, Any] = field(default_factory=dict)  # Those of ReadOptions.
 
     def free_name(self, wanted: str) -> str:
         """A name that no column has yet."""

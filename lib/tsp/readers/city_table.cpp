@@ -8,7 +8,6 @@
 #include <set>
 
 #include "core/checks.hpp"
-#include "core/notices.hpp"
 #include "data/formats/column_guess.hpp"
 #include "data/text/numbers.hpp"
 #include "data/text/strings.hpp"
@@ -68,12 +67,13 @@ void CityTable::drop_first_row() {
 void CityTable::skip_first_row(std::string_view as) {
   const std::size_t line = line_numbers_.front();
   const auto start = std::ranges::find_if_not(rows_.front(), &std::string::empty);
-  notify(reading_, {.code = "skipped-line",
-                    .text = fmt::format("skipped line {} ({}) as {}", line,
-                                        in_quotes(start == rows_.front().end() ? "" : *start), as),
-                    .line = line,
-                    .count = 1,
-                    .remedies = {{"skip", "", "says where the table starts"}}});
+  reading_.notices.push_back(
+      {.code = "skipped-line",
+       .text = fmt::format("skipped line {} ({}) as {}", line,
+                           in_quotes(start == rows_.front().end() ? "" : *start), as),
+       .line = line,
+       .count = 1,
+       .remedies = {{"skip", "", "says where the table starts"}}});
   drop_first_row();
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "core/notices.hpp"
 #include "data/text/strings.hpp"
 #include "tsp/readers/demands.hpp"
 
@@ -17,12 +16,13 @@ void note_short_rows(const CityTable& table, Tsp& problem) {
   if (count == 0) return;
   const auto first =
       static_cast<std::size_t>(std::ranges::find_if(table.rows(), is_short) - table.rows().begin());
-  notify(problem, {.code = "short-rows",
-                   .text = fmt::format(
-                       "rows whose absent last cells were taken as empty: {}, the first on line {}",
+  problem.notices.push_back(
+      {.code = "short-rows",
+       .text =
+           fmt::format("rows whose absent last cells were taken as empty: {}, the first on line {}",
                        count, table.line_of(first)),
-                   .line = table.line_of(first),
-                   .count = count});
+       .line = table.line_of(first),
+       .count = count});
 }
 
 /// By its heading, or else by its number.
@@ -53,7 +53,7 @@ void note_unused_columns(const CityTable& table, const std::vector<std::size_t>&
                                     listed(unused), unused.size() == 1 ? "is" : "are"),
                 .count = unused.size()};
   if (!demands.empty()) refuse_demand(table.lines().name(), listed(demands), notice, options);
-  notify(problem, std::move(notice));
+  problem.notices.push_back(std::move(notice));
 }
 
 /// A lone column of demands or time windows looks like one of names.
@@ -65,7 +65,7 @@ void note_guessed_names(const CityTable& table, std::size_t column, const Instan
                 .text = part + " only names the points; the tour goes by distance alone",
                 .column = std::string(table.heading(column))};
   refuse_demand(table.lines().name(), part, notice, options);
-  notify(problem, std::move(notice));
+  problem.notices.push_back(std::move(notice));
 }
 
 /// The column that names the cities: by its heading, or else the first or a textual one.

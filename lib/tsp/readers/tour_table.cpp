@@ -5,7 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "core/notices.hpp"
 #include "lasius/error.hpp"
 #include "tsp/readers/cost_table.hpp"
 #include "tsp/readers/demands.hpp"
@@ -73,10 +72,10 @@ Tsp read_unnamed_points(const CityTable& table, const std::vector<std::size_t>& 
     refuse_unnamed_axes(table, fmt::format(", and {} may be degrees or not", columns),
                         {{"format", "degrees", "takes them as lat and lon"}, as_flat});
   }
-  notify(problem,
-         {.code = "unnamed-coordinates",
-          .text = fmt::format(
-              "took {} as flat coordinates; name them lat and lon if they are degrees", columns)});
+  problem.notices.push_back(
+      {.code = "unnamed-coordinates",
+       .text = fmt::format("took {} as flat coordinates; name them lat and lon if they are degrees",
+                           columns)});
   return problem;
 }
 
@@ -125,8 +124,6 @@ Tsp parse_tour_table(LineReader& lines, std::optional<InstanceFormat> format,
   Tsp problem = interpret_city_table(table, format, options);
   const Reading& reading = table.reading();
   problem.notices.insert(problem.notices.begin(), reading.notices.begin(), reading.notices.end());
-  problem.notice_details.insert(problem.notice_details.begin(), reading.notice_details.begin(),
-                                reading.notice_details.end());
   return problem;
 }
 

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "core/checks.hpp"
-#include "core/notices.hpp"
 #include "data/text/strings.hpp"
 #include "data/text/word_reader.hpp"
 #include "tsp/problem/distance.hpp"
@@ -87,7 +86,7 @@ class TsplibReader {
   void pass_over(std::string_view part, bool may_demand, Notice notice) {
     if (may_demand) refuse_demand(file_, part, notice, options_);
     notice.text = fmt::format("{} is not used", part);
-    notify(problem_, std::move(notice));
+    problem_.notices.push_back(std::move(notice));
   }
 
   void set_type(const std::string& value) {

@@ -29,9 +29,9 @@ class TableNotices {
   void print_for_setup() const {
     const Experiment::Flags& flags = experiment_.flags();
     for (std::size_t t = 0; t < flags.paths.size(); ++t)
-      console_.notify(experiment_.tables()[t].reading().notice_details, subject(flags.paths[t]));
+      console_.notify(experiment_.tables()[t].notices(), subject(flags.paths[t]));
     if (const auto& test = experiment_.test_table())
-      console_.notify(test->reading().notice_details, *flags.splits.test_path);
+      console_.notify(test->reading().notices, *flags.splits.test_path);
     console_.notify(experiment_.recipe_notices());
   }
 
@@ -55,10 +55,12 @@ class TableNotices {
 };
 
 /// Scores a run from trainings that other ranks have done.
-BootstrapReport score_outcomes(const Experiment& experiment, std::size_t run,
-                               const TrainOptions& training, const TrainingOutcomes& outcomes) {
-  const Delegate hand_over = [&](std::size_t /*count*/, const auto& /*train*/) { return outcomes; };
-  BootstrapReport report = experiment.score(run, training, hand_over);
+BootstrapReport score_outcomes(const Experiment& experiment, std::size_t run, TrainOptions training,
+                               const TrainingOutcomes& outcomes) {
+  training.dispatch = [&](const NextJob& next, const OnAnswer& done) {
+    for (std::size_t job = 0; next(); ++job) done(job, outcomes[job]);
+  };
+  BootstrapReport report = experiment.score(run, training);
   for (const Fold& fold : report.folds) report.elapsed += fold.training_time;
   return report;
 }
@@ -66,7 +68,7 @@ BootstrapReport score_outcomes(const Experiment& experiment, std::size_t run,
 /// Ends early on Ctrl-C. Each run gets an equal share of the time that is left.
 std::vector<MethodScores> score_runs(const Experiment& experiment, const WorkerRanks& workers,
                                      ProgressMonitor& monitor, TableNotices& notices) {
-  const bool is_remote = workers.count > 0;
+  const bool is_remote = workers.count > 0 && !experiment.test_table();
   std::vector<TrainingOutcomes> outcomes;
   if (is_remote) outcomes = train_remotely(experiment, workers);
 
@@ -85,11 +87,11 @@ std::vector<MethodScores> score_runs(const Experiment& experiment, const WorkerR
     monitor.attach(training.solver.run, fmt::format("{}, {}", dataset, method));
 
     BootstrapReport report = is_remote ? score_outcomes(experiment, run, training, outcomes[run])
-                                       : experiment.score(run, training, {});
+                                       : experiment.score(run, training);
     if (report.folds.empty()) break;
     spent += report.elapsed;
     monitor.clear_line();
-    notices.print_for_run(run, report.notice_details);
+    notices.print_for_run(run, report.notices);
     results.push_back({.dataset = dataset,
                        .method = method,
                        .table = experiment.test_table().value_or(data),
@@ -144,7 +146,7 @@ class Evaluate final : public Command {
                          flags_.methods.push_back(read_method(item));
                      });
     flags_.splits.declare(arguments);
-    declare_table(arguments, flags_.table);
+    arguments.add(options_of(flags_.table));
     flags_.training.declare(arguments);
     declare_mpi(arguments);
     reports_.declare(arguments);

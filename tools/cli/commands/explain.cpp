@@ -37,14 +37,14 @@ class Explain final : public Command {
     reports_.check({rows_.model_path, rows_.path});
     const Model model = Model::load(rows_.model_path);
     const Dataset data = model.read_labelled(rows_.path, rows_.roles, rows_.dialect);
-    console.notify(data.reading().notice_details);
+    console.notify(data.notices());
     options_.cancel = interruption().get_token();
     const Explanation explanation = explain(model, data, options_);
     if (options_.cancel.stop_requested()) {
       print_error("interrupted, so nothing was written");
       return Exit::interrupted;
     }
-    console.notify(explanation.notice_details);
+    console.notify(explanation.notices);
     reports_.write(console, options_.seed, [&] {
       Page page("What matters in " + stem_of(rows_.path),
                 fmt::format("{}; the target is {}.", rows_.model_path, describe_target(data)));

@@ -55,7 +55,7 @@ class ExportCommand final : public Command {
       check_default_name(output, "an export of lasius", [&] { return is_export(output); });
     const Model model = Model::load(model_path_);
     const Export exported = is_c ? export_c(model, name_) : export_onnx(model, name_);
-    console.notify(exported.notice_details);
+    console.notify(exported.notices);
     if (output_) {
       replace_file(output, exported.contents);
     } else {

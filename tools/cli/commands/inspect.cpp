@@ -13,9 +13,9 @@
 namespace lasius::cli {
 namespace {
 
-std::string type_name(ColumnType type) {
-  if (type == ColumnType::ignored) return "ignored";
-  return type == ColumnType::numeric ? "numeric" : "categorical";
+/// The key `time` tells times from other numbers.
+std::string_view type_name(const Column& column) {
+  return name_of(column.holds_numbers() ? ColumnType::numeric : column.type);
 }
 
 std::string role_name(const Column& column, const Roles& roles) {
@@ -35,7 +35,7 @@ std::string describe_values(const Column& column) {
       most = std::fmax(most, value);
     }
     if (std::isnan(least)) return "";
-    if (column.is_time)
+    if (column.is_time())
       return fmt::format("times from {} to {}", time_text(least), time_text(most));
     return fmt::format("{:g} to {:g}", least, most);
   }
@@ -87,18 +87,18 @@ class Inspect final : public Command {
 
   void declare(Arguments& arguments) override {
     arguments.positional("DATA", path_, "A table; - for standard input");
-    declare_table(arguments, table_);
+    arguments.add(options_of(table_));
   }
 
   Exit run(Console& console) override {
     const Dataset data = read_dataset(path_, table_);
-    console.notify(data.reading().notice_details);
+    console.notify(data.notices());
     Json json{{"rows", data.rows()},       {"target", nullptr},       {"task", nullptr},
               {"classes", Json::object()}, {"inputs", data.inputs()}, {"columns", Json::array()}};
     std::string purpose = "no target";
     std::string classes;
     if (!data.roles().target.empty()) {
-      const char* task = data.task() == Task::classification ? "classification" : "regression";
+      const std::string_view task = name_of(data.task());
       json.update({{"target", data.target().name}, {"task", task}});
       purpose = fmt::format("{} of '{}'", task, printable(data.target().name));
       classes = add_classes(data.target(), json);
@@ -111,12 +111,13 @@ class Inspect final : public Command {
           std::ranges::count_if(column.values, [](double cell) { return std::isnan(cell); });
       const std::string role = role_name(column, data.roles());
       json["columns"].push_back({{"name", column.name},
-                                 {"type", type_name(column.type)},
-                                 {"time", column.is_time},
+                                 {"type", type_name(column)},
+                                 {"time", column.is_time()},
                                  {"missing", missing},
                                  {"role", role}});
-      columns.push_back({std::to_string(columns.size()), column.name, type_name(column.type), role,
-                         std::to_string(missing), describe_values(column)});
+      columns.push_back({std::to_string(columns.size()), column.name,
+                         std::string(name_of(column.type)), role, std::to_string(missing),
+                         describe_values(column)});
     }
     console.result(json, fmt::format("{} rows, {} inputs; {}\n{}\n\n{}{}", data.rows(),
                                      data.inputs(), purpose, layout, align(columns, 6), classes));

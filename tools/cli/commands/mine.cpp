@@ -113,7 +113,7 @@ class Mine final : public Command {
                                    "Default: by the content");
     arguments.option("--threads", "N", options_.threads,
                      "Use at most N threads (default: all cores)");
-    declare_dialect(arguments, dialect_);
+    arguments.add(options_of(dialect_));
     arguments.section("Output");
     arguments.option("--top", "N", top_, "Show the N strongest (default 20)");
     arguments.flag("--csv", csv_, "Print every rule as CSV; without rules, every itemset");
@@ -125,7 +125,7 @@ class Mine final : public Command {
     if (csv_ && console.wants_json()) throw OptionError("give --csv or --json, not both");
     if (output_) check_output(*output_, {path_});
     Baskets baskets = read_baskets(path_, format_, dialect_);
-    console.notify(baskets.notice_details);
+    console.notify(baskets.notices);
     const Mined mined = mine(baskets, options_);
     const bool of_rules = options_.min_confidence.has_value();
     if (output_) replace_file(*output_, as_csv(mined, baskets.names, of_rules));

@@ -91,7 +91,9 @@ class Minimize final : public Command {
                              "Go on from the checkpoint and the log");
     arguments.flag("--trust-old-values", flags_.trusts_old_values,
                    "Use the checkpoint or --history, though the program has changed");
-    declare_run(arguments, flags_.options.run, "Run N commands at a time (default 1)");
+    Options limits = options_of(flags_.options.run);
+    option_named(limits, "threads").help = "Run N commands at a time (default 1)";
+    arguments.add(limits);
     arguments.option("--stop-at", "VALUE", flags_.options.run.stop_at, "Stop at a value this good");
     declare_mpi(arguments);
     reports_.declare(arguments);

@@ -109,7 +109,7 @@ class Predict final : public Command {
                    "Add a column p_CLASS for each class");
     arguments.option("--probability-of", "LABEL", probability_of_,
                      "Make this class's probability the prediction");
-    declare_dialect(arguments, options_.dialect);
+    arguments.add(options_of(options_.dialect));
   }
 
   Exit run(Console& console) override {

@@ -25,7 +25,13 @@ class ScoreCommand final : public Command {
     declare_threads(arguments, options_.threads);
     rows_.declare(arguments);
     declare_cut(arguments, options_.positive, options_.threshold);
-    costs_.declare(arguments, "Add the mean of");
+    Option costs{"costs",
+                 "Classes",
+                 "MATRIX",
+                 "Add the mean of misclassification costs, a row for each actual class",
+                 {}};
+    costs_.take_over(costs);
+    arguments.add({costs});
     reports_.declare_report_alone(arguments);
   }
 
@@ -33,14 +39,14 @@ class ScoreCommand final : public Command {
     reports_.check({rows_.model_path, rows_.path, costs_.file()});
     const Model model = Model::load(rows_.model_path);
     const Dataset data = model.read_labelled(rows_.path, rows_.roles, rows_.dialect);
-    console.notify(data.reading().notice_details);
+    console.notify(data.notices());
     options_.costs = costs_.for_classes(data.target().labels);
     const MethodScores scored{.dataset = stem_of(rows_.path),
                               .method = rows_.model_path,
                               .table = data,
                               .scoring = Scoring(data, {.costs = options_.costs}),
                               .report = {score(model, data, options_)}};
-    console.notify(scored.report.notice_details);
+    console.notify(scored.report.notices);
     const std::string summary = summary_of(scored);
     reports_.write(console, 0, [&] { return score_page(scored, summary); });
 

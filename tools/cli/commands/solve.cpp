@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/commands.hpp"
+#include "lasius/internal/solve_methods.hpp"
 #include "lasius/system.hpp"
 #include "options/flags.hpp"
-#include "options/solve_methods.hpp"
 #include "output/progress_monitor.hpp"
 #include "output/solutions.hpp"
 #include "report/pages.hpp"
@@ -71,9 +71,9 @@ class Solve final : public Command {
                      [&](const Value& city) { first_ = city; });
     arguments.option("--last", "CITY", "End here, which makes it a path",
                      [&](const Value& city) { last_ = city; });
-    declare_run(arguments, run_);
+    arguments.add(options_of(run_));
     arguments.option("--stop-at", "COST", run_.stop_at, "Stop at a cost this low");
-    declare_dialect(arguments, dialect_);
+    arguments.add(options_of(dialect_));
     reports_.declare(arguments);
   }
 
@@ -100,7 +100,7 @@ class Solve final : public Command {
  private:
   [[nodiscard]] Instance read(Console& console) const {
     Instance instance = read_instance(path_, format_, dialect_, reading_);
-    std::visit([&](const auto& problem) { console.notify(problem.notice_details); }, instance);
+    std::visit([&](const auto& problem) { console.notify(problem.notices); }, instance);
     for (const SolveMethod& method : methods_) console.notify(method.notices());
     if (auto* tsp = std::get_if<Tsp>(&instance)) {
       tsp->open = open_;

@@ -1,13 +1,12 @@
 #include <fmt/format.h>
 
-#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "commands/commands.hpp"
+#include "lasius/internal/methods.hpp"
 #include "options/checkpoint_flags.hpp"
 #include "options/continuation.hpp"
 #include "options/flags.hpp"
-#include "options/methods.hpp"
 #include "options/training_flags.hpp"
 #include "output/console.hpp"
 #include "output/designs.hpp"
@@ -58,7 +57,7 @@ class Train final : public Command {
                      "Go on from this model, with rows that it has not seen");
     arguments.option("--method", "METHOD", method_help(),
                      [&](const Value& value) { method_ = read_method(value); });
-    declare_table(arguments, table_);
+    arguments.add(options_of(table_));
     training_.declare(arguments);
     arguments.section("Design");
     arguments.option("--checkpoint", "FILE", checkpoint_.checkpoint,
@@ -78,18 +77,18 @@ class Train final : public Command {
     const Dataset data =
         start ? read_to_continue(*start, path_, table) : read_dataset(path_, table);
     file.check_for(data.target().name);
-    console.notify(data.reading().notice_details);
+    console.notify(data.notices());
     TrainOptions options = options_for(data);
     options.checkpoint = checkpoint_.checkpoint.value_or("");
     options.resume = resumes;
     options.from = start;
-    if (workers.count > 0) options.deal = std::bind_front(&WorkerRanks::distribute, &workers);
+    options.dispatch = workers.dispatch;
 
     ProgressMonitor monitor(console, reports_.history());
     monitor.attach(options.solver.run, "training");
     const Trained trained = train(data, options);
     monitor.clear_line();
-    console.notify(trained.notice_details);
+    console.notify(trained.notices);
     const bool is_finished =
         monitor.exit() == Exit::done && trained.reason != StopReason::cancelled;
     const std::string output = file.save(trained.model, is_finished, console);
@@ -143,7 +142,7 @@ class Train final : public Command {
     if (!worker_table_) worker_table_ = read_dataset(path_, training_.suited_to_loss(table_));
     TrainOptions options = options_for(*worker_table_);
     options.solver.run.cancel = interruption().get_token();
-    return answer_design_job(*worker_table_, options, job);
+    return answer_job(*worker_table_, options, job);
   }
 
  private:

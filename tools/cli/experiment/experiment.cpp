@@ -50,17 +50,15 @@ std::vector<Notice> Experiment::recipe_notices() const {
   return notices;
 }
 
-BootstrapReport Experiment::score(std::size_t run, const TrainOptions& training,
-                                  const Delegate& delegate) const {
+BootstrapReport Experiment::score(std::size_t run, const TrainOptions& training) const {
   constexpr std::size_t default_folds = 10;
   const Dataset& data = table_of(run);
   const SplitFlags& splits = flags_.splits;
   const std::size_t repeats = splits.repeats.value_or(1);
-  if (const auto samples = splits.samples()) return bootstrap(data, training, {*samples}, delegate);
-  if (test_table_) return {train_and_test(data, *test_table_, training, delegate)};
-  if (splits.holdout) return {holdout(data, training, {*splits.holdout, repeats}, delegate)};
-  return {
-      cross_validate(data, training, {splits.folds.value_or(default_folds), repeats}, delegate)};
+  if (const auto samples = splits.samples()) return bootstrap(data, training, {*samples});
+  if (test_table_) return {train_and_test(data, *test_table_, training)};
+  if (splits.holdout) return {holdout(data, training, {*splits.holdout, repeats})};
+  return {cross_validate(data, training, {splits.folds.value_or(default_folds), repeats})};
 }
 
 }  // namespace lasius::cli

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "lasius/evaluation.hpp"
-#include "options/methods.hpp"
+#include "lasius/internal/methods.hpp"
 #include "options/split_flags.hpp"
 #include "options/training_flags.hpp"
 
@@ -49,8 +49,7 @@ class Experiment {
   [[nodiscard]] std::vector<Notice> recipe_notices() const;
 
   /// Unless the splits are bootstrap samples, only the result's plain Report is filled in.
-  [[nodiscard]] BootstrapReport score(std::size_t run, const TrainOptions& training,
-                                      const Delegate& delegate) const;
+  [[nodiscard]] BootstrapReport score(std::size_t run, const TrainOptions& training) const;
 
  private:
   Flags flags_;

@@ -6,11 +6,11 @@
 #include "experiment/experiment.hpp"
 #include "process/worker_ranks.hpp"
 
-// An experiment's trainings on other ranks. Each rank reads the tables itself, so a job is only
-// "RUN TRAINING SECONDS": a run, one of its trainings, and that one's share of the time limit.
+// An experiment's trainings on other ranks. Each rank reads the tables itself, so a job is a line
+// "RUN SECONDS", with a run and its share of the time limit, and then the library's own job.
 namespace lasius::cli {
 
-/// A run's trainings, as a Delegate returns them. One that did not finish is empty.
+/// A run's trainings, as `answer_job` gives them. One that did not finish is empty.
 using TrainingOutcomes = std::vector<std::string>;
 
 /// Has the workers do every training, and returns the outcomes of each run. Ends early on Ctrl-C.

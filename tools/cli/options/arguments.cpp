@@ -36,6 +36,15 @@ void Arguments::option(const std::string& names, const std::string& placeholder,
       ->group(section_);
 }
 
+void Arguments::add(const Options& options) {
+  for (const Option& declared : options) {
+    std::string flag = "--" + declared.name;
+    std::ranges::replace(flag, '_', '-');
+    section(declared.section);
+    option(flag, declared.placeholder, declared.help, declared.read);
+  }
+}
+
 void Arguments::optional_value(const std::string& names, const std::string& placeholder,
                                std::optional<std::string>& into, const std::string& help) {
   const auto read = [&into](const CLI::results_t& texts) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "options/values.hpp"
+#include "lasius/internal/options.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's name
 class App;
@@ -30,6 +30,9 @@ class Arguments {
 
   void flag(const std::string& names, bool& into, const std::string& help);
 
+  /// As flags, each in its section.
+  void add(const Options& options);
+
   /// `read` gets each value that is given, in order.
   void option(const std::string& names, const std::string& placeholder, const std::string& help,
               const Reader& read);
@@ -49,10 +52,7 @@ class Arguments {
   template <class T, class Into>
   void choice(const std::string& names, Into& into, const Choices<T>& choices,
               const std::string& help) {
-    std::string placeholder;
-    for (const auto& entry : choices)
-      placeholder.append(placeholder.empty() ? "" : "|").append(entry.first);
-    option(names, placeholder, help,
+    option(names, placeholder_of(choices), help,
            [&into, choices](const Value& value) { into = value.choose(choices); });
   }
 

@@ -11,7 +11,8 @@ namespace {
 void check_types(const Dataset& data, const char* flag, const std::vector<std::string>& names,
                  ColumnType wanted) {
   for (const std::string& name : names) {
-    const ColumnType type = data.column(name).type;
+    const Column& column = data.column(name);
+    const ColumnType type = column.holds_numbers() ? ColumnType::numeric : column.type;
     if (type == wanted || type == ColumnType::ignored) continue;
     throw OptionError(fmt::format("{} names '{}', which the model of --from takes as {}", flag,
                                   name, type == ColumnType::numeric ? "numbers" : "labels"));

@@ -26,7 +26,7 @@ Costs read_costs_file(const std::string& path, const std::vector<std::string>& c
     for (const std::string& predicted : classes) {
       const auto columns = std::span(table.columns()).subspan(1);
       const auto column = std::ranges::find(columns, predicted, &Column::name);
-      if (column == columns.end() || column->type != ColumnType::numeric) {
+      if (column == columns.end() || !column->holds_numbers()) {
         throw Error(fmt::format("{}: class '{}' has no column of numbers", path, predicted));
       }
       costs.back().push_back(column->values[static_cast<std::size_t>(row - actual.values.begin())]);
@@ -37,12 +37,9 @@ Costs read_costs_file(const std::string& path, const std::vector<std::string>& c
 
 }  // namespace
 
-void CostsFlag::declare(Arguments& arguments, const std::string& purpose) {
-  arguments.option("--costs", "MATRIX",
-                   purpose +
-                       " misclassification costs, a row for each actual class: a CSV\n"
-                       "file with labels, or '0,1;5,0' in the order that inspect shows",
-                   [this](const Value& value) { given_ = value; });
+void CostsFlag::take_over(Option& option) {
+  option.help += ": a CSV\nfile with labels, or '0,1;5,0' in the order that inspect shows";
+  option.read = [this](const Value& value) { given_ = value; };
 }
 
 std::string CostsFlag::file() const {
@@ -53,9 +50,10 @@ std::string CostsFlag::file() const {
 Costs CostsFlag::for_classes(const std::vector<std::string>& classes) const {
   if (!given_) return {};
   if (!file().empty()) return read_costs_file(file(), classes);
-  Costs costs;
-  for (const Value& row : given_->split(';')) row.read(costs.emplace_back());
-  return costs;
+  TrainOptions training;
+  Options declared = options_of(training);
+  option_named(declared, "costs").read(*given_);
+  return training.costs;
 }
 
 }  // namespace lasius::cli

@@ -12,8 +12,8 @@ namespace lasius::cli {
 /// --costs, which is a matrix or a file with one.
 class CostsFlag {
  public:
-  /// The help begins with `purpose`.
-  void declare(Arguments& arguments, const std::string& purpose);
+  /// Reads the option in place of the library, which knows no files of costs.
+  void take_over(Option& option);
 
   /// Empty unless the flag names a file.
   [[nodiscard]] std::string file() const;

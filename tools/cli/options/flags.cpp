@@ -5,71 +5,6 @@
 
 namespace lasius::cli {
 
-void declare_run(Arguments& arguments, RunOptions& run, const std::string& threads_help) {
-  arguments.section("Search");
-  arguments.option("--seed", "N", run.seed, "Fixes the result, at any thread count (default 0)");
-  arguments.option("--threads", "N", run.threads, threads_help);
-  arguments.option("--time-limit", "SECONDS", run.time_limit, "Stop then, with the best so far");
-  arguments.option("--max-generations", "N", run.max_generations, "Stop after N generations");
-  arguments.option("--max-evaluations", "N", run.max_evaluations, "Score at most N solutions");
-  arguments.option("--stall", "N", run.stall,
-                   "Stop after N generations without progress; 0: never");
-}
-
-void declare_dialect(Arguments& arguments, Dialect& dialect) {
-  arguments.section("Table");
-  arguments.option("--separator", "CHAR",
-                   "Between cells: a character, tab or space (default: guessed)",
-                   [&](const Value& value) {
-                     if (value.text.size() == 1) {
-                       dialect.separator = value.text.front();
-                     } else {
-                       dialect.separator = value.choose<char>(
-                           {{",", ','}, {";", ';'}, {"tab", '\t'}, {"\\t", '\t'}, {"space", ' '}});
-                     }
-                   });
-  arguments.choice<bool>("--header", dialect.header, {{"yes", true}, {"no", false}},
-                         "Whether the first row names the columns (default: guessed)");
-  arguments.choice<char>("--decimal", dialect.decimal, {{".", '.'}, {",", ','}},
-                         "The decimal sign (default: guessed)");
-  arguments.choice<DateOrder>(
-      "--date-order", dialect.date_order,
-      {{"ymd", DateOrder::ymd}, {"dmy", DateOrder::dmy}, {"mdy", DateOrder::mdy}},
-      "Of dates like 01/02/03 (default: the only one that fits)");
-  arguments.option("--skip", "N", dialect.skip,
-                   "Lines above the table and its header (default: guessed)");
-  arguments.option("--encoding", "NAME", dialect.encoding,
-                   "Of the text, such as windows-1251 (default: UTF-8)");
-  arguments.option(
-      "--missing", "WORDS",
-      "Cells that are gaps, with commas between; '' for none (default: NA, ? and such)",
-      [&](const Value& value) {
-        if (!dialect.missing) dialect.missing.emplace();
-        if (!value.text.empty()) value.read(*dialect.missing);
-      });
-}
-
-void declare_table(Arguments& arguments, ReadOptions& table) {
-  arguments.section("Table");
-  arguments.option("--target", "COLUMN", table.target,
-                   "What to predict: a name, or a number from 1 (default: the last)");
-  arguments.option("--ignore", "COLUMNS", table.ignore,
-                   "Columns to leave out, with commas between");
-  arguments.option("--categorical", "COLUMNS", table.categorical,
-                   "Columns whose numbers are labels");
-  arguments.option("--numeric", "COLUMNS", table.numeric,
-                   "Columns to read as numbers, even if they look like ids");
-  arguments.choice<Task>(
-      "--task", table.task,
-      {{"classification", Task::classification}, {"regression", Task::regression}},
-      "Default: by the target");
-  arguments.option("--weight", "COLUMN", table.weight, "How much each row counts");
-  arguments.option("--group", "COLUMN", table.group, "Rows that share a value stay in one fold");
-  arguments.option("--order", "COLUMN", table.order,
-                   "Split by these dates or numbers, so that no fold trains on its future");
-  declare_dialect(arguments, table.dialect);
-}
-
 void declare_threads(Arguments& arguments, std::size_t& threads) {
   arguments.option("--threads", "N", threads, "Use at most N threads (default: all cores)");
 }
@@ -88,7 +23,7 @@ void LabelledRowFlags::declare(Arguments& arguments) {
   arguments.section("Table");
   arguments.option("--target", "COLUMN", roles.target, "If it has another name than in training");
   arguments.option("--weight", "COLUMN", roles.weight, "How much each row counts");
-  declare_dialect(arguments, dialect);
+  arguments.add(options_of(dialect));
 }
 
 void declare_mpi(Arguments& arguments) {

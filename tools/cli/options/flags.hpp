@@ -11,10 +11,6 @@
 // The groups of flags that several commands share.
 namespace lasius::cli {
 
-void declare_run(Arguments& arguments, RunOptions& run,
-                 const std::string& threads_help = "Use at most N threads (default: all cores)");
-void declare_dialect(Arguments& arguments, Dialect& dialect);
-void declare_table(Arguments& arguments, ReadOptions& table);
 void declare_threads(Arguments& arguments, std::size_t& threads);
 void declare_cut(Arguments& arguments, std::string& positive, std::optional<double>& threshold);
 

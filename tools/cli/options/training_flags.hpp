@@ -17,7 +17,7 @@ class TrainingFlags {
   [[nodiscard]] std::uint64_t seed() const { return options_.solver.run.seed; }
   [[nodiscard]] std::optional<Recipe> recipe() const { return options_.recipe; }
   /// The file of --design-from; empty if there is none.
-  [[nodiscard]] std::string design_source() const { return design_source_.value_or(""); }
+  [[nodiscard]] std::string design_source() const { return design_source_; }
   [[nodiscard]] std::string costs_file() const { return costs_.file(); }
 
   /// A loss for numbers makes a regression even of a few small counts.
@@ -27,12 +27,9 @@ class TrainingFlags {
   [[nodiscard]] TrainOptions for_table(const Dataset& data) const;
 
  private:
-  void declare_design(Arguments& arguments);
-  void declare_ranking(Arguments& arguments);
-
   TrainOptions options_;
   CostsFlag costs_;
-  std::optional<std::string> design_source_;
+  std::string design_source_;
 };
 
 }  // namespace lasius::cli

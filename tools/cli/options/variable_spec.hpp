@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "lasius/internal/value.hpp"
 #include "lasius/space.hpp"
-#include "options/values.hpp"
 
 // Variables and their values, as the command line spells them.
 namespace lasius::cli {

@@ -8,19 +8,15 @@
 #include <set>
 #include <string_view>
 
+#include "lasius/internal/spellings.hpp"
+
 namespace lasius::cli {
 namespace {
 
 std::string design_name(std::size_t index) { return {static_cast<char>('A' + index)}; }
 
 std::string_view activation_name(std::optional<Activation> activation) {
-  if (!activation) return "hard-swish";
-  switch (*activation) {
-    case Activation::logistic: return "logistic";
-    case Activation::tanh: return "tanh";
-    case Activation::relu: return "relu";
-  }
-  return "";
+  return name_of(activation.value_or(Activation::hard_swish));
 }
 
 std::string counted_as(std::size_t count, std::string_view noun) {

@@ -25,7 +25,7 @@ std::string grid_value_text(const Column& input, double value) {
   constexpr std::size_t longest_label = 24;
   if (!input.labels.empty())
     return shortened(input.labels[static_cast<std::size_t>(value)], longest_label);
-  return input.is_time ? time_text(value) : fmt::format("{:.10g}", value);
+  return input.is_time() ? time_text(value) : fmt::format("{:.10g}", value);
 }
 
 TextRow effect_row(const Model& model, const ColumnEffect& column) {

@@ -114,8 +114,6 @@ std::string confusion_of(const Report& report) {
 
 }  // namespace
 
-std::string_view name_of(Recipe recipe) { return recipe == Recipe::paper ? "paper" : "tuned"; }
-
 std::string describe_target(const Dataset& data) {
   const Column& target = data.target();
   if (data.task() == Task::regression) return fmt::format("{} (regression)", target.name);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "lasius/evaluation.hpp"
+#include "lasius/internal/spellings.hpp"
 #include "output/class_tables.hpp"
 #include "output/console.hpp"
 #include "output/measures.hpp"
@@ -27,9 +28,6 @@ struct MethodScores {
     return {report.classes, report.class_scores, report.positive};
   }
 };
-
-/// As --recipe spells it.
-std::string_view name_of(Recipe recipe);
 
 /// As in "class (classification, 3 classes)".
 std::string describe_target(const Dataset& data);

@@ -62,8 +62,7 @@ std::string reply_to(const std::string& job, const Cluster::Answer& answer, int 
   }
 }
 
-void feed_until_interrupted(const mpi::Feed& send, const WorkerRanks::NextJob& jobs,
-                            const WorkerRanks::OnAnswer& done) {
+void dispatch_until_interrupted(const Dispatch& send, const NextJob& jobs, const OnAnswer& done) {
   send(jobs, [&](std::size_t index, const std::string& reply) {
     if (reply.back() == rank_interrupted) interruption().request_stop();
     const Next next = done(index, reply.substr(0, reply.size() - 1));
@@ -112,14 +111,14 @@ void Cluster::run(const Lead& lead, const Answer& answer) const {
   // mpirun passes Ctrl-C on to every rank, and ends them all as soon as one dies of it.
   if (!leads()) interruption();
 
-  const auto on_leader = [&](const mpi::Feed& send) {
-    const auto feed = [&send](const WorkerRanks::NextJob& jobs, const WorkerRanks::OnAnswer& done) {
-      feed_until_interrupted(send, jobs, done);
+  const auto on_leader = [&](const Dispatch& send) {
+    const auto dispatch = [&send](const NextJob& jobs, const OnAnswer& done) {
+      dispatch_until_interrupted(send, jobs, done);
     };
-    lead({.count = static_cast<std::size_t>(size - 1), .feed = feed});
+    lead({.count = static_cast<std::size_t>(size - 1), .dispatch = dispatch});
   };
   const auto on_worker = [&](const std::string& job) { return reply_to(job, answer, rank_); };
-  mpi::stream_work(MPI_COMM_WORLD, on_leader, on_worker);
+  mpi::share_work(MPI_COMM_WORLD, on_leader, on_worker);
 }
 
 #else

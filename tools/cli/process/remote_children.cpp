@@ -26,7 +26,7 @@ void run_commands_remotely(const WorkerRanks& workers, const NextCommand& next,
     const double seconds_left = policy.time_left().value_or(Seconds::max()).count();
     return packed({{"command", *command}, {"seconds_left", seconds_left}});
   };
-  workers.feed(next_job, [&](std::size_t index, const std::string& answer) {
+  workers.dispatch(next_job, [&](std::size_t index, const std::string& answer) {
     if (answer.empty()) return Next::stop;
     const auto json = nlohmann::json::from_cbor(answer);
     report(index, {json.at(0), json.at(1), json.at(2), Seconds(json.at(3).get<double>())});

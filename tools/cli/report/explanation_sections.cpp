@@ -36,7 +36,7 @@ struct ValueAxis {
 
 ValueAxis value_axis_of(const Column& input, std::span<const double> values) {
   constexpr double seconds_an_hour = 3'600;
-  if (!input.is_time) return {};
+  if (!input.is_time()) return {};
   const bool are_clock_times = values.front() >= 0 && values.back() <= seconds_a_day;
   return are_clock_times ? ValueAxis{{"hour"}, seconds_an_hour}
                          : ValueAxis{{.of_days = true}, seconds_a_day};

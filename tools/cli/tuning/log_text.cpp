@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "options/values.hpp"
+#include "lasius/internal/value.hpp"
 
 namespace lasius::cli {
 namespace {

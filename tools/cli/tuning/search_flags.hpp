@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "lasius/continuous.hpp"
-#include "options/methods.hpp"
+#include "lasius/internal/methods.hpp"
 #include "options/variable_spec.hpp"
 
 namespace lasius::cli {

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lasius/internal/value.hpp"
+
+// Each option, declared once for the command and for Python. Not installed.
+namespace lasius {
+
+struct Option {
+  std::string name;  ///< As in C++ and in Python. The command's flag has hyphens.
+  std::string section;
+  std::string placeholder;  ///< What its value looks like.
+  std::string help;
+  std::function<void(const Value&)> read;
+};
+
+using Options = std::vector<Option>;
+
+/// An option that reads into `field`, which must outlive it.
+template <class Field>
+Option option_for(Field& field, std::string name, std::string placeholder, std::string help) {
+  return {std::move(name), "", std::move(placeholder), std::move(help),
+          [&field](const Value& value) { value.read(field); }};
+}
+
+/// As in "ymd|dmy|mdy".
+template <class Choice>
+std::string placeholder_of(const Choices<Choice>& choices) {
+  std::string names;
+  for (const auto& entry : choices) names.append(names.empty() ? "" : "|").append(entry.first);
+  return names;
+}
+
+/// They read into the argument, which must outlive them.
+LASIUS_API Options options_of(RunOptions& run);
+LASIUS_API Options options_of(Dialect& dialect);
+/// With those of its dialect.
+LASIUS_API Options options_of(ReadOptions& table);
+/// With those of its run. The method and the files of a training are left to the caller.
+LASIUS_API Options options_of(TrainOptions& training);
+
+/// It must be there.
+LASIUS_API Option& option_named(Options& options, std::string_view name);
+
+}  // namespace lasius

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "data/columns.hpp"
+#include "lasius/evaluation.hpp"
+
+namespace lasius::detail {
+
+/// A procedure after it has seen some rows of a table.
+struct Learnt {
+  /// For other rows of that table, row after row: a score for each class, or one value.
+  std::function<std::vector<double>(Rows rows)> outputs{};
+  StopReason reason = StopReason::converged;
+  std::size_t generations = 0;
+  std::size_t evaluations = 0;
+};
+
+/// Anything that resampling can measure.
+struct Procedure {
+  /// Looks at `rows` alone, and keeps to the seed and the limits of `run`. It is called on any
+  /// thread, inside Workers::run.
+  std::function<Learnt(const Dataset& data, Rows rows, const RunOptions& run)> fit{};
+  /// What the user should hear of before trusting it on this table. It may be empty.
+  std::function<std::vector<Notice>(const Dataset& data)> notices{};
+  RunOptions run{};  ///< For the whole evaluation. Its seed also fixes the splits.
+  Costs costs{};
+  std::string positive{};
+  std::optional<double> threshold{};
+  Dispatch dispatch{};  ///< If set, it has the trials done by `answer_trial`.
+};
+
+// The public functions of the same names, for any procedure.
+Report cross_validate(const Dataset& data, const Procedure& procedure, const CrossValidation& plan);
+Report holdout(const Dataset& data, const Procedure& procedure, const Holdout& plan);
+Report train_and_test(const Dataset& data, const Dataset& test, const Procedure& procedure);
+BootstrapReport bootstrap(const Dataset& data, const Procedure& procedure, const Bootstrap& plan);
+
+}  // namespace lasius::detail

@@ -1,0 +1,7 @@
+sources += files(
+  'calibration.cpp',
+  'held_out_residuals.cpp',
+  'outer_slope.cpp',
+  'stray_targets.cpp',
+  'trends.cpp',
+)

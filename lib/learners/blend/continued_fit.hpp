@@ -1,0 +1,22 @@
+#pragma once
+
+#include "data/columns.hpp"
+#include "learners/common/fitted.hpp"
+#include "learners/common/search_group.hpp"
+
+// Going on from `TrainOptions::from`.
+namespace lasius::detail {
+
+/// The options with that model's loss, and its positive class and priorities unless they have their
+/// own. Throws OptionError for one that would
+/// change what the model has settled.
+TrainOptions with_inherited_options(TrainOptions options);
+
+/// With fewer new rows than this, a model changes only if they show a clear gain.
+inline constexpr std::size_t rows_beyond_doubt = 300;
+
+/// The table's classes must begin with the model's, and its target must be without the model's
+/// trends, as the result is. Call it inside Workers::run.
+Fit fit_continued(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group);
+
+}  // namespace lasius::detail

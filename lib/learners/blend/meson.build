@@ -1,0 +1,8 @@
+sources += files(
+  'blend.cpp',
+  'continued_fit.cpp',
+  'earlier_formats.cpp',
+  'growth.cpp',
+  'learner_choice.cpp',
+  'learners.cpp',
+)

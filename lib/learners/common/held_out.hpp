@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "data/splits.hpp"
+#include "data/timeline.hpp"
+#include "learners/common/criterion.hpp"
+#include "model/outputs.hpp"
+
+// Validation within the training rows.
+namespace lasius::detail {
+
+/// Cuts the rows into `parts`, and tests on each of the first `count`. Rows with too few groups for
+/// that give fewer splits, or none. Rows with an order are tested on their latest periods instead.
+std::vector<Split> validation_splits(const Dataset& data, Rows rows, std::uint64_t seed,
+                                     std::size_t parts, std::size_t count);
+
+/// Deals rows into parts as `validation_splits` does, but gives each row's part in place of lists.
+/// A very long table without groups is dealt by chance, which balances it well enough in less time.
+/// The parts of a table with an order are its periods, from the earliest.
+class RowParts {
+ public:
+  /// The data and the rows must outlive it.
+  RowParts(const Dataset& data, Rows rows, std::uint64_t seed);
+
+  /// The most parts that the rows' groups or times allow.
+  [[nodiscard]] std::size_t most() const;
+
+  /// The part of each of the rows, in their order. Empty if there would be fewer than two parts.
+  [[nodiscard]] std::vector<std::uint8_t> deal(std::size_t parts) const;
+
+ private:
+  std::size_t table_rows_;
+  Rows rows_;
+  std::uint64_t key_;
+  std::optional<RowGroups> groups_;
+  std::optional<Timeline> timeline_;
+};
+
+/// Outputs on rows that the networks which gave them had not seen.
+struct HeldOut {
+  void add(Rows more_rows, std::span<const double> more_outputs);
+
+  /// The weighted sum of a numeric target's own loss, or of the classes' squared error. Unlike the
+  /// log loss, no single row can sway that.
+  [[nodiscard]] double error(const Dataset& data, const Criterion& criterion,
+                             const Outputs& target_scale) const;
+
+  /// Each row's weighted loss: a numeric target's own, or the log loss.
+  [[nodiscard]] std::vector<double> losses(const Dataset& data, const Criterion& criterion,
+                                           const Outputs& target_scale) const;
+
+  /// Its metrics, beside those of a baseline that is fitted to `training_rows`.
+  [[nodiscard]] Validation validation(const Dataset& data, Rows training_rows,
+                                      const ClassGoal& goal) const;
+
+  std::vector<std::size_t> rows{};
+  std::vector<double> outputs{};  ///< Row after row: a score for each class, or one value.
+};
+
+/// By how much one model's total loss is below another's, on the same rows.
+struct Lead {
+  Lead(std::span<const double> own_losses, std::span<const double> other_losses);
+
+  [[nodiscard]] bool exceeds(double standard_errors) const {
+    return amount > standard_errors * standard_error;
+  }
+
+  double amount = 0;
+  double standard_error = 0;
+};
+
+}  // namespace lasius::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string_view>
+
+#include "learners/common/fitted.hpp"
+#include "learners/common/search_group.hpp"
+
+namespace lasius::detail {
+
+/// A way to make one kind of member. learners/blend/learners.cpp lists them all.
+struct Learner {
+  std::string_view kind;
+
+  /// Fits a model of one member to `rows`. It goes on from `start`, which has one such member,
+  /// unless that is null. It is called inside Workers::run.
+  Fit (*fit)(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group,
+             const ModelParts* start);
+
+  /// Reads what `Member::write` has written, and checks every index. Throws as JsonFormat::expect
+  /// does.
+  MemberPointer (*read)(const Json& entry, const ModelParts& parts);
+
+  /// The member with room to learn what is new in these rows. Their inputs are the old ones with
+  /// more labels, and the outputs may have more classes. Apart from those, it predicts as before.
+  MemberPointer (*grow)(const Member& old, const Schema& old_schema, const InputCells& cells,
+                        Rows rows, const Outputs& outputs);
+};
+
+/// A new class begins as the mean of the others, with log odds that are lower by this.
+inline constexpr float new_class_handicap = 3;
+
+}  // namespace lasius::detail

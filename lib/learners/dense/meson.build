@@ -1,0 +1,16 @@
+sources += files(
+  'dense_file.cpp',
+  'dense_growth.cpp',
+  'dense_member.cpp',
+  'dense_objective.cpp',
+  'encoding.cpp',
+  'full_batch.cpp',
+  'full_batch_loss.cpp',
+  'gauss_newton.cpp',
+  'network.cpp',
+  'network_search.cpp',
+  'plan.cpp',
+  'recipes.cpp',
+  'row_blocks.cpp',
+  'selection.cpp',
+)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "learners/design/candidate.hpp"
+
+namespace lasius::detail {
+
+/// What cheap statistics say of a column. It is the ants' heuristic.
+struct ColumnProfile {
+  enum class Kind { number, time, labels, sparse };
+
+  Kind kind = Kind::number;
+  ColumnUse usual = ColumnUse::unused;  ///< If so, there is nothing to learn from it.
+  std::size_t distinct = 0;    ///< Its labels, or its numbers; the largest value stands for many.
+  std::size_t label_rows = 0;  ///< Those of its embedding, if it is used as labels; else 0.
+  std::size_t curves = 1;      ///< Of a time or of a label's statistics, there are several.
+  double roughness = 0;        ///< As in RepeatedValues.
+  double straightness = 0;     ///< The share of its effect on the target that a line explains.
+  double importance = 0;       ///< Roughly, the share by which the loss would rise without it.
+  double p_value = 1;          ///< Of the hypothesis that it tells nothing.
+  bool is_suspect = false;     ///< Whether that hypothesis stands, with all columns tested at once.
+};
+
+/// One for each input. `usual` is the default design, with its setup and its networks. `run` holds
+/// for any further networks. Call it inside Workers::run.
+std::vector<ColumnProfile> profile_columns(const DesignTask& task, Candidate& usual,
+                                           const RunOptions& run);
+
+}  // namespace lasius::detail

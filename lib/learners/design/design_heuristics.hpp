@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "learners/design/column_profiles.hpp"
+
+// What ants believe before any design has been scored: the ranges of the continuous choices, and
+// the appeal, eta, of the others. A `budget` is the most weights of a network, if there is a limit.
+namespace lasius::detail {
+
+struct ContinuousChoices {
+  static constexpr std::size_t dimensions = 5;
+
+  double rate;
+  double weight_decay;
+  double dropout;
+  double effort;
+  double knot_factor;  ///< Multiplies the usual knots.
+};
+
+/// `point` is in the unit cube.
+ContinuousChoices continuous_choices_at(std::span<const double> point, bool has_budget);
+
+/// Beside 1 for keeping the suspect columns, which are this share of all.
+double screen_appeal(double suspect_share);
+double width_appeal(std::size_t width, bool is_first, std::optional<std::size_t> budget);
+double depth_appeal(std::size_t depth, std::optional<std::size_t> budget);
+double activation_appeal(std::optional<Activation> activation);
+/// Beside 1 for the `favourite`, which is the default's use or the one that suits the budget.
+double use_appeal(const ColumnProfile& column, ColumnUse use, ColumnUse favourite, bool has_budget);
+/// Beside 1 for leaving the cross out.
+double cross_appeal(bool is_usual);
+
+}  // namespace lasius::detail

@@ -1,0 +1,213 @@
+#include "learners/design/design_search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include "core/checks.hpp"
+#include "learners/design/chosen_designs.hpp"
+#include "learners/design/design_colony.hpp"
+#include "learners/design/design_options.hpp"
+#include "learners/design/race.hpp"
+
+namespace lasius::detail {
+namespace {
+
+// Shares of a time limit, by which each stage ends.
+constexpr double guide_ends = 0.3;  // the default, where it is too large to be the answer
+constexpr double exploring_ends = 0.92;
+
+/// How a budget of weights is divided among the networks of one design.
+struct Allowance {
+  std::size_t networks;
+  std::size_t weights;  ///< Of each.
+};
+
+bool is_hurried(const Candidate& candidate) {
+  return std::ranges::any_of(candidate.networks,
+                             [](const auto& entry) { return is_unfinished(entry.second.reason); });
+}
+
+class DesignSearch {
+ public:
+  DesignSearch(const DesignTask& task, std::optional<std::size_t> networks, SearchGroup& group)
+      : task_(task), networks_(networks), group_(group), trainer_(task, group) {}
+
+  Fit run() {
+    Candidate& usual = enter_default();
+    const DesignSpace space(task_, usual,
+                            group_.options(group_.reserve_searches(1), group_.time_left()));
+    const std::optional<std::size_t> most_weights =
+        allowance_ ? std::optional(allowance_->weights) : std::nullopt;
+    if (allowance_) check_allowance(*allowance_, space);
+    if (!allowance_) trainer_.set_partner(usual);
+    Race race(task_, space, trainer_, most_weights);
+    // Scores beside a hurried partner would mislead a search that resumes from them.
+    was_cut_short_ = !allowance_ && designs_to_try(task_.options) > 1 && is_hurried(usual);
+    if (!space.inputs.empty() && !was_cut_short_) explore({space, most_weights}, race);
+
+    group_.set_deadline(1);
+    std::vector<Pick> picks = allowance_ ? pick_winner(race, *allowance_) : pick_blend(race, space);
+    Fit fitted = join_designs(task_, trainer_, picks);
+    describe_search(race, fitted);
+    return fitted;
+  }
+
+ private:
+  Candidate& enter_default() {
+    auto setup = std::make_unique<NetworkSetup>(task_.folded);
+    Design design = task_.usual_design(*setup);
+    const std::size_t network_weights = setup->network().trained_weights();
+    if (const auto& budget = task_.options.max_weights) {
+      const std::size_t weights = network_weights + setup->network().features()->statistics();
+      const std::size_t networks =
+          networks_.value_or(std::clamp<std::size_t>(*budget / weights, 1, usual_members));
+      allowance_ = {networks, *budget / networks};
+      if (weights > allowance_->weights) group_.set_deadline(guide_ends);
+    }
+    Candidate& usual = trainer_.enter(std::move(design), std::move(setup));
+    trainer_.build(std::array{DesignTrainer::Order{&usual, task_.folds()}});
+    usual.folds = task_.folds();
+    group_.set_deadline(exploring_ends);
+    return usual;
+  }
+
+  void check_allowance(const Allowance& allowance, const DesignSpace& space) const {
+    const std::size_t fewest = fewest_weights(space) * allowance.networks;
+    const std::size_t budget = task_.options.max_weights.value_or(0);
+    require(budget >= fewest, "max_weights", budget,
+            fmt::format("at least {} for this table and these options", fewest));
+  }
+
+  void explore(const WalkRules& rules, Race& race) {
+    DesignColony colony(rules, task_.options.designer, task_.plan.run.seed);
+    std::size_t remaining = designs_to_try(task_.options) - 1;
+    while (remaining > 0) {
+      std::vector<Design> designs = colony.propose();
+      designs.resize(std::min(designs.size(), remaining));
+      remaining -= designs.size();
+      const std::optional<std::vector<double>> costs = race.run_heat(std::move(designs));
+      if (!costs) {
+        was_cut_short_ = true;
+        return;
+      }
+      if (remaining > 0) colony.learn(*costs);
+    }
+    race.finish();
+  }
+
+  /// They take the folds in turn. To choose those that did best would flatter the validation.
+  [[nodiscard]] static std::vector<std::size_t> first_members(std::size_t count) {
+    std::vector<std::size_t> members(count);
+    std::iota(members.begin(), members.end(), 0);
+    return members;
+  }
+
+  [[nodiscard]] static std::vector<Pick> pick_winner(const Race& race, const Allowance& allowance) {
+    Candidate* winner = race.finalists().front();
+    return {{winner, 1, first_members(allowance.networks)}};
+  }
+
+  /// The shares of the blend of all finalists, or of those without suspect columns if the others
+  /// do not gain enough.
+  std::vector<double> finalist_shares(std::span<Candidate* const> finalists, const Race& race,
+                                      const DesignSpace& space) {
+    std::vector<DesignTrainer::Order> orders;
+    for (Candidate* candidate : finalists) orders.push_back({candidate, task_.folds()});
+    trainer_.build(orders);
+    std::vector<FoldOutputs> all;
+    std::vector<FoldOutputs> screened;
+    for (const Candidate* candidate : finalists) {
+      all.push_back(fold_outputs(task_, *candidate));
+      if (is_screened(*candidate, space)) screened.push_back(all.back());
+    }
+    std::vector<double> shares = blend_shares(task_, all);
+    if (screened.empty() || screened.size() == all.size()) return shares;
+
+    const std::vector<double> screened_shares = blend_shares(task_, screened);
+    const double gain = task_.error_of(mixed_outputs(screened, screened_shares)) -
+                        task_.error_of(mixed_outputs(all, shares));
+    if (gain > race.price_of(space.suspects_in(space.usual))) return shares;
+    auto next = screened_shares.begin();
+    for (std::size_t f = 0; f < finalists.size(); ++f) {
+      shares[f] = is_screened(*finalists[f], space) ? *next++ : 0;
+    }
+    return shares;
+  }
+
+  /// Where all columns are suspect, a screen must still let one pass.
+  static bool is_screened(const Candidate& candidate, const DesignSpace& space) {
+    return space.suspects_in(candidate.design) <= 1;
+  }
+
+  std::vector<Pick> pick_blend(const Race& race, const DesignSpace& space) {
+    // The default's own score has no partner to help it, so it takes part in any case.
+    std::vector<Candidate*> finalists = race.finalists();
+    Candidate* usual = &trainer_.candidates().front();
+    if (std::ranges::find(finalists, usual) == finalists.end()) finalists.push_back(usual);
+    const std::vector<double> shares = finalist_shares(finalists, race, space);
+    const std::vector<std::size_t> counts = apportion(shares, networks_.value_or(0));
+    std::vector<Pick> picks;
+    for (std::size_t f = 0; f < finalists.size(); ++f) {
+      if (shares[f] == 0) continue;
+      const std::size_t count = networks_ ? counts[f] : usual_members;
+      picks.push_back({finalists[f], shares[f], first_members(count)});
+    }
+    std::ranges::stable_sort(picks, std::greater{}, &Pick::share);
+    return picks;
+  }
+
+  void describe_search(const Race& race, Fit& fitted) {
+    std::vector<Design> chosen = fitted.parts.members.front().member->facts().designs;
+    for (const Candidate& candidate : trainer_.candidates()) {
+      if (candidate.folds == 0) continue;
+      TriedDesign tried{candidate.design, race.error_of(candidate), candidate.folds,
+                        candidate.weights, candidate.scored_at};
+      const auto is_same = [&](Design design) {
+        design.networks = 0;
+        design.share = 0;
+        return design == candidate.design;
+      };
+      if (const auto found = std::ranges::find_if(chosen, is_same); found != chosen.end()) {
+        tried.design = *found;
+        chosen.erase(found);
+      }
+      fitted.tried.push_back(std::move(tried));
+    }
+    const std::size_t wanted = designs_to_try(task_.options);
+    if (!was_cut_short_) return;
+    const bool out_of_time = group_.interruption() == StopReason::running;
+    if (out_of_time) fitted.search.reason = StopReason::time_limit;
+    fitted.notices.push_back(
+        {.code = "unfinished-search",
+         .text = fmt::format("{} ended the search after {} of {} designs",
+                             out_of_time ? "the time limit" : "an interruption",
+                             fitted.tried.size(), wanted),
+         .count = fitted.tried.size()});
+  }
+
+  const DesignTask& task_;
+  std::optional<std::size_t> networks_;
+  SearchGroup& group_;
+  DesignTrainer trainer_;
+  std::optional<Allowance> allowance_;
+  bool was_cut_short_ = false;
+};
+
+}  // namespace
+
+Fit search_designs(const DesignTask& task, std::optional<std::size_t> networks,
+                   SearchGroup& group) {
+  if (task.folds() == 0) {
+    fail(
+        "a search for designs must hold rows out, and all of them are in one group or have one "
+        "time");
+  }
+  return DesignSearch(task, networks, group).run();
+}
+
+}  // namespace lasius::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "learners/design/weight_budget.hpp"
+
+namespace lasius::detail {
+
+/// Two columns of labels that an ant may cross.
+struct CrossOption {
+  std::array<std::size_t, 2> inputs;
+  std::size_t pairs;
+  bool is_usual;
+};
+
+/// The designs that a search chooses among.
+struct DesignSpace {
+  /// `first` is the default design, with its setup and its networks. `run` holds for any networks
+  /// that it trains to judge the columns. Call it inside Workers::run.
+  DesignSpace(const DesignTask& task, Candidate& first, const RunOptions& run);
+
+  /// How many suspect columns the design uses.
+  [[nodiscard]] std::size_t suspects_in(const Design& design) const;
+
+  /// Roughly, the time of one of the design's epochs beside the default's.
+  [[nodiscard]] double epoch_time_of(const Design& design) const;
+
+  Design usual;
+  std::size_t usual_table_rows;
+  std::size_t outputs;
+  std::size_t batch;
+  std::vector<ColumnProfile> columns;
+  std::vector<std::size_t> inputs;  ///< Those that can be used, the most important first.
+  TablePart essential;
+  std::vector<CrossOption> crosses;
+
+  // What the user has fixed.
+  std::vector<std::size_t> hidden;
+  std::optional<Activation> activation;
+  Adam adam;
+};
+
+}  // namespace lasius::detail

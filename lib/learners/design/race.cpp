@@ -1,0 +1,161 @@
+#include "learners/design/race.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <utility>
+
+namespace lasius::detail {
+namespace {
+
+/// Every design is scored on folds with about this many rows in all.
+constexpr double first_held_out_rows = 500;
+/// This many designs of a generation go on to twice as many folds.
+constexpr std::size_t semifinalists = 2;
+constexpr std::size_t most_finalists = 5;
+/// A generation's best design gets all folds if it looks as good as one of this many before it.
+constexpr std::size_t contested_places = 3;
+/// Within a budget, only one design is kept, so this many finalists and places are enough.
+constexpr std::size_t small_finalists = 2;
+/// As a share of the default's error.
+constexpr double price_of_a_suspect = 1e-4;
+
+std::size_t folds_at_first(const DesignTask& task) {
+  const auto rows_a_fold = static_cast<double>(task.folded.split_of(0).held_out.size());
+  const auto wanted = static_cast<std::size_t>(std::round(first_held_out_rows / rows_a_fold));
+  return std::clamp<std::size_t>(wanted, 1, ceil_div(task.folds(), std::size_t{2}));
+}
+
+}  // namespace
+
+Race::Race(const DesignTask& task, const DesignSpace& space, DesignTrainer& trainer,
+           std::optional<std::size_t> most_weights)
+    : task_(task),
+      space_(space),
+      trainer_(trainer),
+      most_weights_(most_weights),
+      first_folds_(folds_at_first(task)),
+      complete_{&trainer.candidates().front()} {}
+
+double Race::par_of(std::size_t fold, Measure measure) const {
+  double sum = 0;
+  for (const Candidate* candidate : complete_) sum += candidate->networks.at(fold).*measure;
+  return sum / static_cast<double>(complete_.size());
+}
+
+double Race::expected(const Candidate& candidate, Measure measure) const {
+  if (candidate.folds == 0) return HUGE_VAL;
+  double pars = 0;
+  double excess = 0;
+  for (std::size_t fold = 0; fold < task_.folds(); ++fold) {
+    const double par = par_of(fold, measure);
+    pars += par;
+    if (fold < candidate.folds) excess += candidate.networks.at(fold).*measure - par;
+  }
+  return pars / static_cast<double>(task_.folds()) + excess / static_cast<double>(candidate.folds);
+}
+
+double Race::error_of(const Candidate& candidate) const {
+  return expected(candidate, &NetworkRecord::error);
+}
+
+double Race::price_of(std::size_t suspects) const {
+  constexpr double most_price = 0.02;  // a table of words has thousands, which add up to much
+  const double share = std::min(price_of_a_suspect * static_cast<double>(suspects), most_price);
+  return share * std::abs(error_of(trainer_.candidates().front()));
+}
+
+double Race::cost_of(const Candidate& candidate) const {
+  return expected(candidate, &NetworkRecord::score) +
+         price_of(space_.suspects_in(candidate.design));
+}
+
+std::vector<Candidate*> Race::ranked(bool complete) const {
+  std::vector<std::pair<double, Candidate*>> by_cost;
+  for (Candidate& candidate : trainer_.candidates()) {
+    const bool fits = !most_weights_ || candidate.weights <= *most_weights_;
+    const bool is_complete = candidate.folds == task_.folds();
+    if (fits && is_complete == complete) by_cost.emplace_back(cost_of(candidate), &candidate);
+  }
+  std::ranges::stable_sort(by_cost, {}, &std::pair<double, Candidate*>::first);
+  std::vector<Candidate*> candidates;
+  candidates.reserve(by_cost.size());
+  for (const auto& entry : by_cost) candidates.push_back(entry.second);
+  return candidates;
+}
+
+std::vector<Candidate*> Race::finalists() const {
+  std::vector<Candidate*> best = ranked(true);
+  if (best.empty()) best = {ranked(false).front()};
+  best.resize(std::min(best.size(), most_finalists));
+  return best;
+}
+
+bool Race::advance(std::span<Candidate* const> candidates, std::size_t folds) {
+  folds = std::min(folds, task_.folds());
+  std::vector<DesignTrainer::Order> orders;
+  for (Candidate* candidate : candidates) orders.push_back({candidate, folds});
+  const bool is_complete = trainer_.score(orders);
+  for (Candidate* candidate : candidates) {
+    while (candidate->folds < folds && candidate->networks.contains(candidate->folds)) {
+      if (++candidate->folds == task_.folds()) complete_.push_back(candidate);
+    }
+  }
+  return is_complete;
+}
+
+/// The default keeps its weights, since a search that resumes reads its heuristic off them.
+void Race::free_memory() {
+  std::vector<Candidate*> kept = finalists();
+  const std::vector<Candidate*> waiting = ranked(false);
+  const std::size_t places = most_finalists - kept.size();
+  std::ranges::copy(std::span(waiting).first(std::min(waiting.size(), places)),
+                    std::back_inserter(kept));
+  for (Candidate& candidate : trainer_.candidates()) {
+    candidate.setup.reset();
+    const bool is_kept = candidate.number == 0 || std::ranges::find(kept, &candidate) != kept.end();
+    if (!is_kept) trainer_.retire(candidate);
+  }
+}
+
+std::optional<std::vector<double>> Race::run_heat(std::vector<Design> designs) {
+  std::vector<Candidate*> heat;
+  heat.reserve(designs.size());
+  for (Design& design : designs) heat.push_back(&trainer_.enter(std::move(design)));
+  if (!advance(heat, first_folds_)) return std::nullopt;
+
+  std::vector<Candidate*> leaders = heat;
+  const auto keep_best = [&](std::size_t count) {
+    std::ranges::stable_sort(leaders, {},
+                             [&](const Candidate* candidate) { return cost_of(*candidate); });
+    leaders.resize(std::min(leaders.size(), count));
+  };
+  keep_best(semifinalists);
+  if (!advance(leaders, 2 * first_folds_)) return std::nullopt;
+  keep_best(1);
+  const std::vector<Candidate*> complete = ranked(true);
+  const std::size_t places = most_weights_ ? small_finalists : contested_places;
+  const bool may_place =
+      complete.size() < places || cost_of(*leaders.front()) < cost_of(*complete[places - 1]);
+  if (may_place && !advance(leaders, task_.folds())) return std::nullopt;
+
+  std::vector<double> costs;
+  costs.reserve(heat.size());
+  for (const Candidate* candidate : heat) costs.push_back(cost_of(*candidate));
+  free_memory();
+  return costs;
+}
+
+void Race::finish() {
+  constexpr std::size_t designs_a_finalist = 3;
+  const std::size_t wanted =
+      std::min(most_weights_ ? small_finalists : most_finalists,
+               1 + ceil_div(trainer_.candidates().size(), designs_a_finalist));
+  const std::size_t complete = ranked(true).size();
+  if (complete >= wanted) return;
+  std::vector<Candidate*> next = ranked(false);
+  next.resize(std::min(next.size(), wanted - complete));
+  advance(next, task_.folds());
+}
+
+}  // namespace lasius::detail

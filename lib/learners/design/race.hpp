@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "learners/design/design_space.hpp"
+#include "learners/design/design_trainer.hpp"
+
+namespace lasius::detail {
+
+/// Scores designs on more folds the better they look, as in successive halving (Jamieson and
+/// Talwalkar, 2016). What it is made from must outlive it.
+class Race {
+ public:
+  /// The trainer's first candidate is the default, with all its folds. Only designs of at most
+  /// `most_weights` can be finalists.
+  Race(const DesignTask& task, const DesignSpace& space, DesignTrainer& trainer,
+       std::optional<std::size_t> most_weights);
+
+  /// Races one generation, and returns its costs; unset if the trainer had to stop.
+  std::optional<std::vector<double>> run_heat(std::vector<Design> designs);
+
+  /// Gives the best designs their remaining folds, until there are finalists enough.
+  void finish();
+
+  /// The best designs that have all their folds, the best first. Within a budget, a search that was
+  /// cut short may have none, and this then has the best design so far.
+  [[nodiscard]] std::vector<Candidate*> finalists() const;
+
+  /// The mean error that the candidate would be expected to have on all folds.
+  [[nodiscard]] double error_of(const Candidate& candidate) const;
+
+  /// What using this many suspect columns must gain, to be worth it.
+  [[nodiscard]] double price_of(std::size_t suspects) const;
+
+ private:
+  using Measure = double NetworkRecord::*;
+
+  /// The mean of the complete designs on this fold.
+  [[nodiscard]] double par_of(std::size_t fold, Measure measure) const;
+  /// The mean that the candidate would be expected to have on all folds.
+  [[nodiscard]] double expected(const Candidate& candidate, Measure measure) const;
+  bool advance(std::span<Candidate* const> candidates, std::size_t folds);
+  [[nodiscard]] double cost_of(const Candidate& candidate) const;
+  /// The candidates that fit the budget and have, or lack, all folds. The best comes first.
+  [[nodiscard]] std::vector<Candidate*> ranked(bool complete) const;
+  void free_memory();
+
+  const DesignTask& task_;
+  const DesignSpace& space_;
+  DesignTrainer& trainer_;
+  std::optional<std::size_t> most_weights_;
+  std::size_t first_folds_;                 ///< Those that every design gets.
+  std::vector<const Candidate*> complete_;  ///< Those that have all folds.
+};
+
+}  // namespace lasius::detail

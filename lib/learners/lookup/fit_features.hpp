@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "learners/lookup/lookup_examples.hpp"
+#include "learners/lookup/training_rows.hpp"
+#include "program/features.hpp"
+
+namespace lasius::detail {
+
+/// A column with more labels than this also gets their statistics.
+inline constexpr std::size_t most_plain_labels = 32;
+/// Among so many labels, one needs this many examples for a row of its own.
+inline constexpr std::size_t fewest_label_examples = 8;
+inline constexpr std::size_t most_label_rows = 20'000;
+
+struct EncodedRows {
+  std::shared_ptr<const Features> features;
+  LookupExamples examples;  ///< With the rows' targets and weights.
+  Knots knots;
+};
+
+/// Chooses how each column is looked up, and encodes the rows so that none sees its own target.
+/// Call it inside Workers::run.
+EncodedRows fit_features(const TrainingRows& training);
+
+/// The same with the uses, the crosses and the knots of a design.
+EncodedRows fit_features(const TrainingRows& training, const Design& design);
+
+/// Those that it chooses for a table with this many numeric columns.
+Knots usual_knots(std::size_t numeric_inputs);
+
+}  // namespace lasius::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "program/features.hpp"
+#include "simd/lookup_kernels.hpp"
+
+namespace lasius::detail {
+
+/// Rows of a table by their features, in the layout of LookupRows. Make it inside Workers::run.
+struct LookupExamples {
+  /// Targets and weights start at 0.
+  LookupExamples(const Features& own, const InputCells& cells, Rows rows);
+
+  [[nodiscard]] std::size_t size() const { return targets.size(); }
+  // NOLINTNEXTLINE(readability-make-member-function-const): the positions are part of its state
+  [[nodiscard]] float& position(std::size_t example, std::size_t feature) {
+    return positions[example * features + feature];
+  }
+  [[nodiscard]] float position(std::size_t example, std::size_t feature) const {
+    return positions[example * features + feature];
+  }
+  [[nodiscard]] LookupRows view() const;
+
+  std::size_t features;
+  std::size_t interpolated;
+  /// No vector, whose zeros one thread would have to write first.
+  std::unique_ptr<float[]> positions;    // NOLINT(modernize-avoid-c-arrays)
+  std::vector<std::size_t> term_starts;  ///< Empty if there are no terms.
+  std::vector<std::uint32_t> term_rows;
+  std::vector<float> term_values;
+  std::vector<float> targets;
+  std::vector<float> weights;
+};
+
+}  // namespace lasius::detail

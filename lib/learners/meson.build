@@ -1,0 +1,7 @@
+sources += files('evaluation.cpp', 'fit.cpp', 'stricter_validation.cpp')
+subdir('adjustment')
+subdir('blend')
+subdir('common')
+subdir('dense')
+subdir('design')
+subdir('lookup')

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "program/program.hpp"
+
+// What a model makes of the mean of its members.
+namespace lasius::detail {
+
+/// An output is its factor times the members' answer, plus its constant. A number then takes the
+/// rise of the trends, and the outputs of classes are scaled to sum to 1.
+struct Adjustment {
+  std::vector<double> factors{};  ///< One for each output, like the constants; or none.
+  std::vector<double> constants{};
+  std::vector<Trend> trends{};
+
+  /// Outputs that had no factor and constant stay as they are.
+  void resize(std::size_t outputs) {
+    factors.resize(outputs, 1);
+    constants.resize(outputs, 0);
+  }
+
+  void lower(bool rises_are_shares, Program& program) const;
+
+  /// The standard error of the rise of a row.
+  [[nodiscard]] double doubt_of(const InputCells& cells, std::size_t row) const;
+  /// Whether this number is near the end of its input, or a trend goes on as far.
+  [[nodiscard]] bool follows(std::size_t input, double number) const;
+};
+
+}  // namespace lasius::detail

@@ -1,0 +1,15 @@
+sources += files(
+  'adjustment.cpp',
+  'column_file.cpp',
+  'model.cpp',
+  'model_file.cpp',
+  'model_parts.cpp',
+  'outputs.cpp',
+  'outputs_file.cpp',
+  'predict_file.cpp',
+  'prediction.cpp',
+  'ready_model.cpp',
+  'residual_bands.cpp',
+  'schema.cpp',
+  'shipping.cpp',
+)

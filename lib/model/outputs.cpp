@@ -1,0 +1,208 @@
+#include "model/outputs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "core/checks.hpp"
+#include "data/text/strings.hpp"
+#include "lasius/internal/spellings.hpp"
+
+namespace lasius::detail {
+namespace {
+
+using Targets = std::vector<WeightedValue>;
+
+/// 1, as in the usual log(1 + y), unless that would flatten the amounts that are smaller.
+double shift_for(const std::vector<WeightedValue>& values) {
+  double shift = 1;
+  for (const WeightedValue& entry : values) {
+    if (entry.value > 0) shift = std::min(shift, entry.value);
+  }
+  return shift;
+}
+
+Scale standard_scale(std::vector<WeightedValue> values) {
+  return fit_numeric(std::move(values), Scaling::standard, Clipping::none).scale;
+}
+
+/// By the median and the range between the outer deciles, which outliers do not stretch.
+Scale robust_scale(std::vector<WeightedValue> values) {
+  constexpr double decile = 0.1;
+  constexpr double normal_decile_range = 2.563;  // in deviations
+  const Scale plain = standard_scale(values);
+  std::ranges::stable_sort(values, std::less{}, &WeightedValue::value);
+  const double range = quantile_of(values, 1 - decile) - quantile_of(values, decile);
+  const double factor = normal_decile_range / range;
+  return {quantile_of(values, 0.5), std::isnormal(factor) ? factor : plain.factor};
+}
+
+/// What a loss does with a numeric target. These are the ways of the squared loss.
+class NumberLoss {
+ public:
+  virtual ~NumberLoss() = default;
+
+  [[nodiscard]] virtual Head head() const { return Head::linear_squared; }
+  [[nodiscard]] virtual bool is_logarithmic() const { return false; }
+  [[nodiscard]] virtual bool predicts_mean() const { return true; }
+  virtual void fit(Targets targets, Outputs& outputs) const {
+    outputs.scale = standard_scale(std::move(targets));
+  }
+  [[nodiscard]] virtual double encoded(const Outputs& outputs, double target) const {
+    return outputs.scale.apply(target);
+  }
+  [[nodiscard]] virtual double error_of(const Outputs& outputs, double prediction,
+                                        double target) const {
+    const double miss = (prediction - target) * outputs.scale.factor;
+    return miss * miss;
+  }
+  [[nodiscard]] virtual double stabilised(const Outputs& /*outputs*/, double value) const {
+    return value;
+  }
+  [[nodiscard]] virtual double unstabilised(const Outputs& /*outputs*/, double value) const {
+    return value;
+  }
+};
+
+class AbsoluteLoss final : public NumberLoss {
+  [[nodiscard]] Head head() const override { return Head::linear_absolute; }
+  [[nodiscard]] bool predicts_mean() const override { return false; }
+  void fit(Targets targets, Outputs& outputs) const override {
+    outputs.scale = robust_scale(std::move(targets));
+  }
+  [[nodiscard]] double error_of(const Outputs& outputs, double prediction,
+                                double target) const override {
+    return 2 * std::abs((prediction - target) * outputs.scale.factor);
+  }
+};
+
+class LogSquaredLoss final : public NumberLoss {
+  [[nodiscard]] bool is_logarithmic() const override { return true; }
+  [[nodiscard]] bool predicts_mean() const override { return false; }
+  void fit(Targets targets, Outputs& outputs) const override {
+    outputs.shift = shift_for(targets);
+    for (WeightedValue& entry : targets) entry.value = stabilised(outputs, entry.value);
+    outputs.scale = standard_scale(std::move(targets));
+  }
+  [[nodiscard]] double encoded(const Outputs& outputs, double target) const override {
+    return outputs.scale.apply(stabilised(outputs, target));
+  }
+  [[nodiscard]] double error_of(const Outputs& outputs, double prediction,
+                                double target) const override {
+    const double miss =
+        std::log((prediction + outputs.shift) / (target + outputs.shift)) * outputs.scale.factor;
+    return miss * miss;
+  }
+  [[nodiscard]] double stabilised(const Outputs& outputs, double value) const override {
+    return std::log(value + outputs.shift);
+  }
+  [[nodiscard]] double unstabilised(const Outputs& outputs, double value) const override {
+    return std::max(std::exp(value) - outputs.shift, 0.0);
+  }
+};
+
+/// The kernels take a count as its ratio to the mean.
+class PoissonLoss final : public NumberLoss {
+  [[nodiscard]] Head head() const override { return Head::linear_poisson; }
+  [[nodiscard]] bool is_logarithmic() const override { return true; }
+  void fit(Targets targets, Outputs& outputs) const override {
+    const double mean = fit_numeric(std::move(targets), Scaling::standard, Clipping::none).mean;
+    outputs.scale = {std::log(mean), 1};
+  }
+  [[nodiscard]] double encoded(const Outputs& outputs, double target) const override {
+    return target / std::exp(outputs.scale.offset);
+  }
+  [[nodiscard]] double error_of(const Outputs& outputs, double prediction,
+                                double target) const override {
+    const double count = encoded(outputs, target);
+    const double mean = encoded(outputs, prediction);
+    return 2 * (mean - count + (count > 0 ? count * std::log(count / mean) : 0));
+  }
+  [[nodiscard]] double stabilised(const Outputs& /*outputs*/, double value) const override {
+    return std::sqrt(value);
+  }
+  [[nodiscard]] double unstabilised(const Outputs& /*outputs*/, double value) const override {
+    return std::pow(std::max(value, 0.0), 2);
+  }
+};
+
+/// The losses of classes have the plain one, whose scale leaves their indices as they are.
+const NumberLoss& rule_of(Loss loss) {
+  static const NumberLoss plain;
+  static const AbsoluteLoss absolute;
+  static const LogSquaredLoss log_squared;
+  static const PoissonLoss poisson;
+  switch (loss) {
+    case Loss::absolute: return absolute;
+    case Loss::log_squared: return log_squared;
+    case Loss::poisson: return poisson;
+    default: return plain;
+  }
+}
+
+void check_amounts(const Targets& targets, Loss loss, const std::string& name) {
+  const auto [least, most] = std::ranges::minmax(targets, {}, &WeightedValue::value);
+  if (least.value >= 0 && most.value > 0 && std::log(most.value) < Exponentiate::largest_logarithm)
+    return;
+  fail(
+      "the loss {} needs amounts from 0 to 1e34 that are not all 0, and the target {} goes from "
+      "{:g} to {:g}",
+      name_of(loss), in_quotes(name), least.value, most.value);
+}
+
+}  // namespace
+
+Head Outputs::head() const {
+  if (!are_classes) return rule_of(loss).head();
+  return loss == Loss::squared ? Head::logistic_squared : Head::softmax_entropy;
+}
+
+bool Outputs::is_logarithmic() const { return rule_of(loss).is_logarithmic(); }
+bool Outputs::predicts_mean() const { return rule_of(loss).predicts_mean(); }
+double Outputs::encoded(double target) const { return rule_of(loss).encoded(*this, target); }
+
+double Outputs::decoded(double output) const {
+  const double value = scale.offset + (scale.factor == 0 ? 0 : output / scale.factor);
+  return is_logarithmic() ? Exponentiate{shift}.of(value) : value;
+}
+
+double Outputs::error_of(double prediction, double target) const {
+  return rule_of(loss).error_of(*this, prediction, target);
+}
+double Outputs::stabilised(double value) const { return rule_of(loss).stabilised(*this, value); }
+double Outputs::unstabilised(double value) const {
+  return rule_of(loss).unstabilised(*this, value);
+}
+
+void Outputs::lower_head(const UnitShape& shape, Program& program) const {
+  if (head() == Head::softmax_entropy) program.operations.emplace_back(Softmax{shape});
+  if (head() == Head::logistic_squared)
+    program.operations.emplace_back(Activate{shape, RowUnit::logistic});
+}
+
+void Outputs::lower_link(Program& program) const {
+  if (are_classes) return;
+  program.operations.emplace_back(Rescale{{unit()}, {scale.offset}});
+  if (is_logarithmic()) program.operations.emplace_back(Exponentiate{shift});
+}
+
+bool suits(Loss loss, Task task) {
+  return loss == Loss::squared || (loss == Loss::cross_entropy) == (task == Task::classification);
+}
+
+Outputs fit_outputs(const Dataset& data, Rows rows, std::optional<Loss> loss) {
+  const Column& target = data.target();
+  if (data.task() == Task::classification)
+    return {.loss = loss.value_or(Loss::cross_entropy),
+            .are_classes = true,
+            .count = target.labels.size()};
+  Outputs outputs{.loss = loss.value_or(Loss::squared)};
+  Targets targets = known_values(target, rows, RowWeights(data));
+  if (outputs.is_logarithmic()) check_amounts(targets, outputs.loss, target.name);
+  rule_of(outputs.loss).fit(std::move(targets), outputs);
+  return outputs;
+}
+
+}  // namespace lasius::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "lasius/space.hpp"
+#include "model/outputs.hpp"
+
+// Prediction intervals from held-out residuals, as in split conformal prediction (Lei and others,
+// 2018). Errors often grow with the amount, so each range of predictions has residuals of its own.
+namespace lasius::detail {
+
+struct Residual {
+  double prediction;
+  double residual;  ///< The target less the prediction, both `Outputs::stabilised`.
+  double weight;
+};
+
+struct ResidualBand {
+  double least_prediction = 0;  ///< The first band also takes all that are lower.
+  /// Rising. Of m quantiles, the j-th from 1 has the share j / (m + 1) of the residuals below it.
+  std::vector<double> quantiles{};
+};
+
+std::vector<ResidualBand> fit_bands(std::vector<Residual> residuals);
+
+/// Whether this many residuals say more than the bands that a model has, which may be none.
+bool are_enough_to_replace(std::span<const ResidualBand> bands, std::size_t residuals);
+
+/// Throws OptionError unless the bands can give intervals at this level.
+void check_interval_level(std::span<const ResidualBand> bands, double level);
+
+/// It always holds the prediction itself.
+Range interval_around(double prediction, std::span<const ResidualBand> bands, double level,
+                      const Outputs& scale);
+
+}  // namespace lasius::detail

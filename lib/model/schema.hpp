@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "data/columns.hpp"
+
+namespace lasius::detail {
+
+/// The columns of a model, without values. They say how cells are read.
+struct Schema {
+  std::vector<Column> inputs{};
+  Column target{};
+};
+
+/// Throws Error if these rows leave nothing to learn.
+Schema schema_of(const Dataset& data, Rows rows);
+
+}  // namespace lasius::detail

@@ -1,0 +1,315 @@
+#include "program/c/c_export.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "core/checks.hpp"
+#include "data/text/strings.hpp"
+#include "program/c/c_literals.hpp"
+#include "program/c/c_routines.hpp"
+
+namespace lasius::detail {
+namespace {
+
+using Items = std::vector<std::string>;
+
+/// The initialiser of a struct.
+template <class... Fields>
+std::string braced(const Fields&... fields) {
+  return fmt::format("{{{}}}", fmt::join(Items{fmt::format("{}", fields)...}, ", "));
+}
+
+std::string_view c_name_of(std::optional<Cycle> cycle) {
+  constexpr std::array<std::string_view, 4> names{"@_day", "@_week", "@_month", "@_year"};
+  return cycle ? names.at(static_cast<std::size_t>(*cycle)) : "@_no_cycle";
+}
+
+std::string_view c_name_of(RowUnit unit) {
+  constexpr std::array<std::string_view, 4> names{"@_hard_swish", "@_relu", "@_tanh", "@_logistic"};
+  return names.at(static_cast<std::size_t>(unit));
+}
+
+std::string name_list(std::string_view name, const Items& texts) {
+  Items items;
+  for (const std::string& text : texts) items.push_back(c_string(text));
+  items.emplace_back("0");
+  return c_array(fmt::format("char* const @_{}_names", name), items);
+}
+
+/// The header's text, with @ for the prefix. `c_string` keeps that sign out of users' text.
+class CHeader {
+ public:
+  CHeader(const Program& program, const Signature& signature)
+      : signature_(signature), outputs_(program.outputs), slots_(slots_of(signature.inputs)) {
+    for (const Column& input : signature.inputs)
+      (input.holds_numbers() ? number_names_ : label_names_).push_back(input.name);
+    replace_gap_codes();
+    for (const Operation& operation : program.operations)
+      std::visit([this](const auto& own) { this->add(own); }, operation);
+  }
+
+  [[nodiscard]] std::string text() const {
+    std::string text(c_source::introduction);
+    text += fmt::format("typedef {} @_real;\n", signature_.needs_doubles ? "double" : "float");
+    text +=
+        fmt::format("enum {{ @_number_count = {}, @_label_count = {}, @_output_count = {} }};\n",
+                    number_names_.size(), label_names_.size(), outputs_);
+    text += name_list("number", number_names_) + name_list("label", label_names_) +
+            name_list("class", signature_.target.labels);
+    text += "\n/* All that follows serves @_predict, which comes last. */\n";
+    if (!points_.empty()) text += c_array("double @_points", points_);
+    if (!weights_.empty()) text += c_array("float @_weights", weights_);
+    if (!codes_.empty()) text += c_array("long long @_codes", codes_);
+    if (reads_labels_) text += vocabularies();
+    for (const std::string_view routine : routines_) text += routine;
+    for (const auto& [type, items] : records_)
+      text += '\n' + c_array(fmt::format("@_{0} @_{0}_list", type), items);
+
+    text += c_source::predict_begins;
+    if (most_units_ > 0) text += fmt::format("  float units[2][{}] = {{{{0.0f}}}};\n", most_units_);
+    if (reads_labels_) text += c_source::find_labels;
+    return text + body_ + std::string(c_source::predict_ends);
+  }
+
+ private:
+  /// These two append to an array, and return the place.
+  std::size_t store(std::span<const float> numbers) {
+    for (const float number : numbers) weights_.push_back(c_float(number));
+    return weights_.size() - numbers.size();
+  }
+  std::size_t store(std::span<const double> numbers) {
+    for (const double number : numbers) points_.push_back(c_double(number));
+    return points_.size() - numbers.size();
+  }
+
+  /// A routine comes after those that it calls.
+  void need(std::initializer_list<std::string_view> routines) {
+    for (const std::string_view routine : routines) {
+      if (std::ranges::count(routines_, routine) == 0) routines_.push_back(routine);
+    }
+  }
+
+  void add_statement(std::string_view statement) { body_ += fmt::format("  {}\n", statement); }
+
+  /// Appends the records to the list of their type, and loops over them, with r for the index.
+  void for_each_record(std::string_view type, const Items& records, std::string_view statement) {
+    Items& list = records_[type];
+    add_statement(fmt::format("for (long r = {}; r < {}; ++r) {}", list.size(),
+                              list.size() + records.size(), statement));
+    list.insert(list.end(), records.begin(), records.end());
+  }
+
+  /// `record_of` takes a feature and its first row.
+  template <class List, class RecordOf>
+  void add_features(std::string_view type, std::initializer_list<std::string_view> routines,
+                    const List& features, const RecordOf& record_of) {
+    if (features.empty()) return;
+    need(routines);
+    Items records;
+    for (const auto& placed : features)
+      records.push_back(record_of(placed.feature, placed.first_row));
+    const bool of_labels = type == "label" || type == "pair";
+    reads_labels_ = reads_labels_ || of_labels;
+    for_each_record(type, records,
+                    fmt::format("@_add_{0}(&{1}, &@_{0}_list[r], {2});", type, table_,
+                                of_labels ? "indices" : "numbers"));
+  }
+
+  void add_number_features(const LookUp& look_up) {
+    using namespace c_source;
+    add_features("curve", {add_row, search, calendar, curve}, look_up.curves,
+                 [&](const Curve& own, std::size_t row) {
+                   return braced(slots_[own.input], c_name_of(own.cycle), store(own.knots),
+                                 own.knots.size(), row);
+                 });
+    add_features("value", {add_row, search, value}, look_up.values,
+                 [&](const Embedding& own, std::size_t row) {
+                   return braced(slots_[own.input], store(own.numbers), own.numbers.size(), row);
+                 });
+    add_features("term", {add_row, term}, look_up.terms, [&](const Term& own, std::size_t row) {
+      return braced(c_double(own.centre), c_double(own.factor), c_double(own.power),
+                    slots_[own.input], row);
+    });
+    add_features("line", {add_row, line}, look_up.lines, [&](const Line& own, std::size_t row) {
+      const Scale& scale = own.scale;
+      return braced(c_double(own.fill), c_double(scale.lowest), c_double(scale.highest),
+                    c_double(scale.offset), c_double(scale.factor), slots_[own.input], row);
+    });
+    add_features("wave", {add_row, calendar, wave}, look_up.waves,
+                 [&](const Wave& own, std::size_t row) {
+                   return braced(slots_[own.input], c_name_of(own.cycle), row);
+                 });
+  }
+
+  void add_label_features(const LookUp& look_up) {
+    std::vector<std::size_t> first_codes;
+    for (const Cross& cross : look_up.crosses) {
+      first_codes.push_back(codes_.size());
+      for (const std::uint64_t code : cross.pairs) codes_.push_back(std::to_string(code));
+    }
+    std::vector<Placed<LabelPositions>> singles;
+    std::vector<Placed<LabelPositions>> pairs;
+    for (const auto& placed : look_up.labels)
+      (placed.feature.cross ? pairs : singles).push_back(placed);
+    add_features("label", {c_source::add_row, c_source::label}, singles,
+                 [&](const LabelPositions& own, std::size_t row) {
+                   return braced(slots_[own.input], store(own.positions), row);
+                 });
+    add_features("pair", {c_source::add_row, c_source::pair}, pairs,
+                 [&](const LabelPositions& own, std::size_t row) {
+                   const auto& [first, second, codes] = look_up.crosses[*own.cross];
+                   return braced(slots_[first], slots_[second], first_codes[*own.cross],
+                                 codes.size(), store(own.positions), row);
+                 });
+  }
+
+  void add(const LookUp& look_up) {
+    need({c_source::look_up});
+    const std::size_t width = look_up.shape.size();
+    most_units_ = std::max(most_units_, width);
+    table_ = fmt::format("table_{}", tables_++);
+    const std::size_t rows = store(look_up.table);
+    add_statement(
+        fmt::format("const @_table {} = {{units[{}], {}, {}}};", table_, side_, rows, width));
+    add_statement(fmt::format("@_start_sums(&{}, {});", table_, store(look_up.biases)));
+    add_number_features(look_up);
+    add_label_features(look_up);
+  }
+
+  void add(const Multiply& layer) {
+    need({c_source::multiply});
+    most_units_ = std::max(most_units_, layer.shape.size());
+    const std::size_t weights = store(layer.weights);
+    const std::size_t biases = store(layer.biases);
+    add_statement(fmt::format("@_multiply(units[{}], units[{}], {}, {}, {}, {}, {});", side_,
+                              1 - side_, layer.shape.networks, layer.inputs, layer.shape.units,
+                              weights, biases));
+    side_ = 1 - side_;
+  }
+
+  void add(const Activate& activate) {
+    need({c_source::activate});
+    add_statement(fmt::format("@_activate(units[{}], {}, {});", side_, activate.shape.size(),
+                              c_name_of(activate.unit)));
+  }
+
+  void add(const Softmax& softmax) {
+    need({c_source::softmax});
+    add_statement(fmt::format("@_softmax(units[{}], {}, {});", side_, softmax.shape.networks,
+                              softmax.shape.units));
+  }
+
+  void add(const Vote& vote) {
+    need({c_source::vote});
+    add_statement(fmt::format("@_vote(outputs, units[{}], {}, {});", side_, vote.shares.size(),
+                              store(vote.shares)));
+  }
+
+  void add(const Rescale& rescale) {
+    need({c_source::rescale});
+    const std::size_t factors = store(rescale.factors);
+    add_statement(fmt::format("@_rescale(outputs, {}, {});", factors, store(rescale.constants)));
+  }
+
+  void add(const Exponentiate& exponential) {
+    add_statement(
+        fmt::format("for (long k = 0; k < @_output_count; ++k) outputs[k] = "
+                    "fmax(exp(fmin(outputs[k], {})) - {}, 0.0);",
+                    c_double(Exponentiate::largest_logarithm), c_double(exponential.shift)));
+  }
+
+  void add(const Normalise& /*normalise*/) {
+    need({c_source::normalise});
+    add_statement("@_normalise(outputs);");
+  }
+
+  void add(const FollowTrends& follow) {
+    need({c_source::trend});
+    Items records;
+    for (const Trend& trend : follow.trends) {
+      records.push_back(braced(c_double(trend.start), c_double(trend.side), c_double(trend.reach),
+                               c_double(trend.slope), c_double(trend.growth), c_double(trend.level),
+                               slots_[trend.input]));
+    }
+    add_statement("double rise = 0.0;");
+    for_each_record("trend", records, "rise += @_rise(&@_trend_list[r], numbers, outputs[0]);");
+    add_statement(follow.are_shares ? "outputs[0] *= rise >= 0.0 ? 1.0 + rise : 1.0 / (1.0 - rise);"
+                                    : "outputs[0] += rise;");
+  }
+
+  void replace_gap_codes() {
+    Items records;
+    for (std::size_t input = 0; input < slots_.size(); ++input) {
+      for (const double code : gap_codes_of(signature_.inputs[input]))
+        records.push_back(braced(c_double(code), slots_[input]));
+    }
+    if (records.empty()) return;
+    need({c_source::gap_code});
+    body_ += c_source::copy_numbers;
+    for_each_record("gap_code", records, "@_replace_code(cells, &@_gap_code_list[r]);");
+  }
+
+  [[nodiscard]] std::string vocabularies() const {
+    Items words;
+    Items columns;
+    for (const Column& column : signature_.inputs) {
+      if (column.holds_numbers()) continue;
+      columns.push_back(braced(words.size(), column.labels.size()));
+      std::vector<std::size_t> order(column.labels.size());
+      std::iota(order.begin(), order.end(), 0);
+      std::ranges::sort(order, {},
+                        [&](std::size_t label) { return std::string_view(column.labels[label]); });
+      for (const std::size_t label : order)
+        words.push_back(braced(c_string(column.labels[label]), label));
+    }
+    return std::string(c_source::vocabulary_types) + c_array("@_word @_words", words) +
+           c_array("@_vocabulary @_vocabularies", columns) + std::string(c_source::find_label);
+  }
+
+  const Signature& signature_;
+  std::size_t outputs_;
+  std::vector<std::size_t> slots_;
+  Items number_names_;
+  Items label_names_;
+
+  Items weights_;
+  Items points_;
+  Items codes_;
+  std::map<std::string_view, Items> records_;  ///< By the name of their type.
+  std::vector<std::string_view> routines_;
+  std::string body_;  ///< Of @_predict.
+
+  bool reads_labels_ = false;
+  std::size_t most_units_ = 0;
+  std::size_t side_ = 0;  ///< Which of the two arrays holds the units.
+  std::size_t tables_ = 0;
+  std::string table_;  ///< The name of the latest.
+};
+
+bool is_c_identifier(std::string_view name) {
+  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  const auto may_follow = [&](char c) {
+    return is_letter(c) || c == '_' || (c >= '0' && c <= '9');
+  };
+  return !name.empty() && is_letter(name.front()) && std::ranges::all_of(name, may_follow);
+}
+
+}  // namespace
+
+std::string c_header_of(const Program& program, const Signature& signature,
+                        const std::string& name) {
+  require(is_c_identifier(name), "name", in_quotes(name),
+          "a letter and then letters, digits or underscores");
+  std::string header;
+  for (const char c : CHeader(program, signature).text())
+    header += c == '@' ? std::string_view(name) : std::string_view(&c, 1);
+  return header;
+}
+
+}  // namespace lasius::detail

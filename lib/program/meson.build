@@ -1,0 +1,17 @@
+sources += files(
+  'c/c_export.cpp',
+  'c/c_literals.cpp',
+  'features.cpp',
+  'program.cpp',
+  'runner.cpp',
+)
+if has_onnx
+  sources += files(
+    'onnx/graph_inputs.cpp',
+    'onnx/graph_writer.cpp',
+    'onnx/look_up.cpp',
+    'onnx/onnx_export.cpp',
+  )
+else
+  sources += files('onnx/absent.cpp')
+endif

@@ -1,0 +1,16 @@
+test_sources = files(
+  'adjustment_test.cpp',
+  'allocation_test.cpp',
+  'blend_test.cpp',
+  'continuation_test.cpp',
+  'design_search_test.cpp',
+  'encoding_test.cpp',
+  'lookup_file_test.cpp',
+  'mini_batch_test.cpp',
+  'network_test.cpp',
+  'number_losses_test.cpp',
+  'robustness_test.cpp',
+  'selection_test.cpp',
+  'train_test.cpp',
+  'tuned_test.cpp',
+)

@@ -1,6 +1,0 @@
-test_sources += files(
-  'c_export_test.cpp',
-  'onnx_test.cpp',
-  'predict_file_test.cpp',
-  'predictor_test.cpp',
-)
