@@ -22,17 +22,19 @@ std::optional<double> value_of_label(std::string_view label) {
   return value && std::abs(*value) < first_inexact ? value : std::nullopt;
 }
 
-/// Fills the gaps among `indices` where a label of `to` differs only in the blanks around it.
-void match_without_blanks(const Column& from, const Column& to, std::vector<double>& indices) {
+/// Fills the gaps among `indices` where a label of `to` is the same once both are spelt so.
+void match_by_text(const Column& from, const Column& to, std::string (*spell)(std::string_view),
+                   std::vector<double>& indices) {
   TextIndex by_text(to.labels.size());
-  for (std::size_t i = 0; i < to.labels.size(); ++i)
-    by_text.insert(composed(trim_cell(to.labels[i])), i);
+  for (std::size_t i = 0; i < to.labels.size(); ++i) by_text.insert(spell(to.labels[i]), i);
   for (std::size_t i = 0; i < indices.size(); ++i) {
     if (!std::isnan(indices[i])) continue;
-    const std::optional<std::size_t> found = by_text.find(composed(trim_cell(from.labels[i])));
-    if (found) indices[i] = static_cast<double>(*found);
+    if (const auto found = by_text.find(spell(from.labels[i])))
+      indices[i] = static_cast<double>(*found);
   }
 }
+
+std::string composed_without_blanks(std::string_view label) { return composed(trim_cell(label)); }
 
 /// Fills the gaps among `indices` where a label of `to` spells the same number.
 void match_by_value(const Column& from, const Column& to, std::vector<double>& indices) {
@@ -171,21 +173,14 @@ std::vector<Column> inputs_of(const Dataset& data) {
 }
 
 std::vector<double> match_labels(const Column& from, const Column& to) {
-  std::vector<double> indices(from.labels.size());
+  std::vector<double> indices(from.labels.size(), gap);
   if (from.labels == to.labels) {
     std::iota(indices.begin(), indices.end(), 0);
     return indices;
   }
-  TextIndex by_text(to.labels.size());
-  for (std::size_t i = 0; i < to.labels.size(); ++i) by_text.insert(composed(to.labels[i]), i);
-  bool all_found = true;
-  for (std::size_t i = 0; i < indices.size(); ++i) {
-    const std::optional<std::size_t> found = by_text.find(composed(from.labels[i]));
-    indices[i] = found ? static_cast<double>(*found) : gap;
-    all_found = all_found && found;
-  }
-  if (all_found) return indices;
-  match_without_blanks(from, to, indices);
+  match_by_text(from, to, composed, indices);
+  if (std::ranges::none_of(indices, [](double index) { return std::isnan(index); })) return indices;
+  match_by_text(from, to, composed_without_blanks, indices);
   match_by_value(from, to, indices);
   return indices;
 }

@@ -46,6 +46,7 @@ sources += files(
   'text/text_index.cpp',
   'text/text_stream.cpp',
   'text/times.cpp',
+  'text/unpacking.cpp',
   'text/word_reader.cpp',
   'text/zones.cpp',
   'timeline.cpp',

@@ -18,7 +18,7 @@ Dataset table_of_labels(LineReader lines, const Dialect& dialect) {
   TableReader reader(std::move(lines), dialect, {});
   for (SourceColumn& column : reader.columns()) {
     column.type = ColumnType::ignored;
-    column.unfit.clear();
+    column.fitness.accept();
     column.is_sparse = false;
   }
   reader.keep_empty_rows();

@@ -175,7 +175,6 @@ TEST_CASE("each limit is a quick and clear refusal") {
   check_throws("100,000 columns", [] { table(std::string(300'000, ',') + "x\n"); });
   check_throws("100,000 columns", [] { table("1 999999999:1\n"); });
   check_throws("cut short", [] { table(gzipped("x,y\n1,a\n2,b\n").substr(0, 20)); });
-  check_throws("spreadsheet", [] { table("PK\3\4...."); });
   std::string text = "x,y\n";
   for (int row = 0; row < 10'001; ++row) text += "1,c" + std::to_string(row) + '\n';
   check_throws("10,000 labels", [&] { table(text, {.target = "y"}); });

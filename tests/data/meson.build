@@ -9,4 +9,5 @@ test_sources = files(
   'splits_test.cpp',
   'text_test.cpp',
   'times_test.cpp',
+  'unpacking_test.cpp',
 )

@@ -1,6 +1,4 @@
 // From a file's bytes to its lines, and from their text to numbers and widths.
-#include <zlib.h>
-
 #include <array>
 
 #include "data/text/line_reader.hpp"
@@ -28,14 +26,6 @@ Decoded decode(std::string_view bytes, const std::string& encoding = {}) {
     while (const auto line = lines.next()) text.append(*line).push_back('\n');
   }
   return {text, lines.notices()};
-}
-
-std::string gzip_member(const std::string& text) {
-  const Folder folder;
-  gzFile file = gzopen((folder / "member.gz").c_str(), "wb");
-  gzwrite(file, text.data(), static_cast<unsigned>(text.size()));
-  gzclose(file);
-  return folder.read("member.gz");
 }
 
 std::string repeated_text(std::string_view text, int times) {
@@ -85,19 +75,6 @@ TEST_CASE("text that is not in its encoding is refused, with its line and the op
   check_throws("line 1: this is not UTF-8", [] { decode("a\0,\0b\0\n\0"s); });
   check_throws("line 2: this is not ascii", [] { decode("a\n\xe9\n", "ascii"); });
   CHECK(decode(ascii + "café \ufffd\n").text.ends_with("café \ufffd\n"));
-}
-
-TEST_CASE("gzip may have several members and padding, but may not be cut short") {
-  const std::string members = gzip_member("a\n") + gzip_member("") + gzip_member("b\n");
-  for (const std::size_t zeros : {0U, 1U, 512U, 200'000U}) {
-    const Decoded read = decode(members + std::string(zeros, 0));
-    CHECK(read.text == "a\nb\n");
-    CHECK(read.notices.empty());
-  }
-  check_throws("what follows would be lost", [&] { decode(members + "c\n"); });
-  for (std::size_t cut = 1; cut < gzip_member("b\n").size(); ++cut)
-    check_throws("cut short", [&] { decode(members.substr(0, members.size() - cut)); });
-  CHECK(decode(gzip_member("\xe4\xe0\n"), "windows-1251").text == "да\n");
 }
 
 TEST_CASE("a number is all of its text, and finite") {

@@ -14,7 +14,7 @@ endif
 
 # Given the target, Meson would list the header-only dependencies too.
 static_only = get_option('default_library') == 'static'
-linked = ['tbb', 'fmt', 'zlib', 'icu-i18n', 'icu-uc']
+linked = ['tbb', 'fmt', 'zlib', 'libarchive', 'icu-i18n', 'icu-uc']
 bare = ['-pthread']
 if has_onnx
   linked += 'protobuf'

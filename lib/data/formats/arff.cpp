@@ -125,8 +125,8 @@ class ArffSource final : public TableSource {
       column.labels = declared_labels(declared);
     } else if (const std::string type = folded(words_.take_cell(text)); type == "string") {
       column.type = ColumnType::categorical;
-      column.unfit = "free text";
-      column.most_distinct_share = two_rows_a_label;
+      column.fitness.objection = "free text";
+      column.fitness.most_distinct_share = two_rows_a_label;
     } else if (type == "date") {
       declare_dates(trim(text), column);
     } else if (type != "numeric" && type != "real" && type != "integer") {
@@ -146,7 +146,7 @@ class ArffSource final : public TableSource {
     const std::string pattern = is_quoted ? words_.take_cell(text) : std::string(text);
     const auto understood = understand_pattern(pattern.empty() ? "yyyy-MM-dd" : pattern);
     column.type = ColumnType::categorical;
-    column.unfit = "a date in an unusual pattern";
+    column.fitness.objection = "a date in an unusual pattern";
     if (!understood) return;
     column.time_form = understood->form;
     if (!pattern.empty()) column.given_order = understood->order;

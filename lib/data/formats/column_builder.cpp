@@ -91,23 +91,23 @@ ColumnBuilder::ColumnBuilder(SourceColumn column, std::size_t likely_rows)
 /// False if the number could have either sign.
 bool ColumnBuilder::settle_decimal(std::string_view number) {
   const bool has_sign = number.find_first_of(".,") != std::string_view::npos;
-  if (!column_.decimal_is_open || !has_sign || !is_number(number)) return true;
+  if (!column_.decimal.is_open || !has_sign || !is_number(number)) return true;
   std::optional<char> sign = decimal_shown_by(number);
   if (!sign) {
     sign = usual_decimal(number, column_.separator);
     if (!sign || column_.notation.decimal.value_or(*sign) != sign) return false;
     took_thousands_ = number.find(',') != std::string_view::npos;
   }
-  column_.decimal = *sign;
-  column_.decimal_is_open = false;
+  column_.decimal.sign = *sign;
+  column_.decimal.is_open = false;
   return true;
 }
 
 bool ColumnBuilder::add_formatted(std::string_view text) {
   if (column_.notation.is_duration) return times_.add(text, column_);
-  if (column_.may_be_codes && has_leading_zero(text)) {
+  if (column_.guess.may_be_codes && has_leading_zero(text)) {
     if (std::ranges::all_of(column_.values, is_code)) return false;
-    column_.may_be_codes = false;
+    column_.guess.may_be_codes = false;
   }
   std::string& known_unit = column_.notation.unit;
   const std::string_view currency = currency_in(text);
@@ -116,7 +116,7 @@ bool ColumnBuilder::add_formatted(std::string_view text) {
   if (!quantity.unit.empty() && !is_first_currency && !is_same_unit(quantity.unit, known_unit))
     return false;
   if (!settle_decimal(quantity.number)) return false;
-  const auto number = parse_formatted(quantity.number, column_.decimal);
+  const auto number = parse_formatted(quantity.number, column_.decimal.sign);
   if (!number) return false;
   if (is_first_currency) known_unit = currency;
   if (remembering_) spellings_.try_emplace(*number, text);
@@ -136,7 +136,7 @@ Notice ColumnBuilder::why_no_number(std::string_view text) const {
                          {"ignore", "", "leaves the column out"}}};
   }
   const bool is_quantity = is_number(known_unit.empty() ? text : split_unit(text).number);
-  if (is_quantity && column_.decimal_is_open) {
+  if (is_quantity && column_.decimal.is_open) {
     return {.code = "decimal-guess",
             .text = "may have a decimal sign, or one that marks thousands",
             .remedies = {{"decimal", ",", "takes a comma as the decimal sign"},
@@ -161,16 +161,16 @@ std::optional<Notice> ColumnBuilder::add_other(std::string_view text) {
   }
   if (column_.holds_numbers()) {
     if (column_.reads_times()) return why_no_number(text);
-    const bool starts_late = column_.blank && column_.type_guessed && !remembering_;
+    const bool starts_late = column_.blank && column_.guess.is_open && !remembering_;
     if (starts_late && !is_number(text) && has_only_gaps(column_) && times_.add(text, column_)) {
       column_.type = ColumnType::time;
       return std::nullopt;
     }
     const bool meant_as_number = is_broken_number(text) || is_number(text);
     const bool may_be_labels =
-        (column_.may_be_codes && has_leading_zero(text)) ||
-        (column_.may_turn_categorical && !meant_as_number && has_few_whole_values(column_));
-    if (!may_be_labels && column_.unfit.empty()) return why_no_number(text);
+        (column_.guess.may_be_codes && has_leading_zero(text)) ||
+        (column_.guess.may_turn_categorical && !meant_as_number && has_few_whole_values(column_));
+    if (!may_be_labels && column_.fitness.is_fit()) return why_no_number(text);
     convert_to_labels();
   }
   if (add_label(text)) return std::nullopt;
@@ -258,9 +258,9 @@ Column ColumnBuilder::finish() && {
   Notation& notation = column_.notation;
   if (!column_.holds_numbers()) notation = {.missing = std::move(notation.missing)};
   const bool has_sign =
-      column_.holds_numbers() && !column_.reads_times() && !column_.decimal_is_open;
-  if (has_sign && (column_.decimal == ',' || column_.separator != ',')) {
-    notation.decimal = column_.decimal;
+      column_.holds_numbers() && !column_.reads_times() && !column_.decimal.is_open;
+  if (has_sign && (column_.decimal.sign == ',' || column_.separator != ',')) {
+    notation.decimal = column_.decimal.sign;
     notation.separator = column_.separator;
   }
   return std::move(column_);

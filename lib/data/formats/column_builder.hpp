@@ -25,7 +25,7 @@ class ColumnBuilder {
   /// text does not fit.
   bool add_number(std::string_view text) {
     if (column_.is_time()) return times_.add(text, column_);
-    const double value = parse_decimal(text, column_.decimal);
+    const double value = parse_decimal(text, column_.decimal.sign);
     if (std::isnan(value) || needs_care(text)) return add_formatted(text);
     column_.values.push_back(value);
     return true;
@@ -59,8 +59,8 @@ class ColumnBuilder {
 
  private:
   [[nodiscard]] bool needs_care(std::string_view text) const {
-    return remembering_ || (column_.may_be_codes && has_leading_zero(text)) ||
-           (column_.decimal_is_open && text.find('.') != std::string_view::npos);
+    return remembering_ || (column_.guess.may_be_codes && has_leading_zero(text)) ||
+           (column_.decimal.is_open && text.find('.') != std::string_view::npos);
   }
   bool add_formatted(std::string_view text);
   bool settle_decimal(std::string_view number);

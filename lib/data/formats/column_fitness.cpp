@@ -124,7 +124,7 @@ Unfit unfitness_of_text(const std::string& name, const FilledCells& filled) {
   return phrases > phrases_if_unnamed ? Unfit::rare_phrases : Unfit::rare_codes;
 }
 
-Unfit unfitness(const SourceColumn& column, bool is_first, std::span<const std::string_view> cells,
+Unfit unfitness(const Column& column, bool is_first, std::span<const std::string_view> cells,
                 std::size_t rows) {
   const bool named_by_pandas = is_named_by_pandas(column.name);
   if (cells.empty()) return column.name.empty() || named_by_pandas ? Unfit::filler : Unfit::no;
@@ -133,7 +133,6 @@ Unfit unfitness(const SourceColumn& column, bool is_first, std::span<const std::
   if (numeric && !numbers_may_be_unfit(column.name, is_first)) return Unfit::no;
   if (numeric && !std::ranges::all_of(cells, is_digits)) return Unfit::no;
 
-  if (column.time_form) return Unfit::no;
   const FilledCells filled{cells, rows};
   if (named_by_pandas && filled.all_differ()) return Unfit::row_number;
   if (is_named_as_id(column.name) && varies_like_an_id(filled)) return Unfit::rare_codes;
@@ -148,28 +147,29 @@ bool numbers_may_be_unfit(std::string_view name, bool is_first) {
   return is_named_by_pandas(name) || is_named_as_code(name) || is_named_as_row_number(name);
 }
 
-void judge_fitness(SourceColumn& column, bool is_first, std::span<const std::string_view> cells,
-                   std::size_t rows) {
+Fitness judge_fitness(Column& column, bool is_first, std::span<const std::string_view> cells,
+                      std::size_t rows) {
   const Unfit unfit = unfitness(column, is_first, cells, rows);
-  column.unfit = description_of(unfit);
-  column.counts_rows = unfit == Unfit::row_number;
-  column.filler = unfit == Unfit::filler;
-  if (unfit == Unfit::rare_codes) column.most_distinct_share = four_rows_a_label;
-  if (unfit == Unfit::rare_phrases) column.most_distinct_share = two_rows_a_label;
+  Fitness fitness{.objection = description_of(unfit),
+                  .counts_rows = unfit == Unfit::row_number,
+                  .filler = unfit == Unfit::filler};
+  if (unfit == Unfit::rare_codes) fitness.most_distinct_share = four_rows_a_label;
+  if (unfit == Unfit::rare_phrases) fitness.most_distinct_share = two_rows_a_label;
 
   // As numbers, longer codes would be rounded until they seem to repeat.
   const auto is_too_long = [](std::string_view cell) {
     return cell.size() > std::numeric_limits<double>::digits10;
   };
-  if (column.most_distinct_share && std::ranges::any_of(cells, is_too_long))
+  if (fitness.most_distinct_share && std::ranges::any_of(cells, is_too_long))
     column.type = ColumnType::categorical;
+  return fitness;
 }
 
-Notice left_out_notice(const SourceColumn& column) {
+Notice left_out_notice(const std::string& name, const Fitness& fitness) {
   return {.code = "left-out-column",
-          .text = fmt::format("left out column {}, which looks {}{}", in_quotes(column.name),
-                              column.filler ? "" : "like ", column.unfit),
-          .column = column.name};
+          .text = fmt::format("left out column {}, which looks {}{}", in_quotes(name),
+                              fitness.filler ? "" : "like ", fitness.objection),
+          .column = name};
 }
 
 bool has_repeated_cells(const Column& column, double most_distinct_share) {

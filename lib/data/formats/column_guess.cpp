@@ -122,10 +122,10 @@ void guess_spelling(std::span<const std::string_view> cells, SourceColumn& colum
     column.type = ColumnType::numeric;
     column.notation.unit = units.front();
   } else if (!column.time_form && counts.has_fraction && counts.has_many_numbers()) {
-    column.doubt = {.code = "mixed-units",
-                    .text = "its numbers have several units: " + quoted_list(units),
-                    .remedies = {{"categorical", "", "reads them as labels"},
-                                 {"ignore", "", "leaves the column out"}}};
+    column.guess.doubt = {.code = "mixed-units",
+                          .text = "its numbers have several units: " + quoted_list(units),
+                          .remedies = {{"categorical", "", "reads them as labels"},
+                                       {"ignore", "", "leaves the column out"}}};
   }
 }
 
@@ -167,24 +167,24 @@ ColumnType guess_type(TextRows rows, std::size_t column) {
 
 void guess_column(std::span<const std::string_view> cells, SourceColumn& column) {
   column.type = guess_type(cells);
-  column.type_guessed = true;
+  column.guess.is_open = true;
   column.blank = cells.empty();
-  column.may_turn_categorical = std::ranges::none_of(cells, is_word);
+  column.guess.may_turn_categorical = std::ranges::none_of(cells, is_word);
   guess_decimal(cells, column);
 
   const auto could_be_code = [](std::string_view cell) {
     return is_digits(cell) || !is_number(cell);
   };
-  column.may_be_codes = std::ranges::all_of(cells, could_be_code);
-  const bool are_padded = column.may_be_codes && std::ranges::any_of(cells, has_leading_zero);
+  column.guess.may_be_codes = std::ranges::all_of(cells, could_be_code);
+  const bool are_padded = column.guess.may_be_codes && std::ranges::any_of(cells, has_leading_zero);
   if (are_padded && vary_like_amounts(cells) && !is_named_as_code(column.name)) {
-    column.may_be_codes = false;
+    column.guess.may_be_codes = false;
   } else if (are_padded) {
     column.type = ColumnType::categorical;
   } else if (column.type == ColumnType::categorical) {
     guess_spelling(cells, column);
   }
-  if (!column.notation.unit.empty()) column.may_be_codes = false;
+  if (!column.notation.unit.empty()) column.guess.may_be_codes = false;
 }
 
 void guess_columns(TextRows rows, const Dialect& dialect, std::span<SourceColumn> columns) {
@@ -197,11 +197,10 @@ void guess_columns(TextRows rows, const Dialect& dialect, std::span<SourceColumn
     // Where the user lists the gaps, words such as NA that are not on the list are labels.
     const bool only_unlisted_gap_words = dialect.missing && cells.empty() && has_any_text(rows, c);
     if (only_unlisted_gap_words) column.type = ColumnType::categorical;
-    judge_fitness(column, /*is_first=*/c == 0, cells, rows.size());
+    if (!column.time_form)
+      column.fitness = judge_fitness(column, /*is_first=*/c == 0, cells, rows.size());
     if (!dialect.decimal) continue;
-    column.decimal = *dialect.decimal;
-    column.shows_decimal = true;
-    column.decimal_is_open = false;
+    column.decimal = {.sign = *dialect.decimal, .is_shown = true};
   }
   share_decimals(columns);
 }

@@ -153,7 +153,8 @@ class CsvSource final : public TableSource {
     }
     sums_ = SumTest(std::move(body), columns, top.whole);
 
-    const auto with_comma = std::ranges::count(columns, ',', &SourceColumn::decimal);
+    const auto with_comma = std::ranges::count_if(
+        columns, [](const SourceColumn& column) { return column.decimal.sign == ','; });
     const bool most_have_comma = 2 * with_comma > std::ssize(columns);
     reading.dialect.decimal = most_have_comma ? ',' : '.';
   }

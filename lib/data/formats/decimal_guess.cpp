@@ -33,23 +33,23 @@ void guess_decimal(std::span<const std::string_view> cells, SourceColumn& column
     if (sign == ',') ++for_comma;
     if (sign && ++votes == enough_votes) break;
   }
-  column.decimal = 2 * for_comma > votes ? ',' : '.';
-  column.shows_decimal = votes > 0;
-  column.decimal_is_open = votes == 0;
+  column.decimal.sign = 2 * for_comma > votes ? ',' : '.';
+  column.decimal.is_shown = votes > 0;
+  column.decimal.is_open = votes == 0;
 }
 
 void share_decimals(std::span<SourceColumn> columns) {
   const auto columns_with = [&](char sign) {
     return std::ranges::count_if(columns, [&](const SourceColumn& column) {
-      return column.holds_numbers() && column.shows_decimal && column.decimal == sign;
+      return column.holds_numbers() && column.decimal.is_shown && column.decimal.sign == sign;
     });
   };
   const auto with_comma = columns_with(',');
   const auto with_point = columns_with('.');
   if (with_comma + with_point == 0) return;
   for (SourceColumn& column : columns) {
-    if (!std::exchange(column.decimal_is_open, false)) continue;
-    column.decimal = with_comma > with_point ? ',' : '.';
+    if (!std::exchange(column.decimal.is_open, false)) continue;
+    column.decimal.sign = with_comma > with_point ? ',' : '.';
   }
 }
 
@@ -58,13 +58,14 @@ void keep_trained_decimals(std::span<SourceColumn> columns) {
     const Notation& trained = column.notation;
     if (!trained.decimal || !column.holds_numbers()) return false;
     const bool has_other_separator = columns.size() > 1 && trained.separator != column.separator;
-    return has_other_separator || (column.shows_decimal && column.decimal != trained.decimal);
+    return has_other_separator ||
+           (column.decimal.is_shown && column.decimal.sign != trained.decimal);
   };
   if (std::ranges::any_of(columns, contradicts)) return;
   for (SourceColumn& column : columns) {
-    if (column.shows_decimal || !column.notation.decimal) continue;
-    column.decimal = *column.notation.decimal;
-    column.decimal_is_open = false;
+    if (column.decimal.is_shown || !column.notation.decimal) continue;
+    column.decimal.sign = *column.notation.decimal;
+    column.decimal.is_open = false;
   }
 }
 

@@ -58,7 +58,7 @@ bool ends_in_sum(std::span<const double> numbers) {
 
 SumTest::SumTest(std::vector<TextRow> rows, std::span<const SourceColumn> columns, bool whole)
     : rows_(std::move(rows)), whole_(whole) {
-  for (const SourceColumn& column : columns) decimals_.push_back(column.decimal);
+  for (const SourceColumn& column : columns) decimals_.push_back(column.decimal.sign);
 }
 
 bool SumTest::is_data(const TextRow& footer) const {

@@ -23,7 +23,7 @@ void settle_as_order(const SourceColumn& guessed, bool is_input, SourceColumn& c
   column.is_sparse = false;
   if (guessed.time_form) {
     column.settle_as_times();
-  } else if (guessed.holds_numbers() || guessed.may_turn_categorical) {
+  } else if (guessed.holds_numbers() || guessed.guess.may_turn_categorical) {
     column.settle(ColumnType::numeric);
   } else {
     return;
@@ -80,7 +80,7 @@ std::string doubt_about_target(const SourceColumn& column, const ReadOptions& op
   const bool has_labels = options.dialect.missing && column.type == ColumnType::categorical;
   if (column.blank && !has_labels) return "is empty";
   if (column.time_form && is_on_calendar(*column.time_form)) return "holds dates";
-  return column.unfit.empty() ? "" : "looks like " + column.unfit;
+  return column.fitness.is_fit() ? "" : "looks like " + column.fitness.objection;
 }
 
 /// The last column that has no other use. There is none, with a notice, if that one is in doubt.
@@ -88,7 +88,7 @@ std::optional<std::size_t> last_column(const ReadOptions& options, TableReader& 
                                        const std::set<std::size_t>& used) {
   const std::vector<SourceColumn>& columns = reader.columns();
   std::size_t last = columns.size() - 1;
-  while (last > 0 && (used.contains(last) || columns[last].filler)) --last;
+  while (last > 0 && (used.contains(last) || columns[last].fitness.filler)) --last;
   const std::string doubt = doubt_about_target(columns[last], options);
   if (doubt.empty() || last == 0) return last;
   reader.notify({.code = "unclear-target",
@@ -110,7 +110,7 @@ std::optional<std::size_t> choose_target(const ReadOptions& options, TableReader
   SourceColumn& column = reader.columns()[*target];
   require(!used.contains(*target), "target", in_quotes(column.name),
           "a column that has no other use");
-  column.unfit.clear();
+  column.fitness.accept();
   // Hours and minutes are an amount to predict, and a date is a label.
   const bool is_duration = column.time_form && !is_on_calendar(*column.time_form) &&
                            options.task != Task::classification;
@@ -129,19 +129,19 @@ void settle_times(std::vector<SourceColumn>& columns, const std::set<std::size_t
 /// A column that merely counts may be all there is to learn from.
 void keep_last_input(std::vector<SourceColumn>& columns, const std::set<std::size_t>& used) {
   for (std::size_t c = 0; c < columns.size(); ++c) {
-    if (!used.contains(c) && columns[c].unfit.empty()) return;
+    if (!used.contains(c) && columns[c].fitness.is_fit()) return;
   }
   const auto counting = std::ranges::find_if(columns, [](const SourceColumn& column) {
-    return column.counts_rows && !column.unfit.empty();
+    return column.fitness.counts_rows && !column.fitness.is_fit();
   });
-  if (counting != columns.end()) counting->unfit.clear();
+  if (counting != columns.end()) counting->fitness.accept();
 }
 
 std::vector<const Column*> numeric_inputs(TableReader& reader, const std::set<std::size_t>& used) {
   std::vector<const Column*> inputs;
   for (std::size_t c = 0; c < reader.columns().size(); ++c) {
     const Column& column = reader.builder(c).column();
-    const bool is_input = !used.contains(c) && reader.columns()[c].unfit.empty();
+    const bool is_input = !used.contains(c) && reader.columns()[c].fitness.is_fit();
     if (is_input && column.holds_numbers()) inputs.push_back(&column);
   }
   return inputs;

@@ -190,8 +190,8 @@ void TableReader::make_builders(std::size_t most_rows) {
   builders_.reserve(columns().size());
   for (SourceColumn& column : columns()) {
     if (column.type != ColumnType::categorical) column.labels.clear();
-    if (column.doubt && column.type != ColumnType::ignored)
-      refuse_column(column.name, *column.doubt);
+    if (column.guess.doubt && column.type != ColumnType::ignored)
+      refuse_column(column.name, *column.guess.doubt);
     if (!column.given_order) column.given_order = dialect_.date_order;
     column.notation.missing = dialect_.missing;
     builders_.emplace_back(column, column.is_sparse ? 0 : reserved);
@@ -262,11 +262,11 @@ bool TableReader::read(std::optional<std::size_t> target, const TableParts& part
 void TableReader::keep_repeated_codes() {
   for (std::size_t c = 0; c < columns().size(); ++c) {
     SourceColumn& column = columns()[c];
-    if (column.unfit.empty() || !column.most_distinct_share) continue;
+    if (column.fitness.is_fit() || !column.fitness.most_distinct_share) continue;
     ColumnBuilder& builder = builders_[c];
-    if (!has_repeated_cells(builder.column(), *column.most_distinct_share)) continue;
-    column.unfit.clear();
-    column.type_guessed = false;
+    if (!has_repeated_cells(builder.column(), *column.fitness.most_distinct_share)) continue;
+    column.fitness.accept();
+    column.guess.is_open = false;
     if (builder.column().holds_numbers()) builder.convert_to_labels();
   }
 }
@@ -297,7 +297,7 @@ void TableReader::add_row(const std::vector<Cell>& cells) {
     ColumnBuilder& builder = builders_[i];
     const SourceColumn& column = builder.column();
     if (any_listed && column.name != source_->weight_column &&
-        listed_gaps_.contains(cells[i].text, column.decimal)) {
+        listed_gaps_.contains(cells[i].text, column.decimal.sign)) {
       builder.add_gap();
     } else if (!column.holds_numbers() || !builder.add_number(cells[i].text)) {
       add_other_cell(i, cells[i]);
@@ -313,7 +313,7 @@ bool TableReader::take_as_gap(std::size_t index, const Cell& cell) {
   const bool by_source = source_->is_gap(cell);
   if (by_source && (cell.text.empty() || !source_->guesses_gaps)) return true;
   if (column.holds_numbers()) {
-    const bool needs_no_number = !column.unfit.empty() && !column.most_distinct_share;
+    const bool needs_no_number = !column.fitness.is_fit() && !column.fitness.most_distinct_share;
     if (!needs_no_number && !spells_gap(cell.text) && !spells_missing_number(cell.text))
       return false;
   } else if (!by_source || column.verbatim ||
@@ -331,7 +331,7 @@ void TableReader::add_other_cell(std::size_t index, const Cell& cell) {
   if (take_as_gap(index, cell)) return builder.add_gap();
   if (const auto problem = builder.add_other(cell.text)) refuse_cell(index, cell, *problem);
   const bool is_target = index == target_;
-  const bool is_used = column.type == ColumnType::categorical && column.unfit.empty();
+  const bool is_used = column.type == ColumnType::categorical && column.fitness.is_fit();
   if (is_used && column.labels.size() > label_limit(is_target))
     refuse_cell(index, cell, too_many_labels(is_target));
 }
@@ -359,22 +359,22 @@ Column TableReader::finish_column(std::size_t index, bool is_target) {
   for (Notice& notice : builder.notices()) notify(std::move(notice));
   Column column = std::move(builder).finish();
   if (source.only_orders) column.type = ColumnType::ignored;
-  if (source.unfit.empty()) {
+  if (source.fitness.is_fit()) {
     if (column.type == ColumnType::categorical && column.labels.size() > label_limit(is_target)) {
       Notice cause = too_many_labels(is_target);
       cause.text = fmt::format("column {} {}", in_quotes(column.name), cause.text);
       cause.column = column.name;
       refuse_file(lines_, std::move(cause));
     }
-    if (!source.type_guessed) return column;
+    if (!source.guess.is_open) return column;
     if (const auto doubt = word_among_numbers(column)) notify(*doubt);
     return column;
   }
   guessed_gaps_.forget(index);
   const bool numeric = column.holds_numbers();
   column.type = ColumnType::ignored;
-  if (source.filler && has_only_gaps(column)) return column;
-  Notice notice = left_out_notice(source);
+  if (source.fitness.filler && has_only_gaps(column)) return column;
+  Notice notice = left_out_notice(source.name, source.fitness);
   notice.remedies = {{numeric ? "numeric" : "categorical", "", "keeps it"}};
   notify(std::move(notice));
   return column;

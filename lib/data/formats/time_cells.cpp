@@ -117,7 +117,7 @@ void TimeCells::note_colons(std::string_view text, std::size_t row) {
 void TimeCells::settle_minutes(SourceColumn& column) {
   constexpr double minutes_in_hour = 60;
   const std::vector<std::size_t> rows = std::exchange(two_part_rows_, {});
-  const bool is_open = column.type_guessed || column.notation.is_duration;
+  const bool is_open = column.guess.is_open || column.notation.is_duration;
   if (is_open && !rows.empty() && has_short_hours_ && !has_long_hours_)
     column.notation.minutes_first = has_durations_ = true;
   if (!column.notation.minutes_first) return;
@@ -182,7 +182,7 @@ std::vector<DateOrder> TimeCells::likely_orders(std::optional<DateOrder> expecte
 std::optional<Notice> TimeCells::settle(SourceColumn& column) {
   Notation& notation = column.notation;
   settle_minutes(column);
-  if (has_durations_ && column.type_guessed) {
+  if (has_durations_ && column.guess.is_open) {
     column.type = ColumnType::numeric;
     notation.is_duration = true;
     notation.has_zone.reset();

@@ -69,19 +69,19 @@ bool has_dates_as_digits(const Column& column) {
 /// Reads each label as a cell of `source`.
 Column parsed(Column column, SourceColumn source, const Dialect& dialect,
               std::vector<Notice>& notices) {
-  if (source.doubt) refuse_in_memory(source.name, *source.doubt);
+  if (source.guess.doubt) refuse_in_memory(source.name, *source.guess.doubt);
   source.given_order = dialect.date_order;
   source.notation.missing = column.notation.missing;
   if (dialect.decimal) {
-    source.decimal = *dialect.decimal;
-    source.decimal_is_open = false;
+    source.decimal.sign = *dialect.decimal;
+    source.decimal.is_open = false;
   }
   const ListedGaps listed(source.notation.missing);
   ColumnBuilder builder(source, column.labels.size());
   for (const std::string& label : column.labels) {
     std::string_view text = trim_cell(label);
     if (const std::optional<bool> truth = truth_of_label(text)) text = *truth ? "1" : "0";
-    if (listed.contains(text, source.decimal)) {
+    if (listed.contains(text, source.decimal.sign)) {
       builder.add_gap();
     } else if (spells_gap(text) || spells_missing_number(text)) {
       builder.add_gap();
@@ -150,7 +150,7 @@ Column with_guessed_type(Column column, std::size_t sampled_rows, const Dialect&
   SourceColumn source{{.name = column.name}};
   guess_column(first_cells(column, sampled_rows), source);
   if (source.time_form) source.settle_as_times();
-  if (source.type == ColumnType::categorical && !source.doubt) return column;
+  if (source.type == ColumnType::categorical && !source.guess.doubt) return column;
   // Ids that are too long for a double stay text.
   const auto is_long_code = [](const std::string& label) {
     return label.size() > std::numeric_limits<double>::digits10 && is_digits(label);
@@ -169,13 +169,14 @@ Column with_guessed_use(Column column, bool is_first, std::size_t sampled_rows,
   const Column spelt =
       is_text ? Column{} : numbers_as_labels({.values = {first.begin(), first.end()}});
 
-  SourceColumn judged{{.name = column.name, .type = column.type}};
-  judge_fitness(judged, is_first, first_cells(is_text ? column : spelt, rows), rows);
-  if (judged.unfit.empty()) return column;
-  if (judged.most_distinct_share && has_repeated_cells(column, *judged.most_distinct_share))
+  Column judged{.name = column.name, .type = column.type};
+  const Fitness fitness =
+      judge_fitness(judged, is_first, first_cells(is_text ? column : spelt, rows), rows);
+  if (fitness.is_fit()) return column;
+  if (fitness.most_distinct_share && has_repeated_cells(column, *fitness.most_distinct_share))
     return is_text ? std::move(column) : numbers_as_labels(std::move(column));
   column.type = ColumnType::ignored;
-  Notice& notice = notices.emplace_back(left_out_notice(judged));
+  Notice& notice = notices.emplace_back(left_out_notice(column.name, fitness));
   notice.text += fmt::format("; the dtype {} keeps it", is_text ? "category" : "float");
   return column;
 }

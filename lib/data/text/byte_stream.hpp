@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -8,17 +9,17 @@
 #include <string_view>
 
 #include "core/files.hpp"
+#include "data/text/decompression.hpp"
 
 namespace lasius::detail {
 
-/// A file's bytes, with gzip undone. "-" is standard input.
+/// A file's bytes, decompressed if need be. "-" is standard input.
 class ByteStream {
  public:
   /// Throws Error, also for formats that are known not to be text.
   explicit ByteStream(const std::filesystem::path& path);
   ByteStream(const ByteStream&) = delete;
   ByteStream& operator=(const ByteStream&) = delete;
-  ~ByteStream();
 
   /// The first bytes, until they have been read.
   [[nodiscard]] std::string_view head() const { return head_; }
@@ -27,14 +28,17 @@ class ByteStream {
   std::size_t read(std::span<char> buffer);
 
  private:
-  class Gunzip;
-
+  std::string_view next_packed();
   void fill_head();
   std::size_t read_past_head(std::span<char> buffer);
 
   InputFile file_;
-  std::unique_ptr<Gunzip> gunzip_;
+  std::string name_;
   std::string head_;
+  std::string packed_;  ///< The piece of the file that the decompressor is reading.
+  std::uint64_t packed_size_ = 0;
+  std::uint64_t plain_size_ = 0;
+  std::unique_ptr<Decompressor> decompressor_;
 };
 
 }  // namespace lasius::detail

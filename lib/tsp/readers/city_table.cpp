@@ -236,7 +236,7 @@ double CityTable::number(std::size_t row, std::size_t column, double limit) cons
   const std::string& cell = rows_[row][column];
   const std::size_t line = line_numbers_[row];
   const SourceColumn& kind = columns_[column];
-  if (kind.decimal_is_open && cell.find(',') != std::string::npos && is_number(cell)) {
+  if (kind.decimal.is_open && cell.find(',') != std::string::npos && is_number(cell)) {
     throw Error(
         Notice{.code = "decimal-guess",
                .text = fmt::format(
@@ -251,7 +251,7 @@ double CityTable::number(std::size_t row, std::size_t column, double limit) cons
   }
   if (cell.empty())
     lines_.fail_at(line, fmt::format("column {} is empty, but must be a number", column + 1));
-  const std::optional<double> value = parse_formatted(cell, kind.decimal);
+  const std::optional<double> value = parse_formatted(cell, kind.decimal.sign);
   if (!value || std::abs(*value) > limit) {
     const std::string wanted = value ? fmt::format("between -{0} and {0}", limit) : "a number";
     lines_.fail_at(line,

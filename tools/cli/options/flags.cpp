@@ -1,5 +1,8 @@
 #include "options/flags.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "lasius/system.hpp"
 #include "process/descriptor.hpp"
 
@@ -33,7 +36,9 @@ void declare_mpi(Arguments& arguments) {
 
 std::string stem_of(const std::filesystem::path& path) {
   if (path == "-") return "stdin";
-  return (path.extension() == ".gz" ? path.stem() : path).stem().string();
+  constexpr std::array packings{".gz", ".bz2", ".xz", ".zst", ".zip"};
+  const bool is_packed = std::ranges::count(packings, path.extension()) > 0;
+  return (is_packed ? path.stem() : path).stem().string();
 }
 
 void check_output(const std::filesystem::path& output, const std::vector<std::string>& inputs) {
