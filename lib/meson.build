@@ -8,26 +8,12 @@ onnx_proto_dep = cpp.find_library('onnx_proto', required: get_option('onnx'))
 has_onnx = protobuf_dep.found() and onnx_proto_dep.found()
 onnx_arguments = has_onnx ? ['-DLASIUS_WITH_ONNX', '-DONNX_ML=1', '-DONNX_NAMESPACE=onnx'] : []
 
-sources = files('simd/dispatch.cpp')
-subdir('continuous')
-subdir('core')
-subdir('data')
-subdir('evaluation')
-subdir('graph')
-subdir('instances')
-subdir('learners')
-subdir('metrics')
-subdir('mining')
-subdir('model')
-subdir('options')
-subdir('program')
-subdir('qap')
-subdir('tsp')
+
 
 dependencies = [fmt_dep, json_dep, threads_dep, dependency('eigen3', include_type: 'system')]
 cpp.has_header('nanoflann.hpp', required: true)
 cpp.has_header('fast_float/fast_float.h', required: true)
-dependencies += dependency('zlib')
+dependencies += [dependency('zlib'), dependency('libarchive', include_type: 'system')]
 dependencies += dependency('icu-uc', include_type: 'system')
 dependencies += dependency('icu-i18n', include_type: 'system')
 dependencies += dependency('tbb', include_type: 'system')
@@ -39,14 +25,16 @@ endif
 # which may be built for another instruction set.
 private_arguments = ['-DEigen=LasiusEigen', '-DEIGEN_DONT_PARALLELIZE']
 
+# Eigen's own assertions are slow to compile and to run. The sanitized builds keep them.
+unchecked = get_option('b_sanitize') == 'none' ? ['-DEIGEN_NO_DEBUG'] : []
+
 # A parent project's debug build would make the solvers many times slower.
 optimising = meson.is_subproject() and get_option('optimization') == '0' ? ['optimization=3'] : []
 
 # Never joined with other sources, so that bench/support/timed_loops.cpp can take its place.
 loop_back_end = static_library(
   'loop_back_end',
-  # ThreadSanitizer cannot see TBB's synchronisation.
-  get_option('b_sanitize') == 'thread' ? 'core/parallel_threads.cpp' : 'core/parallel_tbb.cpp',
+  'core/parallel_tbb.cpp',
   dependencies: dependencies,
   include_directories: private_headers,
   gnu_symbol_visibility: 'inlineshidden',
@@ -54,22 +42,51 @@ loop_back_end = static_library(
   pic: true,
 )
 
+library_arguments = private_arguments + onnx_arguments + [
+  '-DLASIUS_VERSION="@0@"'.format(meson.project_version()),
+  '-fno-math-errno',  # so that a square root is one instruction
+]
+
+# With -Dunity=on, each module's sources are joined in this many units. Every unit parses the same
+# heavy headers, so they are few, but each compiles in about half a minute at most.
+units_of_modules = {
+  'continuous': 3,
+  'learners': 4,
+  'data': 2,
+  'tsp': 1,
+  'program': 1,
+  'model': 1,
+  'core': 1,
+  'evaluation': 1,
+  'graph': 1,
+  'instances': 1,
+  'metrics': 1,
+  'mining': 1,
+  'options': 1,
+  'qap': 1,
+}
+modules = []
+library_sources = []
+foreach module, units : units_of_modules
+  sources = module == 'core' ? files('simd/dispatch.cpp') : []
+  subdir(module)
+  library_sources += sources
+  modules += static_library(
+    module,
+    sources,
+    cpp_args: library_arguments + unchecked,
+    dependencies: dependencies,
+    include_directories: private_headers,
+    gnu_symbol_visibility: 'inlineshidden',
+    override_options: optimising + ['unity_size=@0@'.format(sources.length() / units + 1)],
+    pic: true,
+  )
+endforeach
+internals = modules + kernel_libraries + loop_back_end
+
 # Tests and benchmarks link this, to reach what the shared library hides.
-internals = static_library(
-  'lasius_internals',
-  sources,
-  cpp_args: private_arguments + onnx_arguments + [
-    '-DLASIUS_VERSION="@0@"'.format(meson.project_version()),
-    '-fno-math-errno',  # so that a square root is one instruction
-  ],
-  dependencies: dependencies,
-  include_directories: private_headers,
-  link_whole: kernel_libraries + loop_back_end,
-  gnu_symbol_visibility: 'inlineshidden',
-  override_options: optimising,
-  pic: true,
-)
 internals_dep = declare_dependency(
+  compile_args: unchecked,
   link_with: internals,
   dependencies: dependencies,
   include_directories: private_headers,

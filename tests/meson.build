@@ -12,15 +12,18 @@ testing = {
     '-DLASIUS_EXAMPLES="@0@/docs/examples"'.format(meson.project_build_root()),
     '-DLASIUS_KERNEL_LIBRARIES=' + ','.join(kernel_paths),
   ],
-  'dependencies': [internals_dep, has_onnx ? cpp.find_library('onnx') : []],
-  'override_options': ['optimization=0'],
+  'dependencies': internals_dep.partial_dependency(compile_args: true, includes: true),
+  'override_options': ['optimization=0', 'unity_size=32'],
 }
+test_dependencies = [cpp.find_library('rapidcheck'), has_onnx ? cpp.find_library('onnx') : []]
 
 subdir('support')
-test_support = static_library('test_support', test_sources, kwargs: testing)
+test_support = static_library('support', test_sources, kwargs: testing)
 
-# Each module has a program, such as build/tests/data_tests.
+# Each folder has a program, such as build/tests/data_tests.
+module_tests = {}
 foreach module : [
+  'allocation',
   'cli',
   'continuous',
   'core',
@@ -30,15 +33,27 @@ foreach module : [
   'learners',
   'mining',
   'model',
+  'paper',
   'qap',
   'release',
   'simd',
   'tsp',
 ]
   subdir(module)
-  program = executable(module + '_tests', test_sources, link_with: test_support, kwargs: testing)
+  module_tests += {module: static_library(module, test_sources, kwargs: testing)}
+  program = executable(
+    module + '_tests',
+    link_whole: module_tests[module],
+    link_with: test_support,
+    dependencies: [internals_dep, test_dependencies],
+  )
   test(module, program, depends: command, timeout: 600)
 endforeach
+
+# What some tests run.
+alias_target('programs', command, examples)
+
+subdir('sanitized')
 
 if cpp.get_id() == 'clang'
   executable(

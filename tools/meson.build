@@ -22,7 +22,7 @@ command = executable(
     json_dep,
     threads_dep,
   ],
-  override_options: lightly_optimised,
+  override_options: lightly_optimised + ['unity_size=22'],
   install: true,
   install_rpath: '$ORIGIN' / to_prefix / get_option('libdir'),
 )

@@ -1,3 +1,4 @@
+examples = []
 foreach name : [
   'ask_tell',
   'design',
@@ -8,11 +9,11 @@ foreach name : [
   'train',
   'tutorial',
 ]
-  executable(name, name + '.cpp', dependencies: lasius_dep, override_options: ['optimization=0'])
+  examples += executable(name, name + '.cpp', dependencies: lasius_dep, override_options: ['optimization=0'])
 endforeach
 foreach name : ['knapsack', 'set_cover', 'vehicles']
-  executable(name, name + '.cpp', dependencies: lasius_dep)
+  examples += executable(name, name + '.cpp', dependencies: lasius_dep)
 endforeach
 if mpi_dep.found()
-  executable('cluster', 'cluster.cpp', dependencies: lasius_mpi_dep)
+  examples += executable('cluster', 'cluster.cpp', dependencies: lasius_mpi_dep)
 endif

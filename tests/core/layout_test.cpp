@@ -95,17 +95,20 @@ TEST_CASE("modules include only what docs/architecture.md allows") {
       {"lib/data", {"fmt", "unicode", "fast_float", "core"}},
       {"lib/continuous", {"fmt", "nlohmann", "Eigen", "core", "simd"}},
       {"lib/metrics", {"core", "data"}},
-      {"lib/mlp",
-       {"fmt", "nlohmann", "Eigen", "core", "simd", "data", "metrics", "continuous", "graph"}},
-      {"lib/evaluation", {"fmt", "core", "data", "metrics", "mlp"}},
-      {"lib/shipping", {"fmt", "onnx", "core", "simd", "data", "mlp"}},
+      {"lib/options", {"fmt"}},
+      {"lib/program", {"fmt", "onnx", "core", "simd", "data"}},
+      {"lib/model", {"core", "data", "metrics", "program"}},
+      {"lib/evaluation", {"core", "data", "metrics", "model"}},
+      {"lib/learners",
+       {"fmt", "Eigen", "core", "simd", "data", "metrics", "continuous", "graph", "model",
+        "program", "evaluation"}},
       {"lib/graph", {"fmt", "core", "simd"}},
       {"lib/tsp", {"fmt", "Eigen", "core", "simd", "data", "graph"}},
       {"lib/qap", {"fmt", "Eigen", "core", "simd", "data", "graph"}},
       {"lib/instances", {"core", "data", "tsp", "qap"}},
       {"lib/mining", {"fmt", "core", "simd", "data"}},
       {"lib/mpi", {"core", "continuous"}},
-      {"lib/python", {"fmt", "pybind11", "core", "data", "mlp"}},
+      {"lib/python", {"fmt", "pybind11", "core", "data", "model", "learners"}},
       {"tools/cli",
        {"fmt", "nlohmann", "CLI", "unicode", "sys", "commands", "experiment", "options", "output",
         "process", "report", "tuning"}}};
@@ -125,8 +128,10 @@ TEST_CASE("no installed header needs one that is not installed") {
   }
 }
 
-TEST_CASE("the folders of the table readers and of the command depend one way") {
+TEST_CASE("the folders of the table readers, the learners and the command depend one way") {
   check_folder_order("lib/data", "data/", {"text", "", "formats", "memory"});
+  check_folder_order("lib/learners", "learners/",
+                     {"common", "dense", "lookup", "adjustment", "blend", "design", ""});
   check_folder_order(
       "tools/cli", "",
       {"process", "output", "options", "experiment", "tuning", "report", "commands", ""});

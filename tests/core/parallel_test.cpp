@@ -81,8 +81,9 @@ TEST_CASE("a call rounds as its own caller does, on every thread") {
   }
 }
 
-// ThreadSanitizer builds do not use TBB.
-#ifndef __SANITIZE_THREAD__
+// These are left out of sanitized runs: TSan does without TBB, and ASan holds on to freed memory.
+TEST_SUITE_BEGIN("plain");
+
 TEST_CASE("a call follows the process's limit on threads as it changes") {
   const auto threads_given = [] {
     std::size_t count = 0;
@@ -97,8 +98,6 @@ TEST_CASE("a call follows the process's limit on threads as it changes") {
   CHECK(threads_given() == 4);
 }
 
-// AddressSanitizer holds on to freed memory.
-#ifndef __SANITIZE_ADDRESS__
 TEST_CASE("100,000 multithreaded calls leave memory flat") {
   const auto resident_bytes_after = [](int calls) {
     for (int call = 0; call < calls; ++call) {
@@ -113,8 +112,8 @@ TEST_CASE("100,000 multithreaded calls leave memory flat") {
   REQUIRE(before > 0);
   CHECK(resident_bytes_after(100'000) - before < 5'000'000);
 }
-#endif
-#endif
+
+TEST_SUITE_END();
 
 }  // namespace
 }  // namespace lasius::test

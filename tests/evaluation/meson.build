@@ -3,7 +3,6 @@ test_sources = files(
   'cross_validation_test.cpp',
   'explanation_test.cpp',
   'order_test.cpp',
-  'paper_test.cpp',
   'pooling_test.cpp',
   'procedure_test.cpp',
   'resampling_test.cpp',

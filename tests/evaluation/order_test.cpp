@@ -120,7 +120,7 @@ TEST_CASE("the order column is an input unless it is ignored") {
   CHECK(kept.inputs() == 10);
   std::string daily = "when,y\n";
   for (int day = 1; day <= 28; ++day) daily += fmt::format("2021-02-{:02},{}.5\n", day, day);
-  CHECK(table(daily, {.order = "when"}).column("when").type == ColumnType::numeric);
+  CHECK(table(daily, {.order = "when"}).column("when").is_time());
   const Dataset ignored = table(text, {.ignore = {"when"}, .order = "when"});
   CHECK(ignored.inputs() == 1);
   CHECK(detail::Timeline(ignored, detail::all_rows(ignored)).split(0.3, 1, 0).test ==

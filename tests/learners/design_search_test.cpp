@@ -151,8 +151,8 @@ TEST_CASE("a small model learns, and its weights are those in its file" *
   CHECK(squared_error_on(model, product_table(500, 5, 2)) < 0.1);
   const auto saved = nlohmann::json::parse(bytes_of(model));
   constexpr std::size_t digits_a_weight = 4;
-  REQUIRE(saved["lookups"].size() == 1);
-  CHECK(saved["lookups"][0]["weights"].get<std::string>().size() ==
+  REQUIRE(saved["members"].size() == 1);
+  CHECK(saved["members"][0]["weights"].get<std::string>().size() ==
         digits_a_weight * model.weights());
 }
 

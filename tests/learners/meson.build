@@ -1,6 +1,5 @@
 test_sources = files(
   'adjustment_test.cpp',
-  'allocation_test.cpp',
   'blend_test.cpp',
   'continuation_test.cpp',
   'design_search_test.cpp',

@@ -1,84 +1,20 @@
 #include <fmt/core.h>
 
-#include <iterator>
-#include <sstream>
-
-#include "support/model_zoo.hpp"
-#include "support/process.hpp"
+#include "support/back_ends.hpp"
 
 namespace lasius::test {
 namespace {
 
 TEST_SUITE_BEGIN("native");
 
-/// Every byte as an escape, so that the test does not lean on the export's own spelling.
-std::string hex_literal(std::string_view text) {
-  if (text.empty()) return "0";
-  std::string literal;
-  for (const char c : text) literal += fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
-  return '"' + literal + '"';
-}
-
-/// A function that prints the outputs for all of a specimen's rows.
-std::string c_runner(const Specimen& specimen, const std::string& prefix) {
-  std::string numbers;
-  std::string labels;
-  for (std::size_t index = 0; index < specimen.rows.rows(); ++index) {
-    const SlottedRow row = specimen.row(index);
-    for (const double number : row.numbers)
-      numbers += std::isnan(number) ? "(double)NAN," : fmt::format("{:a},", number);
-    for (const std::string& label : row.labels) labels += hex_literal(label) + ',';
-  }
-  return fmt::format(R"(#include "{0}.h"
-static void run_{0}(void) {{
-  static const double numbers[] = {{{1}0.0}};
-  static const char* const labels[] = {{{2}0}};
-  {0}_real out[{0}_output_count];
-  for (int row = 0; row < {3}; ++row) {{
-    {0}_predict(numbers + row * {0}_number_count, labels + row * {0}_label_count, out);
-    for (int k = 0; k < {0}_output_count; ++k) printf("%.9g ", (double)out[k]);
-  }}
-  printf("\n");
-}}
-)",
-                     prefix, numbers, labels, specimen.rows.rows());
-}
-
-/// One program with all models, which prints a line for each.
-void write_zoo_program(const Folder& folder) {
-  std::string runners = "#include <stdio.h>\n";
-  std::string calls;
-  for (std::size_t m = 0; m < model_zoo().size(); ++m) {
-    const std::string prefix = fmt::format("m{}", m);
-    folder.write(prefix + ".h", export_c(model_zoo()[m].model, prefix).contents);
-    runners += c_runner(model_zoo()[m], prefix);
-    calls += fmt::format("run_{}();", prefix);
-  }
-  folder.write("main.c", runners + "int main(void) {" + calls + "return 0;}\n");
-}
-
-void compile_strictly(const Folder& folder, Words command) {
-  command.insert(command.end(), {"-std=c99", "-pedantic-errors", "-Wall", "-Wextra", "-Wconversion",
-                                 "-Wshadow", "-Wdouble-promotion", "-Wfloat-equal", "-Wcast-qual",
-                                 "-Wmissing-prototypes", "-Wvla", "-Werror", "-o", "app", "-lm"});
-  const Finished compiler = Process(folder, command).wait();
-  REQUIRE_MESSAGE(compiler.code == 0, compiler.err);
-}
-
 void check_zoo_outputs(const Finished& program) {
-  REQUIRE_MESSAGE(program.code == 0, program.err);
-  std::istringstream lines(program.out);
-  for (const Specimen& specimen : model_zoo()) {
-    std::string line;
-    std::getline(lines, line);
-    std::istringstream numbers(line);
-    specimen.check({std::istream_iterator<double>(numbers), {}});
-  }
+  const Answers answers = printed_answers(program);
+  for (std::size_t m = 0; m < model_zoo().size(); ++m) model_zoo()[m].check(answers.at(m));
 }
 
 void check_with_compiler(const Words& command) {
   const Folder folder;
-  write_zoo_program(folder);
+  write_c_program(folder, model_zoo());
   compile_strictly(folder, command);
   check_zoo_outputs(Process(folder, {"./app"}).wait());
 }
@@ -100,7 +36,7 @@ TEST_CASE("C headers compile strictly with clang, and give what the models do" *
 TEST_CASE("C headers give what the models do on a Cortex-M3" * needs_program("arm-none-eabi-gcc") *
           doctest::test_suite("long")) {
   const Folder folder;
-  write_zoo_program(folder);
+  write_c_program(folder, model_zoo());
   folder.write("vectors.c", R"(extern void _start(void);
 __attribute__((section(".vectors"), used))
 static const struct { unsigned long stack; void (*reset)(void); } vectors = {0x20400000, _start};

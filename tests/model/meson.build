@@ -5,4 +5,5 @@ test_sources = files(
   'onnx_test.cpp',
   'predict_file_test.cpp',
   'predictor_test.cpp',
+  'properties_test.cpp',
 )

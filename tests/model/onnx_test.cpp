@@ -2,10 +2,7 @@
 #include <onnx/checker.h>
 #endif
 
-#include <cstdlib>
-
-#include "support/model_zoo.hpp"
-#include "support/process.hpp"
+#include "support/back_ends.hpp"
 
 namespace lasius::test {
 namespace {
@@ -40,35 +37,9 @@ TEST_CASE("an input that has the output's name keeps it, with a notice") {
   CHECK(exported.notices.at(0).code == "renamed-output");
 }
 
-/// One that has the packages onnx and onnxruntime; null if none is named.
-const char* onnx_python() { return std::getenv("LASIUS_ONNX_PYTHON"); }
-
-nlohmann::json onnx_columns(const Specimen& specimen) {
-  const Predictor slots(specimen.model);
-  nlohmann::json columns;
-  for (std::size_t index = 0; index < specimen.rows.rows(); ++index) {
-    const SlottedRow row = specimen.row(index);
-    for (std::size_t slot = 0; slot < row.numbers.size(); ++slot)
-      columns[slots.number_columns()[slot]]["numbers"].push_back(row.numbers[slot]);
-    for (std::size_t slot = 0; slot < row.labels.size(); ++slot)
-      columns[slots.label_columns()[slot]]["labels"].push_back(row.labels[slot]);
-  }
-  return columns;
-}
-
 TEST_CASE("ONNX Runtime gives what the models do" * doctest::skip(onnx_python() == nullptr) *
           doctest::test_suite("long")) {
-  const Folder folder;
-  nlohmann::json jobs;
-  for (const Specimen& specimen : model_zoo()) {
-    jobs.push_back(
-        {{"path", folder.write(specimen.name, export_onnx(specimen.model).contents)},
-         {"columns", onnx_columns(specimen)},
-         {"output", specimen.model.task() == Task::regression ? "prediction" : "probabilities"}});
-  }
-  const Words command{onnx_python(), LASIUS_SOURCE "/tests/programs/run_onnx.py",
-                      folder.write("jobs.json", jobs.dump())};
-  const nlohmann::json outputs = Process(folder, command).wait().json();
+  const Answers outputs = onnx_answers(model_zoo());
   for (std::size_t m = 0; m < model_zoo().size(); ++m) model_zoo()[m].check(outputs.at(m));
 }
 

@@ -2,23 +2,10 @@
 #include <thread>
 
 #include "model/ready_model.hpp"
-#include "support/model_zoo.hpp"
-#include "support/support.hpp"
+#include "support/back_ends.hpp"
 
 namespace lasius::test {
 namespace {
-
-std::vector<double> row_by_row(const Predictor& predictor, const Specimen& specimen) {
-  std::vector<double> out(std::max<std::size_t>(specimen.model.target().labels.size(), 1));
-  std::vector<double> all;
-  for (std::size_t index = 0; index < specimen.rows.rows(); ++index) {
-    const SlottedRow row = specimen.row(index);
-    predictor.predict(row.numbers,
-                      std::vector<std::string_view>(row.labels.begin(), row.labels.end()), out);
-    all.insert(all.end(), out.begin(), out.end());
-  }
-  return all;
-}
 
 TEST_CASE("the models that exports are tried on have every kind of operation and feature") {
   std::array<std::size_t, 7> counts{};

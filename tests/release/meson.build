@@ -3,7 +3,7 @@ test_sources = files(
   'released_files_test.cpp',
 )
 
-executable(
+examples += executable(
   'examples_0_1_0',
   '0.1.0/examples.cpp',
   cpp_args: mpi_arguments,

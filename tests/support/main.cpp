@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 #include <oneapi/tbb/global_control.h>
 
+#include <cstdlib>
 #include <iostream>
 
 namespace {
@@ -41,6 +42,8 @@ class Tally final : public doctest::IReporter {
 
 int main(int argc, char** argv) {
   doctest::registerReporter<Tally>("tally", 1, false);
+  // Seeded and brief, unless the caller asks otherwise.
+  ::setenv("RC_PARAMS", "seed=1 max_success=25", /*replace=*/0);
   // Without this, a test that asks for 8 threads gets only as many as there are cores.
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, 8);
   return doctest::Context(argc, argv).run();

@@ -1,4 +1,5 @@
 test_sources = files(
+  'back_ends.cpp',
   'main.cpp',
   'model_zoo.cpp',
   'process.cpp',

@@ -179,17 +179,21 @@ SlottedRow Specimen::row(std::size_t index) const {
   return cells;
 }
 
-void Specimen::check(const std::vector<double>& outputs) const {
-  CAPTURE(name);
+std::size_t Specimen::misses(const std::vector<double>& outputs) const {
   const Predictions predictions = model.predict(rows);
   const std::vector<double>& wanted =
       model.task() == Task::regression ? predictions.values : predictions.probabilities;
   REQUIRE(outputs.size() == wanted.size());
-  std::size_t misses = 0;
+  std::size_t count = 0;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
-    if (!(std::abs(outputs[i] - wanted[i]) <= 1e-5 * std::max(1.0, std::abs(wanted[i])))) ++misses;
+    if (!(std::abs(outputs[i] - wanted[i]) <= 1e-5 * std::max(1.0, std::abs(wanted[i])))) ++count;
   }
-  CHECK(misses == 0);
+  return count;
+}
+
+void Specimen::check(const std::vector<double>& outputs) const {
+  CAPTURE(name);
+  CHECK(misses(outputs) == 0);
 }
 
 const std::vector<Specimen>& model_zoo() {

@@ -21,7 +21,9 @@ struct Specimen {
   Dataset rows;
 
   [[nodiscard]] SlottedRow row(std::size_t index) const;
-  /// Checks all rows' outputs against those of `Model::predict`.
+  /// How many of all rows' outputs differ from those of `Model::predict` by over 1e-5.
+  [[nodiscard]] std::size_t misses(const std::vector<double>& outputs) const;
+  /// Checks that none does.
   void check(const std::vector<double>& outputs) const;
 };
 

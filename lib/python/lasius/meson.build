@@ -18,7 +18,7 @@ python.extension_module(
   dependencies: [internals_dep, python.dependency(), dependency('pybind11', include_type: 'system')],
   link_args: '-Wl,--exclude-libs,ALL',
   gnu_symbol_visibility: 'hidden',
-  override_options: lightly_optimised,
+  override_options: lightly_optimised + ['unity_size=22'],
   install: is_installed,
   subdir: 'lasius',
 )

@@ -1,0 +1,3 @@
+test_sources = files(
+  'allocation_test.cpp',
+)
