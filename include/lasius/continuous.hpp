@@ -19,8 +19,8 @@ namespace lasius {
 
 /// The default: ants that need no tuning, with a local search beside them.
 struct Hybrid {
-  /// The most solutions that are kept, at least 4. Unset: by the variables and the budget, or
-  /// 100 for several objectives. Like a `local_search`, it turns the models of small budgets off.
+  /// The most solutions kept, at least 4. Unset: chosen from the variables and the budget, or 100
+  /// for several objectives. Setting this or `local_search` turns the surrogate models off.
   std::optional<std::size_t> archive_size{};
   /// Every generation then has a multiple of this many ants. Set it to the number of points that
   /// you can evaluate at once. Unset: whatever spends the fewest evaluations.
@@ -39,11 +39,11 @@ struct AcoR {
 /// ACO_Rg (Abdelbar and Salama): ACO_R whose steps go down the guide's gradient. Only the sign of
 /// each component is used, so any hint of the uphill direction will do.
 struct AcoRg {
-  std::size_t archive_size = 90;  ///< As in AcoR, like the next three.
-  std::size_t ants = 5;
-  double locality = 0.05;
-  double spread = 0.68;
-  double plain_share = 0.05;  ///< rho: the chance that a dimension ignores the gradient.
+  std::size_t archive_size = 90;  ///< R: the solutions kept, at least 2.
+  std::size_t ants = 5;           ///< m: solutions built in a generation, and evaluated together.
+  double locality = 0.05;         ///< q: the smaller, the more often the best solutions guide.
+  double spread = 0.68;           ///< xi: a step's deviation over the archive's mean distance.
+  double plain_share = 0.05;      ///< rho: the chance that a dimension ignores the gradient.
   /// A guided step's deviation is at least this times |x|. That keeps a search moving, and keeps it
   /// from converging finely.
   double step_floor = 0.05;
@@ -67,13 +67,13 @@ struct Lbfgs {
 
 /// Scaled conjugate gradient (Moller). It keeps no history, and takes two gradients a step.
 struct Scg {
-  std::optional<std::size_t> steps{};  ///< As in Lbfgs.
+  std::optional<std::size_t> steps{};  ///< The most in one descent. Unset: while it gains.
 };
 
 /// For objectives that give residuals, and for networks with squared error and at most 2,000
 /// weights.
 struct LevenbergMarquardt {
-  std::optional<std::size_t> steps{};  ///< As in Lbfgs.
+  std::optional<std::size_t> steps{};  ///< The most in one descent. Unset: while it gains.
 };
 
 /// For training only: AdamW (Loshchilov and Hutter) on batches of rows, for networks whose first

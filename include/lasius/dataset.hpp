@@ -33,7 +33,7 @@ enum class ColumnType {
 enum class DateOrder { ymd, dmy, mdy };
 
 /// How a column's cells were spelt. A model keeps it, and so reads new rows as it read its own.
-/// What is unset is open, since no cell has shown it.
+/// A field is unset if no cell has shown its value.
 struct Notation {
   /// The decimal sign, and the separator of its file. Unset for a point between commas.
   std::optional<char> decimal{};
@@ -44,7 +44,7 @@ struct Notation {
   std::optional<bool> has_zone{};   ///< Whether the times said their zone.
   bool is_duration = false;         ///< Whether the numbers are the seconds of cells like 26:30:00.
   bool minutes_first = false;  ///< Whether 45:10 is minutes and seconds, as it is beside 1:05:00.
-  std::optional<std::vector<std::string>> missing{};  ///< As in Dialect.
+  std::optional<std::vector<std::string>> missing{};  ///< The cells that are gaps.
   bool is_text = false;  ///< Whether labels that spell numbers or booleans were given as text.
 
   bool operator==(const Notation&) const = default;
@@ -58,11 +58,11 @@ struct Column {
   std::vector<std::string> labels{};  ///< Empty for a numeric column.
 
   Notation notation{};
-  /// Set in a model's input that has no effect. A table may lack it, or have anything in it.
+  /// Marks a model's input that has no effect. A table may lack that column, or fill it freely.
   bool unused = false;
 
   [[nodiscard]] bool is_time() const { return type == ColumnType::time; }
-  /// True of times too.
+  /// Whether the column is numeric or a time.
   [[nodiscard]] bool holds_numbers() const { return type == ColumnType::numeric || is_time(); }
 };
 
@@ -113,14 +113,14 @@ struct ReadOptions {
   std::vector<std::string> ignore{};
   /// Unset: regression if the target is numeric, unless its few whole values look like classes.
   std::optional<Task> task{};
-  /// Read as labels even if they look like numbers. Like `numeric`, it keeps a column that would be
-  /// left out as an id or text.
+  /// Columns to read as labels even if they look like numbers. A column named here or in `numeric`
+  /// is never left out as an id or text.
   std::vector<std::string> categorical{};
   std::vector<std::string> numeric{};
-  std::string weight{};  ///< As in Roles, like `group` and `order`.
-  std::string group{};
+  std::string weight{};  ///< The column that says how much each row counts.
+  std::string group{};   ///< The column whose equal values keep rows on one side of a split.
   Dialect dialect{};
-  std::string order{};
+  std::string order{};  ///< The column of numbers or times by which splits test on later rows.
 };
 
 namespace detail {
@@ -137,7 +137,7 @@ class LASIUS_API Dataset {
   /// Numeric inputs, row after row, with a class for each row. The columns are named x1, x2, ...
   /// and y, and the classes by their numbers. Throws Error if the lengths do not fit.
   static Dataset classification(std::span<const double> inputs, std::span<const int> classes);
-  /// The same with a number to predict.
+  /// As `classification`, with a number to predict for each row.
   static Dataset regression(std::span<const double> inputs, std::span<const double> targets);
 
   [[nodiscard]] std::size_t rows() const;
@@ -148,7 +148,7 @@ class LASIUS_API Dataset {
   [[nodiscard]] const Column& column(const std::string& name) const;
   /// The roles, by the columns' exact names.
   [[nodiscard]] const Roles& roles() const;
-  /// Throws Error if the table has no target, like `task`.
+  /// `target` and `task` throw Error if the table has no target.
   [[nodiscard]] const Column& target() const;
   [[nodiscard]] Task task() const;
   /// A dense network's inputs: one for each numeric column and for each label of a categorical one,

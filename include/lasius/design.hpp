@@ -23,9 +23,9 @@ enum class Activation {
 enum class ColumnUse {
   unused,
   line,  ///< A number adds a multiple of one row of weights.
-  /// A number interpolates between rows at knots. A label does so by its count and its mean target.
+  /// A number interpolates between rows of weights at knots; so do a label's count and mean target.
   curve,
-  labels,  ///< A label has a row of its own. So has each repeated number, beside its curve.
+  labels,  ///< Each label has its own embedding; so has a repeated number, beside its curve.
 };
 
 /// The enumerator's name.
@@ -43,17 +43,17 @@ struct Knots {
 /// A look-up network and the way to train it.
 struct Design {
   std::vector<ColumnUse> columns{};  ///< One for each of `Model::inputs`.
-  /// Pairs of those inputs, whose pairs of labels give curves as single labels do.
+  /// Feature crosses: pairs of inputs whose joint label gets curves, as a single label does.
   std::vector<std::array<std::size_t, 2>> crosses{};
   Knots knots{};
   std::vector<std::size_t> hidden{};
   std::optional<Activation> activation{};  ///< Unset: hard swish.
   double effort = 1;                       ///< Multiplies the usual number of epochs.
-  double rate = 0;                         ///< As in Adam, like the next two.
-  double weight_decay = 0;
-  double dropout = 0;
-  std::size_t networks = 0;  ///< How many of the model's networks have this design.
-  double share = 0;          ///< Theirs of the model's outputs.
+  double rate = 0;                         ///< Adam's learning rate at its peak.
+  double weight_decay = 0;                 ///< How strongly Adam shrinks the weights.
+  double dropout = 0;                      ///< The chance that a unit is off for a row.
+  std::size_t networks = 0;                ///< How many of the model's networks have this design.
+  double share = 0;                        ///< The weight of those networks in the model's mean.
 
   bool operator==(const Design&) const = default;
 };
@@ -67,11 +67,11 @@ enum class Designer {
 /// A design that a search has scored. Its share is 0 unless it is in the model.
 struct TriedDesign {
   Design design{};
-  /// Of single networks on held-out rows: the log loss, the squared error over the target's
-  /// variance, or a smoothed 1 - metric or mean cost. It is adjusted for the folds that it lacks.
+  /// The error of single networks on held-out rows: log loss, squared error over the target's
+  /// variance, or a smoothed 1 - metric or mean cost. Corrected for the folds not scored.
   double error = 0;
-  std::size_t folds = 0;    ///< How many it was scored on. A poor design gets few.
-  std::size_t weights = 0;  ///< Of one network.
+  std::size_t folds = 0;    ///< The folds that the design was scored on: few for a poor one.
+  std::size_t weights = 0;  ///< The number of weights in one network.
   Seconds elapsed{};        ///< From the start of the training to its last score.
 };
 

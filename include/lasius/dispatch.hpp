@@ -23,7 +23,7 @@ using OnAnswer = std::function<Next(std::size_t job, const std::string& answer)>
 /// there is no job while none is under way.
 using Dispatch = std::function<void(const NextJob& next, const OnAnswer& done)>;
 
-/// For jobs that are all known beforehand. They must outlive the result.
+/// Hands out `jobs` in order. The span's strings must outlive the returned function.
 inline NextJob in_turn(std::span<const std::string> jobs) {
   return [jobs, given = std::size_t{0}]() mutable {
     return given < jobs.size() ? std::optional(jobs[given++]) : std::nullopt;

@@ -17,14 +17,14 @@ namespace lasius {
 
 struct Statistic {
   double mean = 0;
-  double stddev = 0;  ///< Of the sample; 0 for a single value.
+  double stddev = 0;  ///< The sample standard deviation; 0 for a single value.
 };
 
 /// One model, trained and then tested.
 struct Fold : Metrics<double> {
   std::size_t train_rows = 0;
   std::vector<std::size_t> test_indices{};  ///< The rows that it was tested on.
-  std::vector<double> predictions{};  ///< For each of them: a number, or an index into the classes.
+  std::vector<double> predictions{};        ///< For each tested row: a number, or a class's index.
   StopReason reason = StopReason::running;
   std::size_t generations = 0;
   std::size_t evaluations = 0;
@@ -37,12 +37,12 @@ struct Fold : Metrics<double> {
 /// and a regression's MSE are pooled: their `mean` is the score of all folds' predictions together.
 struct Report : Metrics<Statistic> {
   std::vector<Fold> folds{};
-  /// The same for always predicting the training rows' class shares, or their mean.
+  /// The metrics of always predicting the training rows' class shares, or their mean.
   Metrics<Statistic> baseline{};
   std::vector<std::string> classes{};  ///< Empty for a regression.
   /// Classification: confusion[actual][predicted] is the weight of those test rows, over all folds.
   std::vector<std::vector<double>> confusion{};
-  /// By `cancel` or the callback. Folds that had not finished are then left out, unless none had.
+  /// Whether `cancel` or the callback ended the run. Unfinished folds are dropped, unless all are.
   bool interrupted = false;
   Seconds elapsed{};
   std::vector<Notice> notices{};
@@ -51,7 +51,7 @@ struct Report : Metrics<Statistic> {
   std::optional<std::size_t> positive{};
   /// Where shuffled rows have ids that repeat: the score on ids that were not trained on.
   std::optional<StricterScore> unseen_groups{};
-  /// Where they have dates: the score on the latest fifth of the rows, of a model of the others.
+  /// Where shuffled rows have dates: the score on the latest fifth, after training on the rest.
   std::optional<StricterScore> latest_rows{};
 };
 
@@ -60,9 +60,9 @@ struct Report : Metrics<Statistic> {
 LASIUS_API Predictions held_out_predictions(const Report& report, std::size_t rows);
 
 struct ScoreOptions {
-  std::size_t threads = 0;  ///< As in PredictOptions, like the next two.
-  std::optional<double> threshold{};
-  std::string positive{};
+  std::size_t threads = 0;            ///< At most this many; 0 for all cores.
+  std::optional<double> threshold{};  ///< The least probability that predicts `positive`.
+  std::string positive{};             ///< Empty: the model's positive class, or the last of two.
   Costs costs{};  ///< For the model's classes, and then those that it does not know.
 };
 
@@ -83,7 +83,7 @@ LASIUS_API Report cross_validate(const Dataset& data, const TrainOptions& traini
                                  const CrossValidation& plan = {});
 
 struct Holdout {
-  double share = 0.2;  ///< Of the rows, to test on.
+  double share = 0.2;  ///< The share of the rows to test on.
   std::size_t repeats = 1;
 };
 
@@ -107,14 +107,14 @@ struct BiasVariance {
   /// The squared error of the mean prediction, noise included; or how often the commonest
   /// prediction is wrong (Domingos).
   double bias = 0;
-  /// Of the predictions; or how often one differs from the commonest. For numbers only, the error
-  /// is the sum of bias and variance.
+  /// The variance of the predictions; or how often one differs from the commonest. For numbers
+  /// only, the error is the sum of bias and variance.
   double variance = 0;
 };
 
-/// The Report is of the rows that each sample left out.
+/// The inherited Report scores the out-of-bag rows: those that each sample left out.
 struct BootstrapReport : Report {
-  /// 0.632 times that, plus 0.368 times the score of a model on the rows it was trained on (Efron).
+  /// Efron's estimate: 0.632 times the out-of-bag score, plus 0.368 times the training score.
   Metrics<double> estimate_632{};
   BiasVariance decomposition{};
 };

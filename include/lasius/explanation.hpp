@@ -28,17 +28,17 @@ struct ColumnEffect {
   std::size_t input = 0;  ///< An index into `Model::inputs`.
   double importance = 0;  ///< The mean rise in the error when the column's cells are shuffled.
   double spread = 0;      ///< The standard deviation of that rise over the shuffles.
-  /// Rising quantiles of its numbers, or the indices of its commonest labels. Empty if the model
-  /// does not use it.
+  /// Rising quantiles of the column's numbers, or the indices of its commonest labels. Empty if the
+  /// model does not use the column.
   std::vector<double> values{};
-  /// For each of those, the mean answer if all rows had it: a probability for each class, or one
-  /// number. That is the partial dependence.
+  /// The partial dependence: for each of `values`, the mean prediction if all rows had that value.
+  /// A prediction is a probability for each class, or one number.
   std::vector<std::vector<double>> effects{};
 };
 
 struct Explanation {
   double error = 0;      ///< With no column shuffled: the log loss, or a regression's RMSE.
-  std::size_t rows = 0;  ///< How many it is based on.
+  std::size_t rows = 0;  ///< The number of rows used.
   std::vector<ColumnEffect> columns{};  ///< One for each input, the most important first.
   std::vector<Notice> notices{};
 };

@@ -15,7 +15,7 @@ namespace lasius {
 
 /// A choice, and the state in which it was made.
 struct Step {
-  static constexpr int no_state = -1;  ///< That of `Ant::choose_start`.
+  static constexpr int no_state = -1;  ///< The state of a step that `Ant::choose_start` records.
 
   int state = 0;
   int choice = 0;
@@ -58,8 +58,8 @@ class LASIUS_API Ant {
   /// Draws one of `allowed` by trail and heuristic, and records the step. A `heuristic` for each of
   /// `allowed`, which may depend on the walk so far, multiplies the graph's.
   int choose(int state, std::span<const int> allowed, std::span<const double> heuristic = {});
-  /// The same by the sum over several related states, such as all items taken so far. It records a
-  /// step from each of them.
+  /// Draws one of `allowed` by the sum over several related states, such as all items taken so far,
+  /// and records a step from each state.
   int choose(std::span<const int> states, std::span<const int> allowed,
              std::span<const double> heuristic = {});
   /// Draws one of `allowed` with equal chances, and records it as a step from `Step::no_state`.
@@ -100,8 +100,8 @@ class Walk {
 struct Harvest {
   std::size_t generation = 0;
   std::span<const double> costs{};    ///< The best first; ties are in random order. Never empty.
-  std::span<const double> earlier{};  ///< Of up to 1,000 ants before these, the latest last.
-  double best_cost = 0;               ///< So far, or since the trails were reset.
+  std::span<const double> earlier{};  ///< The costs of up to 1,000 earlier ants, the latest last.
+  double best_cost = 0;               ///< The least cost since the start or the last reset.
   std::size_t best_steps = 0;         ///< The length of that best path.
 };
 
@@ -119,7 +119,7 @@ struct LASIUS_API GraphMethod {
   double heuristic_power = 2;  ///< beta
   double greed = 0;            ///< q0: the chance of taking the best-rated choice outright.
   double evaporation = 0.1;    ///< rho, from 0 to 1. At 0, trails with limits never change.
-  /// Sets the deposits. It runs between generations, on one thread at a time, like `level`.
+  /// Sets the deposits. `deposit` and `level` run between generations, on one thread at a time.
   std::function<void(const Harvest&, Deposits&)> deposit = by_rank(6);
   /// tau_0 and tau_max: the level that trails start at, and their upper limit. Unset: where those
   /// of the best solution would settle if it got all deposits.
@@ -133,10 +133,10 @@ struct LASIUS_API GraphMethod {
   /// trail this share of the way back to the start, and `evaporation` applies only to trails that
   /// get a deposit.
   double local_evaporation = 0;
-  /// How many ants then walk side by side, before their steps evaporate. 1 is the textbook's.
+  /// With `local_evaporation`, how many ants walk between local updates. The textbook has 1.
   std::size_t wave = 1;
 
-  /// These deposit 1 / cost, so they throw OptionError when a cost is 0 or less.
+  /// The presets up to `max_min` deposit 1 / cost, so a cost of 0 or less throws OptionError.
   static GraphMethod ant_system();
   static GraphMethod iteration_best();
   static GraphMethod global_best();

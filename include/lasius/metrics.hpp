@@ -26,7 +26,7 @@ using Costs = std::vector<std::vector<double>>;
 /// Measures of a model on some rows, which count by their weights. Those that do not apply are NaN.
 template <class Value>
 struct Metrics {
-  Value accuracy{};           ///< From 0 to 1, like the next two.
+  Value accuracy{};           ///< The share of correct predictions, from 0 to 1.
   Value balanced_accuracy{};  ///< The mean recall of the classes that occur.
   Value macro_f1{};           ///< The mean F1 of the classes that occur or are predicted.
   Value log_loss{};
@@ -36,9 +36,9 @@ struct Metrics {
   Value rmse{};
   Value mae{};
   Value r2{};    ///< NaN if the rows' targets are all equal.
-  Value cost{};  ///< The mean, by `TrainOptions::costs`.
-  /// Of the positive class against the rest, like the next. Unless one is named, that is the last
-  /// of two classes, and more than two give the mean over the classes that occur.
+  Value cost{};  ///< The mean cost of a prediction, by `TrainOptions::costs`.
+  /// ROC AUC and average precision score the positive class against the rest. With none named, they
+  /// take the last of two classes, or the mean over those that occur if there are more.
   Value roc_auc{};
   Value average_precision{};
 };
@@ -52,7 +52,7 @@ struct StricterScore {
   std::size_t rows = 0;  ///< How many were scored.
 };
 
-/// What comes of predicting a class for all rows that give it at least a certain probability.
+/// An operating point: the scores if a class is predicted from this probability upward.
 struct Cut {
   double threshold = 0;
   double recall = 0;
@@ -62,13 +62,13 @@ struct Cut {
 
 /// Rows that give a class about the same probability.
 struct CalibrationBin {
-  double probability = 0;  ///< Their mean.
-  double frequency = 0;    ///< The share of them that are of the class.
+  double probability = 0;  ///< The rows' mean predicted probability.
+  double frequency = 0;    ///< The share of the rows that are of the class.
 };
 
 /// Measures of one class against the rest. Those that the rows leave undefined are NaN.
 struct ClassScore {
-  double weight = 0;  ///< Of its rows.
+  double weight = 0;  ///< The total weight of the class's rows.
   double precision = 0;
   double recall = 0;
   double f1 = 0;

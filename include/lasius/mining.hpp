@@ -13,7 +13,7 @@
 namespace lasius {
 
 struct Baskets {
-  std::vector<std::string> names{};  ///< Of the items.
+  std::vector<std::string> names{};  ///< The name of each item.
   /// The items in each basket, as indices into `names`, in any order. A repeat counts once.
   std::vector<std::vector<int>> contents{};
   std::vector<Notice> notices{};
@@ -41,21 +41,21 @@ struct MiningOptions {
   std::optional<std::size_t> max_length{};  ///< The most items in an itemset or a rule.
   /// Past this many itemsets, or rules, `mine` throws Error. Each takes 100 to 200 bytes.
   std::size_t max_results = 3'000'000;
-  std::optional<std::size_t> threads{};  ///< As in RunOptions. The result is the same.
+  std::optional<std::size_t> threads{};  ///< Unset: all cores. The result is the same.
 };
 
 struct Itemset {
-  std::vector<int> items{};  ///< Ascending, like those of a rule.
+  std::vector<int> items{};  ///< Ascending indices into `Baskets::names`.
   std::size_t count = 0;
 };
 
 struct Rule {
-  std::vector<int> given{};
-  std::vector<int> then{};
-  std::size_t count = 0;  ///< The baskets with both sides.
-  double support = 0;     ///< Their share of all baskets.
-  double confidence = 0;  ///< Their share of the baskets with `given`.
-  double lift = 0;        ///< The confidence over the share of baskets with `then`.
+  std::vector<int> given{};  ///< The antecedent's items, ascending.
+  std::vector<int> then{};   ///< The consequent's items, ascending.
+  std::size_t count = 0;     ///< The baskets with both sides.
+  double support = 0;        ///< `count` over all baskets.
+  double confidence = 0;     ///< `count` over the baskets with `given`.
+  double lift = 0;           ///< The confidence over the share of baskets with `then`.
 };
 
 struct Mined {

@@ -51,8 +51,8 @@ struct Predictions {
   /// Classification: rows x classes, row after row. Each row sums to 1.
   std::vector<double> probabilities{};
   std::vector<Notice> notices{};
-  std::vector<double> lower{};  ///< With `PredictOptions::interval`, like the next.
-  std::vector<double> upper{};
+  std::vector<double> lower{};  ///< Each row's lower bound, with `PredictOptions::interval`.
+  std::vector<double> upper{};  ///< Each row's upper bound, with `PredictOptions::interval`.
 };
 
 namespace detail {
@@ -71,7 +71,7 @@ class LASIUS_API Model {
   /// Reads a table to predict, with the column types that the model knows. Rows need no target, and
   /// other columns keep their text. Throws Error if a used input is absent or a cell is bad.
   [[nodiscard]] Dataset read(const std::filesystem::path& path, const Dialect& dialect = {}) const;
-  /// The same for rows with a target, to score, explain or train on. The roles are the columns'
+  /// As `read`, for rows with a target, to score, explain or train on. The roles are the columns'
   /// names, and the target is the model's unless they name another.
   [[nodiscard]] Dataset read_labelled(const std::filesystem::path& path, const Roles& roles = {},
                                       const Dialect& dialect = {}) const;
@@ -98,13 +98,13 @@ class LASIUS_API Model {
 
   /// How many networks are averaged.
   [[nodiscard]] std::size_t networks() const;
-  /// How many of them are look-up networks. The dense ones come first.
+  /// How many of the networks are look-up networks. The dense ones come first.
   [[nodiscard]] std::size_t lookup_networks() const;
   /// How many numbers it has learnt: those of all networks, and the statistics of labels.
   [[nodiscard]] std::size_t weights() const;
   /// The names of the inputs that have no effect. A table may lack them.
   [[nodiscard]] std::vector<std::string> unused_columns() const;
-  /// Those that a search chose, with the greatest share first. On a small table, the share that
+  /// The designs that a search chose, greatest share first. On a small table, the share that
   /// they leave is that of the default's dense networks.
   [[nodiscard]] const std::vector<Design>& designs() const;
 
@@ -131,10 +131,10 @@ struct TrainOptions {
   /// Adds decay / 2 times the squared weights to the loss summed over the rows; biases are free. Of
   /// several values, validation chooses one. With designs, it is Adam's `weight_decay` instead.
   std::vector<double> decay{};
-  /// Within the training rows. 1 holds out a quarter of them, and 0 turns validation off. Look-up
-  /// networks take the folds in turn, and each stops by its own.
+  /// Folds within the training rows. 1 holds out a quarter of them, and 0 turns validation off.
+  /// Look-up networks take the folds in turn, and each stops by its own.
   std::optional<std::size_t> validation_folds{};
-  /// How many are averaged.
+  /// How many networks are averaged.
   std::optional<std::size_t> networks{};
   Metric metric = Metric::loss;
   Costs costs{};  ///< Ranks the ants by their mean cost, in place of `metric`.
@@ -165,18 +165,18 @@ struct TrainOptions {
   std::optional<Model> from{};
 };
 
-/// What a model is worth.
+/// The scores of a training's own validation.
 struct Validation {
-  /// Of single networks with the chosen decay or epoch. The choice makes it a little too good, and
-  /// averaging makes the model better.
+  /// The scores of single networks at the chosen decay or epoch. That choice makes them a little
+  /// optimistic, while averaging makes the model better than one network.
   Metrics<double> metrics{};
   Metrics<double> baseline{};  ///< Of always predicting the class shares, or the mean.
   std::size_t rows = 0;
   /// False if there was no validation, and the metrics are the model's own on its training rows.
   bool held_out = false;
   std::vector<std::size_t> test_indices{};  ///< The rows that were scored.
-  std::vector<double> predictions{};  ///< For each of them: a number, or an index into the classes.
-  std::vector<ClassScore> class_scores{};  ///< In the order of the model's classes.
+  std::vector<double> predictions{};        ///< For each scored row: a number, or a class's index.
+  std::vector<ClassScore> class_scores{};   ///< In the order of the model's classes.
 };
 
 /// The error on held-out rows as a model is allowed to fit more closely.
@@ -199,12 +199,12 @@ struct Trained {
   std::size_t evaluations = 0;
   Seconds elapsed{};  ///< Of the whole training.
   std::vector<Notice> notices{};
-  std::vector<TriedDesign> tried{};  ///< By a search for designs, in its order.
+  std::vector<TriedDesign> tried{};  ///< The designs that a search scored, in its order.
   ValidationCurve validation_curve{};
   /// Where the table has ids that repeat, and no `Roles::group`: the score of one network on ids
   /// that it was not trained on.
   std::optional<StricterScore> unseen_groups{};
-  /// Where it has dates, and no `Roles::order`: the same on the latest fifth of the rows.
+  /// Where the table has dates, and no `Roles::order`: one network's score on the latest fifth.
   std::optional<StricterScore> latest_rows{};
 };
 

@@ -20,8 +20,8 @@ LASIUS_API Result<std::vector<double>> minimize(MPI_Comm ranks, const Objective&
                                                 const Space& space,
                                                 const SolverOptions& options = {});
 
-/// The same for `Colony::run`, so that a search can be saved. Only rank 0's colony is used; the
-/// others may pass null.
+/// Spreads `Colony::run` over the ranks, so that a search can be saved. Only rank 0's colony is
+/// used; the others may pass null.
 LASIUS_API Result<std::vector<double>> run(MPI_Comm ranks, Colony* colony,
                                            const Objective& objective);
 

@@ -45,7 +45,7 @@ class Objective {
   using Points = std::span<const Point>;
 
  public:
-  // The forms are no constraint, which would try a generic walk on a point, and fail to compile.
+  // The forms are not a `requires` clause: that would instantiate a generic Walk with a point.
   template <class Function>
     requires(!std::same_as<Function, Objective>)
   Objective(Function function) {

@@ -18,8 +18,8 @@ namespace lasius {
 /// exact for whole numbers, up to 2^53.
 struct Qap {
   std::size_t size = 0;
-  std::vector<double> flows{};  ///< size x size, row after row, like `distances`.
-  std::vector<double> distances{};
+  std::vector<double> flows{};      ///< size x size, row after row.
+  std::vector<double> distances{};  ///< size x size, row after row.
   std::vector<Notice> notices{};
 };
 

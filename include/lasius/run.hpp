@@ -26,7 +26,7 @@ struct Progress {
   std::span<const double> best{};  ///< Over a Space, the best point. Valid during the callback.
   /// A training runs many searches, and numbers them. 0 fits the first network of the model.
   std::size_t search = 0;
-  std::size_t fold = 0;    ///< In cross-validation and its kin, the number of the training.
+  std::size_t fold = 0;    ///< In cross-validation, holdout or bootstrap: the training's number.
   std::size_t design = 0;  ///< In a search for designs, the number of the network's design.
 };
 
@@ -48,8 +48,8 @@ struct RunOptions {
   /// Stops after this many generations in a row without a better solution. 0 turns the rule off.
   /// Unset, it is off too, but a training follows its recipe.
   std::optional<std::size_t> stall{};
-  /// Checked before each evaluation but the first, like `cancel`; for an objective that takes a
-  /// whole generation, before each call.
+  /// The time and `cancel` are checked before each evaluation but the first; for an objective that
+  /// takes a whole generation, before each call.
   std::optional<Seconds> time_limit{};
   /// Stops after the generation in which the best value is at least this good.
   std::optional<double> stop_at{};
@@ -87,7 +87,7 @@ struct Result {
   std::size_t evaluations = 0;
   std::size_t failed_evaluations = 0;  ///< Those that gave NaN or the worst infinity.
   Seconds elapsed{};
-  /// Of `value`, where that is a mean of repeated evaluations; else NaN.
+  /// The standard error of `value`, where that is a mean of repeated evaluations; else NaN.
   double standard_error = std::numeric_limits<double>::quiet_NaN();
 };
 

@@ -27,7 +27,7 @@ class LASIUS_API Predictor {
 
   /// The names of the model's inputs that hold numbers or times, in their order.
   [[nodiscard]] const std::vector<std::string>& number_columns() const;
-  /// The same of those that hold labels.
+  /// The names of the model's inputs that hold labels, in their order.
   [[nodiscard]] const std::vector<std::string>& label_columns() const;
 
   /// Takes a cell for each of those columns, and writes a probability for each class, or the one

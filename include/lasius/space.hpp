@@ -20,7 +20,7 @@ struct Range {
   bool operator==(const Range&) const = default;
 };
 
-/// That another variable has one of these values. That one is discrete, and a label is its index.
+/// Holds when the named discrete variable has one of these values. A label is given by its index.
 struct Condition {
   std::string variable{};
   std::vector<double> values{};
@@ -35,7 +35,7 @@ class LASIUS_API Variable {
 
   /// Any number from `lower` to `upper`, which must be finite.
   static Variable real(std::string name, double lower, double upper);
-  /// The same, with first values drawn from `start`; the bounds may then be infinite.
+  /// A real variable whose first values are drawn from `start`; the bounds may be infinite.
   static Variable real(std::string name, double lower, double upper, Range start);
 
   /// A positive number that is searched by its logarithm, for a range over orders of magnitude.
@@ -49,17 +49,17 @@ class LASIUS_API Variable {
   /// One of these labels, in no order. Points hold its index.
   static Variable categorical(std::string name, std::vector<std::string> labels);
 
-  /// The same variable, but it applies only under this condition, and only if that one's variable
-  /// applies. Otherwise the objective always gets the value in the middle of its range.
+  /// A copy that applies only while the condition holds and the condition's own variable applies.
+  /// Otherwise the objective always gets the value in the middle of its range.
   [[nodiscard]] Variable when(Condition condition) const;
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] Range bounds() const { return bounds_; }
   [[nodiscard]] Range start() const { return start_; }
-  /// Ascending. Empty unless it is ordered.
+  /// The values of an ordered variable, ascending; else empty.
   [[nodiscard]] const std::vector<double>& values() const { return values_; }
-  /// Empty unless it is categorical.
+  /// The labels of a categorical variable; else empty.
   [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
   [[nodiscard]] const std::optional<Condition>& condition() const { return condition_; }
 

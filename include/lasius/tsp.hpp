@@ -44,8 +44,8 @@ struct Tsp {
   /// Edges that the tour must use; in that direction, if the costs are not symmetric.
   std::vector<std::pair<int, int>> fixed_edges{};
   bool open = false;           ///< A path, which does not return to its first city.
-  std::optional<int> first{};  ///< Where it starts.
-  std::optional<int> last{};   ///< Where it ends. This makes it a path.
+  std::optional<int> first{};  ///< The city where the tour starts.
+  std::optional<int> last{};   ///< The city where it ends, which makes the tour a path.
   std::vector<Notice> notices{};
 
   [[nodiscard]] std::size_t cities() const {
@@ -64,7 +64,7 @@ enum class TourSearch {
   none,  ///< Not for Focused.
   two_opt,
   or_opt,  ///< Also moves of three edges, which relocate a piece of the tour.
-  deep,    ///< Chains of those, in the manner of Lin and Kernighan.
+  deep,    ///< Chains of such moves, in the manner of Lin and Kernighan.
 };
 
 struct TspOptions {

@@ -66,7 +66,7 @@ ConditionalDimension Codec::conditional(std::size_t j) const {
   return dimension;
 }
 
-/// That of the first values.
+/// The range in which the first values are drawn, in the box's coordinates.
 Range Codec::coordinate_range(std::size_t j) const {
   const Variable& variable = space_[j];
   const Range start = variable.start();

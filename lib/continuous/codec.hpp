@@ -21,8 +21,8 @@ class Codec {
   [[nodiscard]] std::size_t size() const { return space_.size(); }
   [[nodiscard]] Box<double> box() const;
 
-  /// `decode` then gives these very values back, where they apply. Throws OptionError if one is
-  /// illegal.
+  /// The coordinates of a point, from which `decode` gives the very same values back for the
+  /// variables that apply. Throws OptionError for an illegal value.
   std::vector<double> encode(std::span<const double> values);
   void decode(const double* coordinates, double* values) const;
   /// Turns a gradient by the values into one by the coordinates.

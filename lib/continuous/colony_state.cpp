@@ -14,9 +14,9 @@ using detail::fail;
 
 namespace {
 
-/// The budget that SolverOptions::run promises when no limit is set.
+/// The default budget that SolverOptions::run documents.
 constexpr std::size_t default_evaluations_a_variable = 10'000;
-/// While neither side gains, a better basin is more likely to be found by ants than by descents.
+/// The ants' share while neither they nor the local search gain: ants find new basins more often.
 constexpr double minimize_ant_share = 0.95;
 
 /// The search that the options ask for on a user's objective. Throws OptionError.

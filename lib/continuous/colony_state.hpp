@@ -30,10 +30,10 @@ struct [[gnu::visibility("hidden")]] Colony::State {
   void agree_on_gradients(bool given);
   void ask();
   [[nodiscard]] std::span<double> gradient_of(std::size_t i) const;
-  /// Its gradient, if it wants one, is already in place.
+  /// Scores solution `i` of the batch. Its gradient, if it wants one, must already be in place.
   void record(std::size_t i, const Evaluation& evaluation) const;
   void evaluate(const detail::ObjectiveCalls& calls);
-  /// Residuals choose the local search, unless the options have.
+  /// Switches to a least-squares descent if `result` has residuals and no local search was named.
   void heed_residuals(const Solution& result);
   void tell();
   std::optional<std::vector<double>> ask_one();

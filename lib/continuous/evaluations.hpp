@@ -12,7 +12,7 @@ void check_objective_options(const SolverOptions& options);
 /// Throws OptionError if an evaluation that did not fail lacks what the options need.
 void check_evaluation(const Evaluation& evaluation, const SolverOptions& options);
 
-/// Scores the solution by an evaluation that has passed that check.
+/// Scores the solution by an evaluation that has passed `check_evaluation`.
 void write_evaluation(const Evaluation& evaluation, const SolverOptions& options,
                       Solution<double>& solution);
 

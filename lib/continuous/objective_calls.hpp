@@ -20,12 +20,12 @@ struct ObjectiveCalls {
     objective.at_points_(points, results);
   }
 
-  /// For one that does not take batches.
+  /// For an objective that takes single points.
   [[nodiscard]] Evaluation at_point(std::span<const double> x, std::span<double> gradient) const {
     return objective.at_point_(x, gradient);
   }
 
-  /// For any form.
+  /// For an objective of any form.
   [[nodiscard]] Evaluation without_gradient(std::span<const double> x) const {
     if (!takes_batches()) return at_point(x, {});
     Evaluation result;

@@ -15,10 +15,10 @@ namespace lasius::detail {
 /// it.
 class SinglePoints {
  public:
-  /// They must outlive it.
+  /// The search and the codec must outlive this object.
   SinglePoints(Search<double>& search, Codec& codec) : search_(&search), codec_(&codec) {}
 
-  /// In the values of the space.
+  /// The next point to evaluate, in the values of the space.
   std::optional<std::vector<double>> ask();
   /// `result` has its score, and gets its coordinates. Throws OptionError for an illegal point.
   void tell(const std::vector<double>& point, Solution<double> result);
@@ -36,7 +36,7 @@ class SinglePoints {
   Search<double>* search_;
   Codec* codec_;
   std::vector<Coordinates> spares_;
-  std::size_t spares_generation_ = 0;  ///< When they were built.
+  std::size_t spares_generation_ = 0;  ///< The generation in which the spare ants were built.
   std::size_t spare_builds_ = 0;
 };
 

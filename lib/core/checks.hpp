@@ -32,7 +32,7 @@ inline void require_non_negative(std::string_view field, double value) {
 /// In bytes: the least of the machine's memory, its container's, and the limit of ulimit -v.
 double memory_limit();
 
-/// Throws if `what` would need more.
+/// Throws Error if `what` would need more than `memory_limit`.
 void require_memory(double bytes, std::string_view what);
 
 }  // namespace lasius::detail

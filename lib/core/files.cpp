@@ -25,7 +25,7 @@ namespace fs = std::filesystem;
                std::generic_category().message(code));
 }
 
-/// With its links resolved. Empty if it is not there.
+/// The path's folder, with its links resolved. Empty if the folder does not exist.
 fs::path folder_of(const fs::path& path) {
   std::error_code absent;
   return fs::canonical(path.has_parent_path() ? path.parent_path() : ".", absent);

@@ -4,7 +4,7 @@
 
 namespace lasius::detail {
 
-/// Of y on x. What the points leave undefined is NaN.
+/// The regression line of y on x. What the points leave undefined is NaN.
 struct StraightLine {
   double centre = 0;  ///< The mean of x.
   double level = 0;   ///< The mean of y.

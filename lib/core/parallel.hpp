@@ -45,7 +45,7 @@ void parallel_for(std::size_t count, LoopBody body);
 /// Waking a thread and sharing data with it costs microseconds: shorter loops stay on the caller.
 inline constexpr double least_parallel_nanoseconds = 12'000;
 
-/// The same, given a rough time for the whole loop. The result must not depend on the estimate.
+/// `parallel_for`, given a rough time for the whole loop, on which the result must not depend.
 template <class Body>
 void parallel_for(std::size_t count, double nanoseconds, const Body& body) {
   if (nanoseconds >= least_parallel_nanoseconds) return parallel_for(count, LoopBody(body));

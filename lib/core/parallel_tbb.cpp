@@ -74,7 +74,7 @@ class ArenaLease {
         : threads(thread_count), mode(first_mode), tasks(static_cast<int>(thread_count)) {}
 
     std::size_t threads;
-    std::uint64_t mode;  ///< An arena imposes that of its first use on all later work.
+    std::uint64_t mode;  ///< An arena keeps the floating-point mode of its first use.
     tbb::task_arena tasks;
   };
 
@@ -89,7 +89,7 @@ class ArenaLease {
     return all;
   }
 
-  std::list<Arena> held_;  ///< One, in a list so that giving it back cannot fail.
+  std::list<Arena> held_;  ///< One arena, in a list so that giving it back cannot fail.
 };
 
 }  // namespace

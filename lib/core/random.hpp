@@ -26,7 +26,7 @@ class Random {
   /// In [0, 1), from the top 53 bits: as many as a double holds.
   double uniform() { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
 
-  /// Likewise, from the top 24 bits.
+  /// In [0, 1), from the top 24 bits: as many as a float holds.
   float uniform_float() { return static_cast<float>(bits() >> 40U) * 0x1p-24F; }
 
   double uniform(double lower, double upper) { return std::lerp(lower, upper, uniform()); }

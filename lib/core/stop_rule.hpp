@@ -70,7 +70,7 @@ class StopRule {
   /// Whether time or a cancellation has ended the search. Any thread may ask.
   [[nodiscard]] bool interrupted() const { return interruption() != StopReason::running; }
 
-  /// Ends the search if so.
+  /// Ends the search if it is `interrupted`.
   void heed_interruption() { finish(interruption()); }
 
   void count(std::size_t evaluations, std::size_t failures) {

@@ -75,7 +75,7 @@ class Probe {
     return error_on(cells);
   }
 
-  /// Those at which the effect is shown.
+  /// The input's values at which its partial dependence is shown.
   [[nodiscard]] std::vector<double> usual_values(std::size_t input) const {
     const bool holds_numbers = parts_.schema.inputs[input].holds_numbers();
     return holds_numbers ? quantiles(input) : commonest_labels(input);

@@ -25,13 +25,13 @@ struct Procedure {
   /// Looks at `rows` alone, and keeps to the seed and the limits of `run`. It is called on any
   /// thread, inside Workers::run.
   std::function<Learnt(const Dataset& data, Rows rows, const RunOptions& run)> fit{};
-  /// What the user should hear of before trusting it on this table. It may be empty.
+  /// Warnings about using the procedure on this table. The function may be unset.
   std::function<std::vector<Notice>(const Dataset& data)> notices{};
   RunOptions run{};  ///< For the whole evaluation. Its seed also fixes the splits.
   Costs costs{};
   std::string positive{};
   std::optional<double> threshold{};
-  Dispatch dispatch{};  ///< If set, it has the trials done by `answer_trial`.
+  Dispatch dispatch{};  ///< If set, workers do the trials by calling `answer_trial`.
 };
 
 // The public functions of the same names, for any procedure.

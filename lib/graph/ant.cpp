@@ -27,7 +27,7 @@ void check_range(std::string_view what, std::span<const int> indices, std::size_
   }
 }
 
-/// Where the path has no step to run_walk, the walk goes on at random, as local search may mend it.
+/// Where the path has no step to follow, the walk goes on at random, as local search may mend it.
 int follow_path(AntState& ant, detail::PathFollower& follower, std::span<const int> states,
                 std::span<const int> allowed) {
   if (allowed.empty()) fail<OptionError>("an ant was given no choice; call dead_end instead");

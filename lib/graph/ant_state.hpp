@@ -15,7 +15,7 @@ namespace lasius::detail {
 
 /// A user's graph, with its trails.
 struct GraphTrails {
-  /// Both must outlive it. Throws OptionError for a bad graph.
+  /// Both arguments must outlive the trails. Throws OptionError for a bad graph.
   GraphTrails(const Graph& given, const GraphMethod& rule);
 
   /// The tables that get deposits.
@@ -28,9 +28,9 @@ struct GraphTrails {
   const Graph& graph;
   const GraphMethod& method;
   bool one_row;           ///< Neither trails nor heuristic depend on the state.
-  Pheromone connections;  ///< It holds the heuristic even where it gets no pheromone.
+  Pheromone connections;  ///< Holds the heuristic, even if only components get pheromone.
   std::optional<Pheromone> components;
-  std::vector<bool> is_candidate;  ///< Row after row; empty if all are.
+  std::vector<bool> is_candidate;  ///< By state, then choice; empty without candidate lists.
 };
 
 /// The implementation of Ant. It takes its choices from `follower` if there is one, and else draws

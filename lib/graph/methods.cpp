@@ -60,7 +60,7 @@ GraphMethod without_limits(double evaporation, decltype(GraphMethod::deposit) de
   return {.evaporation = evaporation, .deposit = std::move(deposit), .floor = 0, .reset_after = 0};
 }
 
-/// Of the last `window` ants before this generation, or of its own if it is the first.
+/// The mean cost of the last `window` earlier ants; in the first generation, of its own ants.
 double mean_recent_cost(const Harvest& generation, std::size_t window) {
   const std::span<const double> earlier = generation.earlier;
   const std::span<const double> recent =

@@ -10,10 +10,9 @@
 
 namespace lasius::detail {
 
-/// Takes an ant's choices from a given path. One that came from `Ant::replace` describes a
-/// solution, and need not list its steps in an order that the walk allows. Whether a walk replaces
-/// is known only at its end, so every departure from the listed order is allowed at first, and
-/// judged then.
+/// Takes an ant's choices from a given path. A path from `Ant::replace` describes a solution, and
+/// need not list its steps in an order that the walk allows. Whether a walk calls `replace` is
+/// known only at its end, so steps out of order are allowed at first, and judged then.
 class PathFollower {
  public:
   /// `path` must outlive it.
@@ -37,7 +36,7 @@ class PathFollower {
   const Path* path_;
   std::vector<bool> used_;
   std::size_t next_ = 0;    ///< The first unused step.
-  std::string departure_;   ///< The first one, as a message; empty if there was none.
+  std::string departure_;   ///< The first step out of order, as a message; or empty.
   bool left_path_ = false;  ///< The walk once needed a choice that the path did not have.
 };
 

@@ -26,7 +26,7 @@ bool beats(const AntSolution& one, const AntSolution& other) {
   return one.cost < other.cost;
 }
 
-/// As few as give each thread an equal number.
+/// The fewest batches of ants that give each thread an equal number of batches.
 std::size_t squads_for(const PathProblem& problem, std::size_t ants) {
   if (!problem.takes_squads) return ants;
   return std::min(ants, round_up(ceil_div(ants, largest_squad), worker_count()));

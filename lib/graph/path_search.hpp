@@ -11,11 +11,11 @@
 
 namespace lasius::detail {
 
-/// An ant that is about to set out.
+/// The inputs and the output of one ant's construction.
 struct Departure {
   Random random{0};
-  bool first = false;  ///< It marks the very first ant, which takes the start solution.
-  AntSolution* solution = nullptr;  ///< Blank.
+  bool first = false;  ///< Marks the search's first ant, which takes the start solution.
+  AntSolution* solution = nullptr;  ///< Blank; the ant fills it in.
 };
 
 /// The most ants that one task takes. More would crowd each other out of the first-level cache.
@@ -24,7 +24,7 @@ inline constexpr std::size_t largest_squad = 7;
 /// A problem, as the colony sees it.
 struct PathProblem {
   std::vector<Pheromone*> tables;
-  std::size_t choices = 0;  ///< The most that an ant may have in one step.
+  std::size_t choices = 0;  ///< The most choices that an ant may have in one step.
   /// Builds the solutions of a squad of ants, local search included. An ant's solution must not
   /// depend on the others in its squad.
   std::function<void(std::span<Departure> squad)> construct;

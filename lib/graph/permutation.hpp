@@ -9,7 +9,7 @@
 
 namespace lasius::detail {
 
-/// Throws OptionError unless it has each number below `size` once.
+/// Throws OptionError unless `numbers` has each number below `size` once.
 inline void require_permutation(std::string_view what, std::span<const int> numbers,
                                 std::size_t size) {
   std::vector<bool> seen(size);

@@ -29,7 +29,7 @@ class Pheromone {
     double trail_power = 1;
   };
 
-  /// Throws Error if it would not fit in memory.
+  /// Throws Error if the table would not fit in memory.
   explicit Pheromone(const Shape& shape);
 
   /// Keeps a state's trails on these choices only. Call it for all states or for none. A
@@ -68,7 +68,7 @@ class Pheromone {
   AlignedVector<float> heuristics_;  ///< eta^beta, over the largest in its row.
   AlignedVector<float> weights_;
   AlignedVector<int> candidates_;
-  std::vector<std::uint8_t> is_updated_;    ///< By the `update_path` that is under way.
+  std::vector<std::uint8_t> is_updated_;    ///< Whether the running `update_path` has met a slot.
   std::vector<std::size_t> updated_slots_;  ///< Where `is_updated_` is set.
 };
 

@@ -118,7 +118,7 @@ void PheromoneUpdate::scale_and_clamp(double kept, double lowest, double highest
 }
 
 void PheromoneUpdate::remember_costs() {
-  constexpr std::ptrdiff_t most_remembered = 1'000;  // As `Harvest::earlier` promises.
+  constexpr std::ptrdiff_t most_remembered = 1'000;  // As `Harvest::earlier` documents.
   earlier_costs_.insert(earlier_costs_.end(), costs_.begin(), costs_.end());
   if (std::ssize(earlier_costs_) > most_remembered)
     earlier_costs_.erase(earlier_costs_.begin(), earlier_costs_.end() - most_remembered);

@@ -34,7 +34,7 @@ struct AntSolution {
   double cost = std::numeric_limits<double>::quiet_NaN();  ///< With its penalties.
   bool feasible = true;
 
-  /// Makes it blank, but keeps the path's memory.
+  /// Blanks the solution, but keeps the path's memory.
   void clear() {
     path.clear();
     cost = std::numeric_limits<double>::quiet_NaN();
@@ -73,7 +73,7 @@ class PheromoneUpdate {
   AntSolution restart_best_;  ///< The best since the last reset.
   std::size_t generation_ = 0;
   std::size_t stalled_generations_ = 0;
-  std::vector<double> costs_;  ///< Of this generation, by rank, like `amounts_`.
+  std::vector<double> costs_;  ///< This generation's costs, by rank.
   std::vector<double> amounts_;
   std::vector<double> earlier_costs_;
 };

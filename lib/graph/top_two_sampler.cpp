@@ -45,7 +45,7 @@ bool TopTwoSampler::have_trails_formed() const {
   constexpr std::size_t sample_step = 16;
   std::size_t formed = 0;
   for (std::size_t state = 0; state < rows_.size(); state += sample_step) {
-    // An ant has usually come by one of the two, so the lighter one must lead by itself.
+    // An ant usually arrives from one of the top two, so the lighter must outweigh the rest alone.
     const Row row = find_top_two(state);
     if (row.weights[1] > least_lead * row.others) formed += sample_step;
   }

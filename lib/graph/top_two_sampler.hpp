@@ -20,10 +20,10 @@ class TopTwoSampler {
   TopTwoSampler(const Pheromone& trails, std::size_t states, std::size_t width)
       : trails_(&trails), width_(width), rows_(states) {}
 
-  /// Call it whenever the trails have changed, inside Workers::run. Draw only while it `pays`.
+  /// Call it inside Workers::run whenever the trails have changed. Draw only while `pays()`.
   void refresh();
 
-  /// Whether the trails have formed so far that most draws will be accepted.
+  /// Whether the trails have converged enough that most draws will be accepted.
   [[nodiscard]] bool pays() const { return pays_; }
 
   /// `allowed` has 1 or 0 for each choice, and `uniform` is from 0 to 1.

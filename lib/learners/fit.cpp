@@ -97,7 +97,7 @@ Dataset without_given_trends(const Dataset& data, const Adjustment& given,
                         Outputs{options.loss.value_or(Loss::squared)});
 }
 
-/// Gives a model of the target without these trends the trends back.
+/// Adds the trends back to a model that was trained on the detrended target.
 void restore_trends(const Adjustment& given, const Dataset& data, Rows rows, const ClassGoal& goal,
                     Fit& fitted) {
   if (given.trends.empty()) return;
@@ -125,11 +125,11 @@ Fit fit_and_adjust(const Dataset& data, Rows rows, const TrainOptions& options,
   if (!has_few_new_rows) {
     fitted.parts.adjustment = {};  // many new rows settle it anew
     const std::optional<Notice> shrinking = shrink_to_baseline(rest, rows, criterion, fitted);
-    // Beside a line in time, the networks may well have nothing left to learn.
+    // Once a trend in time is subtracted, the networks may have nothing left to learn.
     if (shrinking && std::ranges::all_of(given.trends, &Trend::is_flat))
       fitted.notices.push_back(*shrinking);
   }
-  // A network without a hidden layer goes on by itself.
+  // A network without a hidden layer is linear, and extrapolates without a trend.
   if (data.task() == Task::regression && !options.from && !has_no_hidden_layer(options))
     add_outer_trends(rest, rows, given.trends, fitted.parts);
   restore_trends(given, data, rows, criterion.goal, fitted);
@@ -139,8 +139,8 @@ Fit fit_and_adjust(const Dataset& data, Rows rows, const TrainOptions& options,
   return fitted;
 }
 
-/// A stray target would drown what the other rows show, so the networks learn from it as if it were
-/// at their edge. Only the mean takes the rest, unless several such rows can be predicted.
+/// An outlying target would drown the other rows' signal, so the networks learn from it clipped to
+/// their range. The clipped excess goes to the mean, unless several such rows can be predicted.
 Fit fit_around_strays(const Dataset& data, Rows rows, const TrainOptions& options,
                       SearchGroup& group) {
   constexpr double clear_gain = 0.75;  // as a ratio of squared errors

@@ -36,7 +36,7 @@ class ClassRanking {
     double probability;
     double positives = 0;
     double tied_negatives = 0;
-    double higher_negatives = 0;  ///< Between it and the step before.
+    double higher_negatives = 0;  ///< The weight of negative rows between this step and the last.
     double least_higher = 1;      ///< The least probability among those.
   };
 

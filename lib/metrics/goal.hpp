@@ -15,7 +15,7 @@ namespace lasius::detail {
 struct ClassGoal {
   Costs costs{};
   std::optional<std::size_t> positive{};  ///< The class that was named.
-  std::optional<double> threshold{};      ///< It needs `positive`.
+  std::optional<double> threshold{};      ///< Only with `positive`.
 
   /// The class to predict for these scores, which need not sum to 1.
   [[nodiscard]] std::size_t class_for(std::span<const double> scores) const;
@@ -25,7 +25,7 @@ struct ClassGoal {
     if (positive || classes != 2) return positive;
     return 1;
   }
-  /// That class alone, or else all.
+  /// `ranked_class` alone if it is set, or else all classes.
   [[nodiscard]] std::vector<std::size_t> ranked_classes(std::size_t classes) const;
 };
 

@@ -51,7 +51,7 @@ std::vector<double> probabilities_of(std::vector<double> outputs, std::size_t cl
 /// The outputs of a model that ignores its inputs: the class shares of `rows`, or their mean.
 std::vector<double> constant_outputs(const Dataset& data, Rows rows);
 
-/// Of that model for the `train` rows, on the `test` rows.
+/// The metrics on the `test` rows of the `constant_outputs` of the `train` rows.
 Metrics<double> measure_baseline(const Dataset& data, Rows train, Rows test, const ClassGoal& goal);
 
 }  // namespace lasius::detail

@@ -210,9 +210,9 @@ class Apriori {
   const std::vector<std::vector<int>>& baskets_;
   std::size_t min_count_;
   ResultLimit limit_;
-  std::size_t words_;                                  ///< Of a bitset.
+  std::size_t words_;                                  ///< The words in one bitset.
   std::vector<std::vector<std::uint32_t>> tid_lists_;  ///< The baskets with each item.
-  std::vector<Bits> bits_;  ///< The same as bitsets, for the items that need them.
+  std::vector<Bits> bits_;  ///< `tid_lists_` as bitsets, for the items that need them.
   bool has_bitsets_ = false;
   ItemsetTree tree_;
 };

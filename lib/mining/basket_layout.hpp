@@ -19,9 +19,9 @@ struct BasketLayout {
   bool is_of_marks = false;         ///< A table whose cells all say yes or no.
   bool first_may_be_title = false;  ///< The first basket has only words that no other has.
   bool may_be_pairs = false;
-  std::size_t transaction_column = 0;  ///< For pairs, like the next.
+  std::size_t transaction_column = 0;  ///< Used only for the layout of pairs.
   std::size_t item_column = 1;
-  Words items{};  ///< Those of the first rows.
+  Words items{};  ///< The items of the first rows.
 };
 
 /// Throws Error if the rows may be baskets as well as pairs. A one-hot table is a `table` here.

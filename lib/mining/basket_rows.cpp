@@ -8,7 +8,7 @@
 namespace lasius::detail {
 namespace {
 
-/// A longer line is a basket, such as sep=3,oct=4.
+/// The separator of a line that is just Excel's "sep=X". A longer one, as sep=3,oct=4, is a basket.
 std::optional<char> lone_hint(std::string_view line) {
   constexpr std::string_view example = "sep=;";
   return line.size() == example.size() ? hinted_separator(line) : std::nullopt;
@@ -19,7 +19,7 @@ bool is_markup(std::string_view text) {
   return text.starts_with("```") || lone_hint(text) || text == "\x1a";
 }
 
-/// Without the space it is an item, such as #sale.
+/// A comment mark needs a space after it, or it begins an item such as #sale.
 bool has_comment_mark(std::string_view text) {
   return text.starts_with("# ") || text.starts_with("% ") || text.starts_with("// ");
 }

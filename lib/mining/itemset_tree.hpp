@@ -12,8 +12,8 @@ namespace lasius::detail {
 struct ItemsetNode {
   int item;
   std::uint32_t count;            ///< Its support, in baskets.
-  std::uint32_t parent;           ///< In the level before.
-  std::uint32_t first_child = 0;  ///< In the level after, like `end_child`.
+  std::uint32_t parent;           ///< An index into the level before.
+  std::uint32_t first_child = 0;  ///< The children are a range of the next level.
   std::uint32_t end_child = 0;
 };
 

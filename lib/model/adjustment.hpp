@@ -6,7 +6,7 @@
 
 #include "program/program.hpp"
 
-// What a model makes of the mean of its members.
+// The corrections that a model applies to the mean of its members.
 namespace lasius::detail {
 
 /// An output is its factor times the members' answer, plus its constant. A number then takes the

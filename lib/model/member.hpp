@@ -39,7 +39,7 @@ class Member {
   /// Adds its keys to its entry in the model file.
   virtual void write(Json& entry) const = 0;
 
-  /// A copy that is flat where these trends begin. Null if this one is so already.
+  /// A copy that is flat where these trends begin. Null if this member is already flat there.
   [[nodiscard]] virtual MemberPointer flat_beyond(std::span<const Trend> /*trends*/) const {
     return nullptr;
   }

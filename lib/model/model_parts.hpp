@@ -38,12 +38,12 @@ struct ModelParts {
   Adjustment adjustment{};
   std::vector<ResidualBand> residuals{};  ///< Of a regression that was validated.
   std::string positive{};
-  ClassPriorities priorities{};  ///< Those of its training, for one that goes on from it.
+  ClassPriorities priorities{};  ///< Kept for continued training.
 
   /// From the cells to a score for each class, or to a number in the target's units.
   [[nodiscard]] Program lowered() const;
 
-  /// Runs that once. Call it inside Workers::run.
+  /// Lowers the model and runs it on these rows. Call it inside Workers::run.
   [[nodiscard]] std::vector<double> answers(const Dataset& data, Rows rows) const;
 };
 

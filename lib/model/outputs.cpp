@@ -15,7 +15,7 @@ namespace {
 
 using Targets = std::vector<WeightedValue>;
 
-/// 1, as in the usual log(1 + y), unless that would flatten the amounts that are smaller.
+/// The shift in log(shift + y): 1 as usual, unless that would flatten the smaller amounts.
 double shift_for(const std::vector<WeightedValue>& values) {
   double shift = 1;
   for (const WeightedValue& entry : values) {
@@ -39,7 +39,7 @@ Scale robust_scale(std::vector<WeightedValue> values) {
   return {quantile_of(values, 0.5), std::isnormal(factor) ? factor : plain.factor};
 }
 
-/// What a loss does with a numeric target. These are the ways of the squared loss.
+/// What a loss does with a numeric target. The base class implements the squared loss.
 class NumberLoss {
  public:
   virtual ~NumberLoss() = default;
@@ -128,7 +128,7 @@ class PoissonLoss final : public NumberLoss {
   }
 };
 
-/// The losses of classes have the plain one, whose scale leaves their indices as they are.
+/// A loss for classes gets the plain NumberLoss, whose scale leaves class indices as they are.
 const NumberLoss& rule_of(Loss loss) {
   static const NumberLoss plain;
   static const AbsoluteLoss absolute;

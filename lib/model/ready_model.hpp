@@ -25,7 +25,7 @@ class ReadyModel : public ModelParts {
   std::vector<std::size_t> layers;
 
  private:
-  /// An input's numbers make no difference outside of it. They are far if they miss it by `margin`.
+  /// Outside this range, an input's numbers make no difference. Beyond `margin` they count as far.
   struct UsualRange {
     double lowest;
     double highest;

@@ -31,7 +31,7 @@ bool are_enough_to_replace(std::span<const ResidualBand> bands, std::size_t resi
 /// Throws OptionError unless the bands can give intervals at this level.
 void check_interval_level(std::span<const ResidualBand> bands, double level);
 
-/// It always holds the prediction itself.
+/// The prediction interval at this level, which always contains the prediction itself.
 Range interval_around(double prediction, std::span<const ResidualBand> bands, double level,
                       const Outputs& scale);
 

@@ -14,7 +14,7 @@ namespace lasius {
 namespace detail {
 namespace {
 
-/// It gives probabilities where the model's own gives scores.
+/// The model's program, but with probabilities in place of class scores.
 Program shipped_program(const ModelParts& parts) {
   Program program = parts.lowered();
   const bool gives_scores =
@@ -67,7 +67,7 @@ class RowMachine {
     if (floats > floats_on_stack) shared_scratch_.resize(floats);
   }
 
-  /// A model that is too wide for the stack has one scratch, at which the threads take turns.
+  /// A model too wide for the stack has one shared scratch buffer, which threads use in turn.
   [[nodiscard]] std::size_t predict(std::span<const double> numbers,
                                     std::span<const std::string_view> labels,
                                     std::span<double> out) const {

@@ -11,7 +11,7 @@ namespace {
 
 using Answer = std::function<std::string(const std::string&)>;
 
-/// Between looks for a message. A shorter sleep answers sooner, and takes more of a core.
+/// The sleep between polls for a message. A shorter one answers sooner, and takes more of a core.
 constexpr std::chrono::microseconds polling_interval(50);
 
 enum class Tag { work, finished, failed };
@@ -61,7 +61,7 @@ class Channel {
              static_cast<int>(message.tag), ranks_);
   }
 
-  /// It sleeps between looks: MPI's own wait would take a core from the ranks that work.
+  /// Polls with sleeps, since MPI's own wait would take a core from the ranks that work.
   [[nodiscard]] Message receive() const {
     MPI_Status status;
     for (int arrived = 0;

@@ -94,19 +94,19 @@ struct Features {
   [[nodiscard]] double number_of(const Curve& curve, const InputCells& cells,
                                  std::size_t row) const;
 
-  /// Those that every example has a position for: the curves and the embeddings.
+  /// The number of features that every example has a position for: curves and embeddings.
   [[nodiscard]] std::size_t positions() const { return curves.size() + embeddings.size(); }
-  /// Of each feature in the table, and then of the terms.
+  /// The first table row of each feature, and then that of the terms.
   [[nodiscard]] std::vector<std::size_t> first_rows() const;
 
   /// How many statistics of labels its curves hold.
   [[nodiscard]] std::size_t statistics() const;
-  /// How it takes each of this many inputs.
+  /// How the features use each of this many inputs.
   [[nodiscard]] std::vector<ColumnUse> uses(std::size_t inputs) const;
 };
 
 inline constexpr double smooth_clip_limit = 3;
-/// This many times beyond the limit, nothing changes any more.
+/// `smooth_clip` is constant from this many times its limit.
 inline constexpr double saturated_ratio = 1e6;
 
 /// Nearly x near 0, and never beyond the limit (Holzmueller, Grinsztajn and Steinwart, 2024).

@@ -54,7 +54,7 @@ struct LabelPositions {
   bool interpolates;  ///< If not, all positions are whole.
 };
 
-/// Of the units.
+/// The shape of the `units` array.
 struct UnitShape {
   std::size_t networks = 0;
   std::size_t units = 0;  ///< In each network.
@@ -93,7 +93,7 @@ struct Activate {
   RowUnit unit;
 };
 
-/// Within each network.
+/// The softmax of each network's units.
 struct Softmax {
   UnitShape shape;
 };
@@ -145,7 +145,7 @@ struct Signature {
   bool needs_doubles;  ///< Whether a float would lose its predictions.
 };
 
-/// Without a shape, a table or biases.
+/// A LookUp with these features, and as yet no shape, table or biases.
 LookUp look_up_of(const Features& features);
 
 /// For each of this many inputs, whether some operation reads it.

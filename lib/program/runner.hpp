@@ -50,8 +50,8 @@ class Runner {
   [[nodiscard]] std::vector<double> outputs(const InputCells& cells, Rows rows) const;
   static constexpr std::size_t rows_a_task = 256;
 
-  /// The same for one row, without allocating. `scratch` is aligned, and holds `scratch_size`
-  /// floats.
+  /// Writes the outputs of one row, without allocating. `scratch` is aligned, and holds
+  /// `scratch_size` floats.
   void run(const RowCells& cells, float* scratch, std::span<double> outputs) const;
   [[nodiscard]] std::size_t scratch_size() const { return 2 * most_units_; }
 

@@ -10,7 +10,7 @@ struct Trend {
   std::size_t input = 0;
   double start = 0;
   double side = 1;   ///< 1 if it goes up the input's values, and -1 if it goes down.
-  double reach = 0;  ///< A number that is further from the start is taken for a stray.
+  double reach = 0;  ///< A number that is further from the start counts as an outlier.
   double slope = 0;  ///< The rise for a distance of 1. It is 0 where the rows support none.
   double doubt = 0;  ///< The standard error of that slope.
   /// The slope is steeper by this much for each unit that the members' answer is above `level`.

@@ -24,7 +24,7 @@ int first_gap_bits(const Eigen::MatrixXd& other) {
 
 Eigen::MatrixXd shrink_big_entries(Eigen::MatrixXd matrix, const Eigen::MatrixXd& other) {
   constexpr int later_gap_bits = 4;
-  std::map<int, Eigen::Index> counts;  // By binary exponent, like `factors`.
+  std::map<int, Eigen::Index> counts;  // The entries with each binary exponent.
   for (const double entry : matrix.reshaped()) {
     if (entry != 0) ++counts[std::ilogb(entry)];
   }

@@ -64,8 +64,8 @@ std::vector<int> construct_assignment(const Pheromone& trails, std::size_t size,
   return places;
 }
 
-/// Local search makes each ant dear and good. So there are few, the trails converge fast, and
-/// early resets keep the search moving.
+/// Local search makes each ant costly and good. So there are few ants, the trails converge fast,
+/// and early resets keep the search moving.
 GraphMethod method_with_local_search(std::size_t size) {
   return {
       .ants = 8, .evaporation = 0.2, .floor = 0.1 / static_cast<double>(size), .reset_after = 30};

@@ -59,7 +59,7 @@ SwapSearch::SwapSearch(const Qap& problem) {
 /// One assignment, with its table C.
 class SwapSearch::State {
  public:
-  /// It is of no use if the search is interrupted meanwhile.
+  /// The state is incomplete, and must not be used, if `stop` interrupts the constructor.
   State(const SwapSearch& search, const std::vector<int>& places, const StopRule& stop)
       : search_(search),
         stop_(stop),
@@ -152,9 +152,9 @@ class SwapSearch::State {
   IntIndexed<int> places_;
   MatrixXd item_costs_;              ///< C
   Eigen::VectorXd current_costs_;    ///< C[i][p(i)]
-  Eigen::VectorXd flow_difference_;  ///< Working memory for `swap`, like the next.
+  Eigen::VectorXd flow_difference_;  ///< Working memory for `swap`.
   Eigen::VectorXd distance_difference_;
-  double cost_ = 0;       ///< Relative to the start.
+  double cost_ = 0;       ///< The cost less that of the start.
   double tolerance_ = 0;  ///< Rounding could explain a gain this small.
 };
 

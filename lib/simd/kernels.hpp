@@ -162,20 +162,20 @@ struct Kernels {
                             double* scratch);
   /// Returns the weighted sum of the rows' losses.
   double (*pass)(const Pass&);
-  /// Likewise.
+  /// Returns the weighted sum of the batch's losses.
   double (*lookup_pass)(const LookupPass&);
   /// `scratch` has room for the block's rows and two more.
   void (*lookup_step)(const LookupStep&, const WeightBlock&, float* scratch);
   /// average += gain (values - average). `count` is a multiple of `widest_lanes`.
   void (*move_average)(float* average, const float* values, std::size_t count, float gain);
-  /// The next four run a program. `count` is a multiple of `widest_lanes`.
+  /// The kernels of a Program's operations. `count` is a multiple of `widest_lanes`.
   void (*sum_rows)(const RowSum&);
   void (*multiply)(const RowProduct&);
   void (*activate)(RowUnit unit, float* values, std::size_t count);
   void (*softmax)(float* values, std::size_t count);
   /// Returns the index drawn, or `count` if all weights are 0.
   std::size_t (*spin)(const Roulette&);
-  /// The same for up to `widest_lanes` wheels, each with its own scratch. It overlaps their work.
+  /// `spin` for up to `widest_lanes` wheels, each with its own scratch, with their work overlapped.
   void (*spin_all)(const Roulette* wheels, std::size_t count, std::size_t* picks);
   std::size_t (*nearest)(const NearestQuery&);
   void (*evaporate)(const Evaporation&);

@@ -31,7 +31,7 @@ struct LookupTopology {
   RowUnit unit;
   std::size_t outputs;
   std::size_t output_offset;
-  std::size_t output_column;  ///< Like `RowLayer::scratch_column`.
+  std::size_t output_column;  ///< Where the outputs' part of the scratch begins.
   Head head;
 };
 
@@ -55,7 +55,7 @@ struct MiniBatch {
   std::size_t size;
   std::size_t capacity;  ///< The rows that the arrays have room for, a multiple of `widest_lanes`.
   std::int32_t* cells;  ///< Row after row, the table row of each feature, padded like `first_rows`.
-  float* fractions;     ///< Likewise, the share of the next table row.
+  float* fractions;     ///< In the layout of `cells`, the share of the next table row.
   /// For each layer its outputs and then its deltas, row after row. Then a column for each of the
   /// network's outputs, one for each output's delta, the targets, and the weights.
   float* scratch;
@@ -90,13 +90,13 @@ struct WeightBlock {
   std::size_t index;
   std::size_t begin;
   std::size_t end;
-  float rate;   ///< Beside that of the step.
-  float decay;  ///< Likewise.
+  float rate;   ///< A factor on the step's learning rate.
+  float decay;  ///< A factor on the step's weight decay.
 };
 
 /// What AdamW knows of each of the table's rows. The arrays may have any alignment.
 struct TableGuide {
-  const float* rates;  ///< Beside that of the step. For a knot, that of the increment above it.
+  const float* rates;  ///< Factors on the step's rate. A knot's is for the increment above it.
   const float* lines;  ///< For a knot, its standardised value.
   const float* upper_shares;  ///< For a knot, the share of the training rows that lie above it.
 };

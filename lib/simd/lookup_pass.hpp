@@ -199,7 +199,7 @@ class LookupShard {
     }
   }
 
-  /// Those of one output, for a vector of rows.
+  /// The net inputs of one output, for a vector of rows.
   [[nodiscard]] Floats net_inputs(std::size_t output, std::size_t row) const {
     const RowLayer& layer = view_.last_layer();
     const float* weights = pass_.weights + pass_.topology.output_offset + output * layer.width;

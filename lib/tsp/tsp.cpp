@@ -48,7 +48,7 @@ void check_tour_options(const TspOptions& options) {
 /// The default budget in ants, which takes a few seconds on a thousand cities.
 std::size_t default_tour_evaluations(const TspOptions& options, std::size_t cities) {
   if (std::holds_alternative<Focused>(options.method)) {
-    // An ant's work hardly grows with the cities, so a large problem still gets a few for each.
+    // An ant's work hardly grows with the cities, so large problems get a few ants per city.
     const std::size_t for_small = 200 * cities;
     const std::size_t for_large = 40'000 + 3 * cities;
     return std::min(for_small, for_large);

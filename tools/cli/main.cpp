@@ -17,7 +17,7 @@ Exit run(std::span<char*> arguments) {
   const auto message_of = [&](const Error& error) -> std::string {
     return error.cause() != nullptr ? console.advise(*error.cause()) : error.what();
   };
-  // The leader hears of every error, and speaks for all.
+  // The leading rank receives every rank's error, and alone prints it.
   const auto report = [&](std::string_view message, Exit exit) {
     if (cluster.leads()) print_error(message);
     return cluster.leads() ? exit : Exit::done;

@@ -35,15 +35,15 @@ std::string placeholder_of(const Choices<Choice>& choices) {
   return names;
 }
 
-/// They read into the argument, which must outlive them.
+/// Each list of options reads into the argument, which must outlive the list.
 LASIUS_API Options options_of(RunOptions& run);
 LASIUS_API Options options_of(Dialect& dialect);
-/// With those of its dialect.
+/// Includes the options of the dialect.
 LASIUS_API Options options_of(ReadOptions& table);
-/// With those of its run. The method and the files of a training are left to the caller.
+/// Includes the run's options. The method and the files of a training are left to the caller.
 LASIUS_API Options options_of(TrainOptions& training);
 
-/// It must be there.
+/// The list must have an option of this name.
 LASIUS_API Option& option_named(Options& options, std::string_view name);
 
 }  // namespace lasius

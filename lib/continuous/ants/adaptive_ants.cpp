@@ -24,15 +24,15 @@
 namespace lasius::detail {
 namespace {
 
-/// Evaluations a variable: the first epoch without a budget, and the least that is worth dividing.
+/// Evaluations per variable in the first epoch without a budget. A shorter one is not divided.
 constexpr std::size_t short_epoch = 300;
-/// Evaluations a variable: the longest epoch, so that a huge budget still gets fresh starts.
+/// Evaluations per variable in the longest epoch, so that a huge budget still gets fresh starts.
 constexpr std::size_t long_epoch = 100'000;
-/// Of an epoch. More favours rotated functions, and less favours rough ones.
+/// CMA-ES's share of an epoch. More favours rotated functions, and less favours rough ones.
 constexpr double covariance_share = 0.3;
-/// Of that share. A later restart would have no time to converge.
+/// CMA-ES restarts only in this first part of its share: a later run could not converge in time.
 constexpr double last_restart = 0.8;
-/// The end of an epoch, in which the local search comes first.
+/// The last share of an epoch, in which the local search has priority.
 constexpr double polishing_share = 0.02;
 
 /// (2). A larger population sees past more local minima, and converges more slowly.
@@ -49,7 +49,7 @@ constexpr std::size_t members_a_variable = 12;
 constexpr std::size_t affordable_coordinates = 2'000'000;
 constexpr std::size_t always_affordable_members = 10;
 constexpr std::size_t most_members = 500;
-/// A member, its ant and two replaced members.
+/// Points stored per member: the member, its ant and two replaced members.
 constexpr double points_a_member = 4;
 
 class AdaptiveAnts final : public Ants<double> {
@@ -127,13 +127,13 @@ class AdaptiveAnts final : public Ants<double> {
     return within_limits(usual_cma_ants(dimensions_));  // (1)
   }
 
-  /// From 0 to 1, since the phase began.
+  /// How much of the current phase has passed, from 0 to 1.
   [[nodiscard]] double progress(const SearchState<double>& state) const {
     if (end_ <= begin_) return 1;
     return static_cast<double>(state.evaluations() - begin_) / static_cast<double>(end_ - begin_);
   }
 
-  /// A budget of 0 is none.
+  /// A `budget` of 0 means that there is no limit.
   void begin_epoch(SearchState<double>& state, std::size_t budget) {
     // An epoch that settled early does not earn a longer one after it.
     length_ = std::max({length_, 2 * (state.evaluations() - begin_), short_epoch * dimensions_});
@@ -187,9 +187,9 @@ class AdaptiveAnts final : public Ants<double> {
   std::optional<CovarianceAnts> covariance_;
   DifferentialAnts differential_;
   Phase phase_ = Phase::uniform;
-  std::size_t begin_ = 0;   ///< Of the phase, in evaluations.
-  std::size_t end_ = 0;     ///< Of the epoch.
-  std::size_t length_ = 0;  ///< Of an epoch without a budget.
+  std::size_t begin_ = 0;   ///< The evaluation count at which the phase began.
+  std::size_t end_ = 0;     ///< The evaluation count at which the epoch ends.
+  std::size_t length_ = 0;  ///< An epoch's evaluations when there is no budget.
 };
 
 }  // namespace

@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t fruitless_axes = 4;
 /// The goal is below the best value by this share of the median's distance from it.
 constexpr double goal_share = 1e-3;
-/// Nearer places count as one.
+/// Coordinates closer than this count as equal.
 constexpr double closest_places = 1e-6;
 
 }  // namespace
@@ -42,7 +42,7 @@ void AxisSweep::begin_axis() {
   values_ = {best_.score.value};
 }
 
-/// The most urgent first.
+/// The coordinates to try next on this axis, the most promising first.
 std::vector<double> AxisSweep::next_places() const {
   std::vector<double> sorted = values_;
   std::ranges::sort(sorted);

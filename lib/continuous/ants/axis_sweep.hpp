@@ -16,20 +16,20 @@ class AxisSweep {
   /// The evaluations for each variable.
   static constexpr std::size_t axis_length = 70;
 
-  /// A generation has `unit` ants. The frame must outlive it.
+  /// A generation has `unit` ants. The frame must outlive the sweep.
   AxisSweep(const UnitFrame& frame, std::size_t unit)
       : frame_(&frame), unit_(unit), best_{Eigen::VectorXd::Zero(frame.size())} {}
 
   /// `origin` must be feasible, with a finite value.
   void begin(const Sample& origin);
-  /// It gives up if the first few variables gain nothing.
+  /// The sweep gives up early if the first few variables gain nothing.
   [[nodiscard]] bool is_done() const;
   [[nodiscard]] bool has_gained() const { return has_gained_; }
   [[nodiscard]] const Sample& best() const { return best_; }
 
   [[nodiscard]] std::size_t count() const { return unit_; }
   void build(const SearchState<double>& state, Batch<double> ants) const;
-  /// They stay the caller's.
+  /// The caller keeps ownership of the ants.
   void learn(Batch<double> ants);
 
   void transfer(Record& record);
@@ -43,10 +43,10 @@ class AxisSweep {
   std::size_t unit_;
   Sample best_;
   std::size_t axis_ = 0;
-  std::size_t spent_ = 0;  ///< On this axis.
+  std::size_t spent_ = 0;  ///< Evaluations on the current axis.
   bool has_gained_ = false;
-  std::vector<double> places_;  ///< Those tried on this axis, ascending.
-  std::vector<double> values_;  ///< At each of them.
+  std::vector<double> places_;  ///< The coordinates tried on this axis, ascending.
+  std::vector<double> values_;  ///< The objective's value at each of `places_`.
 };
 
 }  // namespace lasius::detail

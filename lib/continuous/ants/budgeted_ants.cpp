@@ -1,5 +1,5 @@
 // The fewer evaluations there are, the more time each is worth. So the ants go through stages, from
-// the one that thinks most to the one that thinks least, and a large budget begins with the last:
+// the costliest surrogate model to none at all, and a large budget begins with the last stage:
 //
 //   kriging   ants are ranked on a Gaussian process, in milliseconds for each evaluation
 //   screened  ants of CMA-ES are ranked on a quadratic, in tens of microseconds
@@ -19,10 +19,10 @@
 namespace lasius::detail {
 namespace {
 
-/// Models are worth their time up to this many evaluations a variable, and this many in all.
+/// Surrogates pay for their time up to this many evaluations per variable, and this many in all.
 constexpr std::size_t middling_a_variable = 2'000;
 constexpr std::size_t largest_middling_budget = 20'000;
-/// Evaluations a variable: the least that can pay for finite differences.
+/// The fewest evaluations per variable that can pay for finite differences.
 constexpr std::size_t differences_budget = 50;
 
 constexpr Eigen::Index most_kriging_dimensions = 100;
@@ -30,11 +30,11 @@ constexpr std::size_t most_kriging_ants = 64;
 /// Kriging has this many evaluations, and this many more for each variable.
 constexpr std::size_t base_kriging = 10;
 constexpr std::size_t kriging_a_variable = 8;
-/// It goes on for up to this many if the screened ants would do badly. It does better than the
-/// stages after it only while the whole budget is a few times as large.
+/// Kriging goes on for up to this many evaluations where the screened ants would do badly. It beats
+/// the later stages only while the whole budget is a few times as large.
 constexpr std::size_t longest_kriging = 300;
 constexpr std::size_t long_krigings_a_budget = 4;
-/// This many of its best samples compete in the first epoch.
+/// This many of kriging's best samples compete in the first epoch.
 constexpr std::size_t heirs = 4;
 
 class BudgetedAnts final : public Ants<double> {
@@ -128,7 +128,7 @@ class BudgetedAnts final : public Ants<double> {
     return points;
   }
 
-  /// The record of the last stage is at the top, where it was before there were others.
+  /// The last stage's fields are at the record's top level, where older checkpoints have them.
   void transfer(Record& record, const SearchState<double>& state) override {
     epochs_->transfer(record, state);
     if (!record.has("stage")) stage_ = Stage::epochs;
@@ -160,13 +160,13 @@ class BudgetedAnts final : public Ants<double> {
     return std::min(middling_a_variable * variables(), largest_middling_budget);
   }
 
-  /// A gradient, or residuals, which give a Jacobian.
+  /// Whether the objective gives a gradient, or residuals, which give a Jacobian.
   static bool has_derivatives(const SearchState<double>& state) {
     return state.exact_gradients || !state.best().outputs.empty();
   }
 
-  /// The first generation settles it, since with ask and tell only that shows what the objective
-  /// gives.
+  /// The stage is chosen after the first generation, since with ask and tell only its results show
+  /// whether the objective gives derivatives.
   [[nodiscard]] Stage stage_in(const SearchState<double>& state) const {
     if (stage_ != Stage::undecided) return stage_;
     const bool is_middling = state.budget() && state.budget() <= middling_budget();
@@ -215,7 +215,7 @@ class BudgetedAnts final : public Ants<double> {
     if (stage_ == Stage::screened) screened_->begin(kriging_->ranked());
   }
 
-  /// Once the first epoch has an archive.
+  /// Offers kriging's best samples to the first epoch, as soon as that has an archive.
   void hand_over_samples(SearchState<double>& state) {
     if (has_handed_over_ || state.archive.size() == 0) return;
     has_handed_over_ = true;
@@ -234,13 +234,13 @@ class BudgetedAnts final : public Ants<double> {
   bool noisy_;
   bool costly_;
   bool has_chosen_descent_;
-  std::optional<UnitFrame> frame_;  ///< Unset, like the next three, where it would not suit.
+  std::optional<UnitFrame> frame_;  ///< Each stage's part is unset if it does not suit the problem.
   std::optional<KrigingAnts> kriging_;
   std::optional<ScreenedAnts> screened_;
   std::optional<AxisSweep> sweep_;
   std::unique_ptr<Ants<double>> epochs_;
   Stage stage_ = Stage::epochs;
-  std::size_t kriged_ = 0;  ///< The ants of that stage so far.
+  std::size_t kriged_ = 0;  ///< The ants of the kriging stage so far.
   bool has_swept_ = false;
   bool has_handed_over_ = false;
 };

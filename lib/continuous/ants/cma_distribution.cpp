@@ -26,7 +26,7 @@ namespace {
 
 /// A cap on the exponent of (9), since clipped steps can make p_sigma very long.
 constexpr double most_log_growth = 1;
-/// In widths. A run whose largest deviation is outside these has collapsed or diverged.
+/// A run whose largest deviation, in widths, is outside this range has collapsed or diverged.
 constexpr double least_deviation = 1e-15;
 constexpr double most_deviation = 1e12;
 constexpr double least_squared_length = 1e-12;
@@ -49,8 +49,8 @@ struct CmaRates {
   double c_sigma;        ///< The learning rate of p_sigma.
   double d_sigma;        ///< The damping of the step size.
   double c_c;            ///< The learning rate of p_c.
-  double c_1;            ///< That of the rank-one update.
-  double c_mu;           ///< That of the rank-mu update.
+  double c_1;            ///< The learning rate of the rank-one update.
+  double c_mu;           ///< The learning rate of the rank-mu update.
   double expected_norm;  ///< E|z|
   double long_path;      ///< The threshold of (6).
 };

@@ -17,9 +17,9 @@ inline std::size_t usual_cma_ants(std::size_t dimensions) {
 /// The correlated Gaussian of Hansen's CMA-ES. Matrices have a column for each point.
 class CmaDistribution {
  public:
-  /// Beyond this, C is slow to learn and dear to factorise.
+  /// With more dimensions, C is slow to learn and costly to factorise.
   static constexpr std::size_t most_dimensions = 64;
-  /// Two parents, the fewest that can be recombined.
+  /// Four ants give two parents, the fewest that can be recombined.
   static constexpr std::size_t least_ants = 4;
   /// Two deviations to either side then span the start range.
   static constexpr double widest_step_size = 0.25;
@@ -30,19 +30,19 @@ class CmaDistribution {
   void begin(Eigen::VectorXd mean, double step_size);
   [[nodiscard]] const Eigen::VectorXd& mean() const { return mean_; }
   [[nodiscard]] std::size_t generations() const { return generations_; }
-  /// False once it has collapsed or diverged.
+  /// False once the distribution has collapsed or diverged.
   [[nodiscard]] bool is_sound() const;
 
-  /// For standard normal draws.
+  /// Maps standard normal draws to points of the distribution.
   [[nodiscard]] Eigen::MatrixXd points_at(const Eigen::MatrixXd& draws) const;
-  /// The lower triangular matrix that turns those draws into steps from the mean.
+  /// The lower triangular matrix that turns standard normal draws into steps from the mean.
   [[nodiscard]] Eigen::MatrixXd basis() const;
   /// Moves a point toward the mean until it could have been drawn (Hansen, 2011).
   [[nodiscard]] Eigen::VectorXd within_reach(const Eigen::VectorXd& point) const;
 
   /// Takes the better half of a generation, best first, and perhaps the rest.
   void adapt(const Eigen::MatrixXd& parents, const Eigen::MatrixXd& losers = {});
-  /// It need not be triangular.
+  /// Sets the covariance from a basis, which need not be triangular.
   void set_basis(const Eigen::MatrixXd& basis);
   /// Raises the deviation in each dimension to at least these.
   void widen_to(const Eigen::VectorXd& deviations);

@@ -22,7 +22,7 @@ inline bool has_converged(const SearchState<double>& state, const Score& first, 
   return spread <= rounding_noise * size || spread < hopeless_share * gap_to_best;
 }
 
-/// The same for a ranked archive.
+/// Whether the members of the archive, which must be ranked, have converged.
 inline bool has_converged(const SearchState<double>& state) {
   return has_converged(state, state.archive[0].score,
                        state.archive[state.archive.size() - 1].score);

@@ -28,7 +28,7 @@ class CovarianceAnts {
  private:
   [[nodiscard]] Eigen::VectorXd coordinates_of(const double* point) const;
 
-  std::vector<std::size_t> dimensions_;  ///< Those that can vary.
+  std::vector<std::size_t> dimensions_;  ///< The box's dimensions that can vary.
   CmaDistribution distribution_;
   std::size_t count_ = CmaDistribution::least_ants;
   std::size_t stalled_ = 0;  ///< Generations since `run_best_` improved.

@@ -34,14 +34,14 @@ constexpr double guide_locality = 0.1;
 constexpr double least_guide_deviation = 1.5;
 /// Replaced members that are kept for each present one. More of them give longer differences.
 constexpr std::size_t replaced_a_member = 2;
-/// A larger gain is one on a failure, or would overflow the sums of (5).
+/// A larger gain comes from replacing a failed evaluation, or would overflow the sums of (5).
 constexpr double most_weighable_gain = 1e300;
 /// In (7), epsilon_0 is the violation at this quantile of the first members. A larger T_c or a
 /// smaller cp explores the infeasible region for longer, and leaves less time for the feasible one.
 constexpr double epsilon_quantile = 0.2;
 constexpr double epsilon_lifetime = 0.6;  ///< T_c
 constexpr int epsilon_exponent = 8;       ///< cp
-/// The time to build an ant is about a nanosecond a dimension, and this.
+/// Building an ant takes this long, plus about a nanosecond per dimension.
 constexpr std::size_t nanoseconds_an_ant = 20;
 
 /// (5), which favours large values.

@@ -13,7 +13,7 @@ namespace lasius::detail {
 /// archive shrinks, as in Tanabe and Fukunaga's L-SHADE.
 class DifferentialAnts {
  public:
-  /// A member, its guide and the two of a difference.
+  /// A mutation needs a member, its guide and two more for the difference.
   static constexpr std::size_t least_members = 4;
 
   /// The archive's size is always a multiple of `unit`.
@@ -23,7 +23,7 @@ class DifferentialAnts {
   void begin(SearchState<double>& state, std::size_t members);
   [[nodiscard]] std::size_t count(const SearchState<double>& state) const;
   void build(const SearchState<double>& state, Batch<double> ants);
-  /// `progress` runs from 0 to 1 over the run. Returns whether it is worth going on with.
+  /// `progress` runs from 0 to 1 over the run. Returns whether the run is worth continuing.
   bool learn(SearchState<double>& state, Batch<double> ants, double progress);
   void adopt(SearchState<double>& state, Solution<double>* result) const;
   void transfer(Record& record, const SearchState<double>& state);
@@ -55,7 +55,7 @@ class DifferentialAnts {
   std::vector<std::vector<double>> replaced_;  ///< L-SHADE's external archive, of former members.
   double first_epsilon_ = 0;
   double epsilon_ = 0;           ///< A violation up to this counts as none.
-  std::vector<Controls> tried_;  ///< By each ant of this generation.
+  std::vector<Controls> tried_;  ///< The controls of each ant of this generation.
 };
 
 }  // namespace lasius::detail

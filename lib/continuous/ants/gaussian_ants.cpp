@@ -32,7 +32,7 @@
 namespace lasius::detail {
 namespace {
 
-/// Tiles of dimensions in a task, times ants and members: a few microseconds of work.
+/// The work of one task, as tiles of dimensions x ants x members: a few microseconds.
 constexpr std::size_t task_work = 3'000;
 constexpr double nanoseconds_a_tile_and_member = 1.5;
 

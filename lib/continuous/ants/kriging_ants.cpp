@@ -15,13 +15,13 @@ namespace {
 constexpr std::size_t most_modelled = 120;
 /// Of a longer history, the best are kept.
 constexpr std::size_t most_kept_samples = 1'000;
-/// Steps on the kernel's settings after the first generation, and after each later one.
+/// Optimisation steps on the kernel's hyperparameters, after the first generation and later ones.
 constexpr int first_adaptations = 8;
 constexpr int later_adaptations = 2;
 
 /// The first generation is a Latin hypercube within this distance of the centre.
 constexpr double design_reach = 0.3;
-/// It has a point for each dimension, and this many more, but no more than a generation of CMA-ES.
+/// The hypercube has this many points more than dimensions, and at most a CMA-ES population.
 constexpr std::size_t spare_design_points = 2;
 
 // Later generations grow with the budget, which lets programs run side by side at little loss.
@@ -41,7 +41,7 @@ constexpr double neighbours_a_term = 1.3;
 /// A sample's weight in that fit falls with this power of its distance.
 constexpr double distance_power = 1.5;
 constexpr double nearest_distance = 0.2;  // added to each, as a share of the median
-/// After k failed steps in a row, the next waits k generations, up to this.
+/// After k failed trust-region steps in a row, the next waits k generations, at most this many.
 constexpr std::size_t longest_pause = 6;
 
 }  // namespace

@@ -10,19 +10,19 @@
 
 namespace lasius::detail {
 
-/// For the first, dear evaluations. Hundreds of ants are built and ranked on a Gaussian process,
-/// and only the most promising is evaluated. Trust-region steps on a quadratic are the local
-/// search.
+/// Bayesian optimisation, for the first evaluations. Hundreds of ants are built and ranked by an
+/// acquisition function, and only the best is evaluated. Trust-region steps on a quadratic are the
+/// local search.
 class KrigingAnts {
  public:
-  /// A generation has a multiple of `unit` ants. The frame must outlive it.
+  /// A generation has a multiple of `unit` ants. The frame must outlive this object.
   KrigingAnts(const UnitFrame& frame, std::size_t unit, bool noisy);
 
   [[nodiscard]] std::size_t count(const SearchState<double>& state) const;
   void build(const SearchState<double>& state, Batch<double> ants) const;
-  /// They stay the caller's.
+  /// The caller keeps ownership of the ants.
   void learn(const SearchState<double>& state, Batch<double> ants);
-  /// Takes a result that is no ant of its own.
+  /// Adds a result that came from elsewhere, such as a local search.
   void add(const Solution<double>& result);
 
   [[nodiscard]] const std::vector<Sample>& samples() const { return samples_; }
@@ -48,7 +48,7 @@ class KrigingAnts {
   std::size_t best_ = 0;          ///< The index of the best sample, by the model if there is noise.
   double radius_;                 ///< Of the trust region.
   std::size_t failed_steps_ = 0;  ///< Trust-region steps in a row that gained nothing.
-  std::size_t pause_ = 0;         ///< Generations until the next such step.
+  std::size_t pause_ = 0;         ///< Generations until the next trust-region step.
 };
 
 }  // namespace lasius::detail

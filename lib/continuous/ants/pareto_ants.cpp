@@ -1,6 +1,6 @@
 // The archive is ranked by dominance and spread. Each ant starts from a guide x, and moves in one
-// of two ways. The way whose ants have lately dominated their guides more often is taken more
-// often.
+// of two ways, the operators below. The one whose ants have lately dominated their guides more
+// often is chosen more often.
 //
 //   (1)  mixing: some dimensions are drawn from a Gaussian around another member y, whose deviation
 //        is a share of |y_j - x_j|, as in ACO_R
@@ -23,7 +23,7 @@ namespace lasius::detail {
 namespace {
 
 constexpr std::size_t usual_front_size = 100;
-/// Ranking takes time and memory that grow with its square.
+/// Ranking a front takes time and memory that grow with the square of its size.
 constexpr std::size_t largest_front = 2'000;
 /// The archive is filled up to this with dominated solutions, so that it stays diverse.
 constexpr std::size_t fewest_members = 30;
@@ -37,8 +37,8 @@ constexpr double highest_jump_chance = 0.3;
 constexpr double shortest_jump = 0.03;
 constexpr double longest_jump = 0.5;
 
-/// Each way keeps this share of the ants, and its record fades by this factor with each of its
-/// ants.
+/// Each operator keeps at least this share of the ants. Its success rate fades by the second
+/// constant with each ant that it builds.
 constexpr double least_way_share = 0.25;
 constexpr double record_decay = 0.99;
 
@@ -97,7 +97,7 @@ class ParetoAnts final : public Ants<double> {
   enum Way : std::size_t { mixing, differential };
 
   struct Plan {
-    std::size_t guide;  ///< Its rank.
+    std::size_t guide;  ///< The guide's rank in the archive.
     Way way;
   };
 
@@ -167,8 +167,8 @@ class ParetoAnts final : public Ants<double> {
 
   std::size_t unit_;
   std::size_t most_;
-  std::array<double, 2> successes_{0.1, 0.1};  ///< Of each way: the recent share of its ants.
-  std::vector<Plan> plans_;                    ///< Of this generation's ants.
+  std::array<double, 2> successes_{0.1, 0.1};  ///< Each operator's recent success rate.
+  std::vector<Plan> plans_;                    ///< How each ant of this generation was built.
   bool advanced_ = false;                      ///< Whether the last ants changed the archive.
 };
 

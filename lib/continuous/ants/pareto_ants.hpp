@@ -11,7 +11,7 @@ namespace lasius::detail {
 /// The most solutions on the front of a valid Hybrid.
 std::size_t front_size(const Hybrid& method);
 
-/// Its ants for several objectives. Throws OptionError for an archive that is too large to rank.
+/// Hybrid's ants for several objectives. Throws OptionError for an archive too large to rank.
 std::unique_ptr<Ants<double>> pareto_ants(const Hybrid& method);
 
 }  // namespace lasius::detail

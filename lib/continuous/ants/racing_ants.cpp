@@ -1,8 +1,8 @@
-// A race ends with the budget, and shorter ones at a half of it, a quarter and so on, so that a
-// search that is cut short has an estimate too. In a race, the ants' surest nominee is the
-// champion, and meets each other one in a duel. Both are repeated until the Mann-Whitney test tells
-// them apart or the duel's share is spent. The winner then gets draws that decide nothing, whose
-// mean is therefore unbiased.
+// Racing, for noisy objectives. A race ends with the budget, and shorter ones at a half of it, a
+// quarter and so on, so that a search that is cut short has an estimate too. The ants' best
+// candidate is the incumbent, and is compared with each challenger in turn: both are re-evaluated
+// until the Mann-Whitney test tells them apart or the comparison's draws are spent. The winner then
+// gets fresh draws, which select nothing and so have an unbiased mean.
 #include "continuous/ants/racing_ants.hpp"
 
 #include <algorithm>
@@ -17,7 +17,7 @@ namespace {
 
 /// No race but the last ends before this many evaluations.
 constexpr std::size_t earliest_race_end = 16;
-/// The last race takes this times the root of the budget, and at most this share of it.
+/// The last race takes this factor times sqrt(budget) evaluations, up to a share of the budget.
 constexpr double race_a_root_evaluation = 2;
 constexpr double largest_race_share = 0.2;
 constexpr std::size_t early_races_in_last = 4;
@@ -25,7 +25,7 @@ constexpr std::size_t early_races_in_last = 4;
 constexpr std::size_t draws_an_estimating_one = 3;
 constexpr std::size_t fewest_estimating_draws = 3;
 constexpr std::size_t fewest_duel_draws = 4;
-/// In standard deviations of the test: a duel is settled by the first, and won by the second.
+/// In deviations of the test statistic: the lead that ends a comparison, and the one that wins it.
 constexpr double settling_lead = 2;
 constexpr double winning_lead = 0.8;
 
@@ -196,7 +196,7 @@ class RacingAnts final : public Ants<double> {
     if (!is_duelling()) contenders_.front().draws.clear();
   }
 
-  /// Its violation is the median one. Failures are left out, and too many leave no estimate.
+  /// Estimates the winner's mean and median violation. Failures are skipped; too many leave none.
   void estimate(Contender& winner, const SearchState<double>& state) {
     std::vector<Score>& draws = winner.draws;
     std::erase_if(draws, [](const Score& draw) { return draw.failed(); });
@@ -216,10 +216,10 @@ class RacingAnts final : public Ants<double> {
   }
 
   std::unique_ptr<Ants<double>> ants_;
-  std::vector<Contender> contenders_;  ///< The champion is first. Empty between races.
-  std::size_t race_end_ = 0;           ///< Of the latest race, in evaluations.
-  std::size_t draws_left_ = 0;         ///< In this race.
-  std::size_t duel_draws_ = 0;         ///< The most that a duel may take.
+  std::vector<Contender> contenders_;  ///< The incumbent is first. Empty between races.
+  std::size_t race_end_ = 0;           ///< The evaluation count at which the latest race ends.
+  std::size_t draws_left_ = 0;         ///< Evaluations left in this race.
+  std::size_t duel_draws_ = 0;         ///< The most evaluations that one comparison may take.
   Solution<double> estimate_;
   double standard_error_ = 0;
 };

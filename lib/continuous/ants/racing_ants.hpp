@@ -6,8 +6,8 @@
 
 namespace lasius::detail {
 
-/// For noisy values: now and then it pauses these ants, and repeats their nominees to find the best
-/// one and to estimate its value.
+/// Wraps `ants` for a noisy objective: now and then the wrapper pauses them, and re-evaluates their
+/// best candidates to find the best one and to estimate its value.
 std::unique_ptr<Ants<double>> racing_ants(std::unique_ptr<Ants<double>> ants);
 
 }  // namespace lasius::detail

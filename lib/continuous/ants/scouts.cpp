@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t waves = 4;
 constexpr std::size_t scouts_a_wave = 64;
-/// Of the first wave, which are drawn from the whole start range.
+/// The share of the first round's candidates that are drawn from the whole start range.
 constexpr double roaming_share = 0.15;
 /// In ranks: the deviation of the Gaussian by which a guide is drawn.
 constexpr double guide_deviation = 3;
@@ -19,7 +19,7 @@ constexpr double guide_deviation = 3;
 constexpr double shortest_step = 0.005;
 constexpr double longest_step = 0.3;
 constexpr double wave_shrinkage = 0.5;
-/// A discrete variable that moves has at least this deviation, in values.
+/// A discrete variable that moves has at least this deviation, in its own steps.
 constexpr double least_discrete_step = 0.6;
 
 struct Scout {

@@ -8,19 +8,19 @@
 
 namespace lasius::detail {
 
-/// Ants that are scored on a model, and so cost next to nothing. As in ACO_R, each takes a Gaussian
-/// step from a guide that is drawn by rank. The best of one wave guide the next.
+/// Maximises an acquisition function by rounds of candidates. As in ACO_R, each takes a Gaussian
+/// step from a guide that is drawn by rank. The best candidates so far guide the next round.
 class Scouts {
  public:
   /// `stretches` scale the steps in each dimension. The frame must outlive it.
   Scouts(const UnitFrame& frame, Eigen::VectorXd stretches);
 
-  /// Best first. There must be one.
+  /// Add the guides best first, and at least one.
   void add_guide(const Eigen::VectorXd& x) { guides_.push_back(x); }
   void avoid(const Eigen::VectorXd& x) { avoided_.push_back(x); }
   [[nodiscard]] bool avoids(const Eigen::VectorXd& x) const;
 
-  /// A legal point, which is an avoided one only if no scout found another.
+  /// The best legal point found. It is an avoided one only if no other was found.
   [[nodiscard]] Eigen::VectorXd most_promising(const Promise& promise, Random random) const;
 
  private:

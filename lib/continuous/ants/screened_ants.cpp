@@ -1,6 +1,6 @@
 // After N. Hansen, "A global surrogate assisted CMA-ES" (lq-CMA-ES, 2019). Beyond that method, a
-// model that ranks well also lends its curvature to the covariance, and one that does not is
-// rested.
+// model that ranks well also lends its curvature to the covariance, and one that ranks badly is
+// switched off for a few populations.
 #include "continuous/ants/screened_ants.hpp"
 
 #include <algorithm>
@@ -16,21 +16,21 @@ namespace {
 /// The model is trusted if Kendall's tau between it and the latest samples is at least this.
 constexpr double trusted_tau = 0.85;
 constexpr std::size_t fewest_compared = 15;
-/// It remembers this many samples for each coefficient, and fits the better share of them.
+/// This many samples are kept per coefficient of the model, which is fitted to the better share.
 constexpr double remembered_a_term = 2;
 constexpr double fitted_share = 0.75;
 constexpr double least_fitted_a_term = 1.2;
-/// The best of those weighs this many times the worst.
+/// In the fit, the best sample weighs this many times the worst.
 constexpr double best_weight = 20;
 /// In deviations of each dimension: how far from the mean the model's optimum is sought.
 constexpr double optimum_reach = 3;
-/// The power of the model's curvature that a brood takes into the covariance.
+/// Each population moves the covariance by this power of the model's curvature.
 constexpr double curvature_power = 0.1;
-/// It rests for one brood for every so many in a row that it could not rank.
+/// After misranking k populations in a row, the model is off for k / this many populations.
 constexpr std::size_t misses_a_rest = 4;
 constexpr std::size_t longest_rest = 8;
 
-// In widths: the first steps of a run.
+// The step sizes with which a run begins, as shares of the start range.
 constexpr double least_first_step_size = 0.01;
 constexpr double least_noisy_step_size = 0.1;
 constexpr double polishing_step_size = 1e-3;
@@ -41,14 +41,14 @@ constexpr double restart_margin = 0.1;
 /// Each restart has this many times the ants of the last run.
 constexpr std::size_t brood_growth = 3;
 constexpr std::size_t largest_brood = 2'000;
-/// A run ends after this many broods without a better ant, and this many more ants a dimension.
+/// A run ends after this many populations without a gain, plus this many ants per dimension.
 constexpr std::size_t patience_in_broods = 20;
 constexpr std::size_t ants_of_patience = 60;
 
-/// In values. It keeps a whole variable from settling for good.
+/// The least deviation of an integer variable, in its own steps, so that it never freezes.
 constexpr double least_whole_deviation = 0.25;
 
-/// With noise, the broods grow unless their medians fall with at least this tau, over this many.
+/// With noise, the population grows unless the recent medians fall with at least this tau.
 constexpr double falling_tau = 0.2;
 constexpr std::size_t trend_broods = 16;
 constexpr std::size_t noisy_growth = 2;
@@ -125,7 +125,7 @@ std::vector<Eigen::VectorXd> ScreenedAnts::draw(Random random, std::size_t count
   return legal;
 }
 
-/// The brood is drawn anew from its own stream, so that it need not be saved.
+/// The population is redrawn from its own random stream, so checkpoints need not hold it.
 std::vector<Eigen::VectorXd> ScreenedAnts::untried_brood(const SearchState<double>& state) const {
   std::vector<Eigen::VectorXd> brood = draw(state.lasting_stream(broods_), brood_size_);
   if (!optimum_.empty()) std::ranges::copy(optimum_, brood.front().begin());

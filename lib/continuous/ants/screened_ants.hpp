@@ -12,21 +12,21 @@
 
 namespace lasius::detail {
 
-/// Ants of CMA-ES that are ranked on a quadratic model. Of each brood, the most promising are
-/// evaluated, a few in each generation, until the model has proved that it ranks them well.
+/// CMA-ES with a quadratic surrogate. The members of a population are evaluated in the model's
+/// order, a few in each generation of the search, until the model is seen to rank them well.
 class ScreenedAnts {
  public:
   /// A generation has a multiple of `unit` ants. The frame must outlive it, and have no labels.
   ScreenedAnts(const UnitFrame& frame, std::size_t unit, bool noisy);
 
-  /// Around the first of these samples, which come best first. There must be one.
+  /// Starts a run around the best sample. `ranked` is best first, and must not be empty.
   void begin(std::span<const Sample> ranked);
-  /// In place of a run that has just begun: one with few ants and short steps.
+  /// Replaces a run that has just begun by one with few ants and short steps around `centre`.
   void polish(const Eigen::VectorXd& centre);
 
   [[nodiscard]] std::size_t count() const;
   void build(const SearchState<double>& state, Batch<double> ants) const;
-  /// They stay the caller's. Returns whether a run has ended, and the next begun.
+  /// The caller keeps ownership of the ants. Returns whether CMA-ES has restarted.
   bool learn(const SearchState<double>& state, Batch<double> ants);
   /// The mean, which averages noise away.
   [[nodiscard]] Eigen::VectorXd centre() const { return frame_->legal(distribution_.mean()); }
@@ -55,15 +55,15 @@ class ScreenedAnts {
   CmaDistribution distribution_;
   QuadraticModel model_;
   std::size_t brood_size_;       ///< lambda
-  std::size_t broods_ = 0;       ///< Of all runs.
-  std::vector<Sample> tried_;    ///< Of the present brood.
-  std::vector<Sample> recent_;   ///< Of the present run, oldest first.
-  std::vector<double> optimum_;  ///< The model's, which joins the present brood. It may be empty.
+  std::size_t broods_ = 0;       ///< Populations finished, over all runs.
+  std::vector<Sample> tried_;    ///< The evaluated members of this population.
+  std::vector<Sample> recent_;   ///< The latest samples of this run, oldest first.
+  std::vector<double> optimum_;  ///< The model's optimum, which joins this population; or empty.
   std::size_t rest_ = 0;         ///< Broods until the model is tried again.
   std::size_t misses_ = 0;       ///< Broods in a row that the model could not rank.
   Score run_best_;
   std::size_t stalled_ = 0;      ///< Broods since `run_best_` improved.
-  std::vector<double> medians_;  ///< With noise: of the broods since they last grew.
+  std::vector<double> medians_;  ///< With noise: each population's median since the last growth.
 };
 
 }  // namespace lasius::detail

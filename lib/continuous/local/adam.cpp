@@ -1,5 +1,5 @@
 // AdamW steps on batches of rows, so it needs a table and cannot descend from a point alone. This
-// file declares it, and mlp/lookup/adam.cpp runs it.
+// file declares it, and learners/lookup/adam.cpp runs it.
 #include "continuous/search/declaration.hpp"
 #include "core/checks.hpp"
 

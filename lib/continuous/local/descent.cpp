@@ -14,13 +14,13 @@
 namespace lasius::detail {
 namespace {
 
-/// In a row. Each shortens the step severalfold, so by then the direction is at fault.
+/// The most rejections in a row. Each shortens the step severalfold, so more means a bad direction.
 constexpr std::size_t most_rejections = 12;
 /// Progress is judged over this many steps, since a single short step says little.
 constexpr std::size_t progress_window = 10;
 /// A step shorter than 1e-14 step scales is lost in rounding.
 constexpr double least_squared_step = 1e-28;
-/// Likewise a gain below this share of the value's rounding unit.
+/// A gain below this share of the value's rounding unit is lost in rounding.
 constexpr double least_gain_in_roundings = 0.25;
 
 struct DescentLimits {
@@ -149,7 +149,7 @@ class RuleDescent final : public LocalOptimizer<Real> {
     }
   }
 
-  /// For when the trial has all that it needs.
+  /// Call it once the trial point has its value and, if needed, its gradient.
   void apply_verdict(const Ranking& ranking) {
     if (verdict_ != Verdict::reject) scale_gradient();
     const bool stepped = !std::exchange(restarting_, false);
@@ -169,7 +169,7 @@ class RuleDescent final : public LocalOptimizer<Real> {
     choose_trial();
   }
 
-  /// When no step helps, it tries central differences, and then a rule that has been reset.
+  /// When no step helps, the descent tries central differences, and then resets the rule.
   void choose_trial() {
     stage_ = Stage::trying;
     if (rejections_ < most_rejections && propose_step()) return;
@@ -213,9 +213,9 @@ class RuleDescent final : public LocalOptimizer<Real> {
   Verdict verdict_ = Verdict::accept;
   bool exact_gradients_ = false;
   bool restarting_ = false;  ///< The trial is the current iterate, whose gradient is being found.
-  bool gained_ = false;      ///< Since the rule was last reset.
+  bool gained_ = false;      ///< Whether a step has gained since the rule was last reset.
   std::size_t steps_ = 0;
-  std::size_t rejections_ = 0;  ///< In a row.
+  std::size_t rejections_ = 0;  ///< Rejected steps in a row.
   double window_start_value_ = 0;
 };
 

@@ -16,7 +16,7 @@ std::unique_ptr<LocalOptimizer<double>> descent_for_minimize(const Box<double>& 
                                                              std::unique_ptr<StepRule<double>> rule,
                                                              std::optional<std::size_t> steps);
 
-/// Its descents also end when they gain little.
+/// A descent for training, which also ends when a window of steps gains little.
 std::unique_ptr<LocalOptimizer<float>> descent_for_training(const Box<float>& box,
                                                             std::unique_ptr<StepRule<float>> rule,
                                                             std::optional<std::size_t> steps);

@@ -84,7 +84,7 @@ class FiniteDifferences {
   static constexpr double central_step = 3e-5;
   /// h is at least this many roundings of x, so that a probe far from 0 still moves.
   static constexpr Real least_roundings = 64;
-  /// In one batch. It keeps memory linear in the number of variables.
+  /// The most dimensions probed in one batch, which keeps memory linear in the variables.
   static constexpr std::size_t most_dimensions = 64;
 
   [[nodiscard]] std::size_t sides() const { return central_ ? 2 : 1; }

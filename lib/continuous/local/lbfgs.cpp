@@ -113,12 +113,12 @@ class LimitedMemoryBfgs final : public StepRule<Real> {
   }
 
   Matrix steps_;                 ///< s: a ring of columns.
-  Matrix changes_;               ///< y: likewise.
+  Matrix changes_;               ///< y: a ring of columns.
   StepVector<Real> curvatures_;  ///< s.y
   StepVector<Real> alphas_;
   StepVector<Real> direction_;  ///< d
   StepVector<Real> change_;
-  std::size_t pairs_ = 0;  ///< Since the last reset.
+  std::size_t pairs_ = 0;  ///< The pairs (s, y) stored since the last reset.
   double length_ = 1;      ///< t
   bool backtracking_ = false;
 };

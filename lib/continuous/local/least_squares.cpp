@@ -27,8 +27,8 @@ constexpr double least_relative_gain = 1e-12;
 /// No entry of D is less than this share of the largest.
 constexpr double least_diagonal_share = 1e-12;
 
-// A probe goes this share of the last step, within these step scales. Long ones bear residuals that
-// were printed with few digits, and short ones find the minimum exactly.
+// A finite difference spans this share of the last step, within these step scales. Long ones
+// tolerate residuals printed with few digits, and short ones find the minimum exactly.
 constexpr double probe_share = 1e-2;
 constexpr double shortest_probe = 1e-7;
 constexpr double longest_probe = 1e-3;
@@ -104,7 +104,7 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
  private:
   enum class Stage { idle, probing, stepping };
 
-  /// In step scales.
+  /// The step from the current point to `other`, in step scales.
   [[nodiscard]] Eigen::VectorXd step_to(const Solution<double>& other) const {
     Eigen::VectorXd step(dimensions_.size());
     std::ranges::transform(dimensions_, step.begin(), [&](std::size_t j) {
@@ -163,15 +163,15 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
 
   Box<double> box_;
   std::size_t most_steps_;
-  std::vector<std::size_t> dimensions_;  ///< The real ones.
+  std::vector<std::size_t> dimensions_;  ///< The dimensions of real variables.
   Stage stage_ = Stage::idle;
   Solution<double> current_;
   Eigen::MatrixXd curvature_;  ///< J'J
   Eigen::VectorXd gradient_;   ///< J'r
   double lambda_ = first_lambda;
-  double probe_ = longest_probe;  ///< The length of the next ones.
+  double probe_ = longest_probe;  ///< The length of the next finite differences.
   std::size_t steps_ = 0;
-  std::size_t rejections_ = 0;  ///< In a row.
+  std::size_t rejections_ = 0;  ///< Rejected steps in a row.
 };
 
 }  // namespace

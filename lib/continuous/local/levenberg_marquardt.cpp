@@ -55,7 +55,7 @@ class DampedGaussNewton final : public StepRule<float> {
   static constexpr double first_damping = 1;
   /// About the rounding of the floats that H is made from.
   static constexpr double least_damping = 1e-7;
-  /// It rises faster than it falls, since a rejected step wastes a factorisation.
+  /// The damping rises faster than it falls, since a rejected step wastes a factorisation.
   static constexpr double damping_fall = 3;
   static constexpr double damping_rise = 5;
 
@@ -63,7 +63,7 @@ class DampedGaussNewton final : public StepRule<float> {
   Eigen::MatrixXd matrix_;  ///< H
   Eigen::LLT<Eigen::MatrixXd> factor_;
   double damping_ = first_damping;  ///< lambda
-  bool moved_ = true;               ///< Since H was computed.
+  bool moved_ = true;               ///< Whether the iterate has moved since H was computed.
 };
 
 }  // namespace

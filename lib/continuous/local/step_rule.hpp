@@ -52,7 +52,7 @@ class StepRule {
  public:
   virtual ~StepRule() = default;
 
-  /// Forgets all that it has learnt.
+  /// Forgets the rule's history, such as its curvature estimate.
   virtual void reset() = 0;
   virtual void propose(const Iterate<Real>& current, StepVector<Real>& step) = 0;
   /// Decides by the value alone, which saves the finite differences of a bad step.

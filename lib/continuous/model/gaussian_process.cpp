@@ -29,7 +29,7 @@ constexpr double usual_noise = 1e-5;
 constexpr double usual_noise_if_noisy = 0.05;
 constexpr double noise_deviation = 2.5;
 
-/// It keeps K positive definite.
+/// The least noise share, which keeps K positive definite.
 constexpr double least_noise = 1e-9;
 constexpr double least_variance = 1e-12;
 /// The settings stay within this of 0.

@@ -14,13 +14,13 @@ using KernelSettings = Eigen::VectorXd;
 /// Kriging with a prior mean of 0, for several targets that share one kernel.
 class GaussianProcess {
  public:
-  /// Each has a row for each point and a column for each target.
+  /// Both matrices have a row for each point and a column for each target.
   struct Prediction {
     Eigen::MatrixXd means;
     Eigen::MatrixXd deviations;
   };
 
-  /// The most likely ones before any data.
+  /// The mode of the prior on the settings.
   static KernelSettings usual_settings(const UnitFrame& frame, bool noisy);
 
   /// Both matrices have a row for each sample. The frame must outlive it.

@@ -36,7 +36,7 @@ double log_unit_improvement(double z) {
   return std::log(z * std::exp(log_chance_below(z)) + std::exp(log_density(z)));
 }
 
-/// Of the positive ones among the sizes; 1 if there is none.
+/// The quantile of the positive entries of `sizes`; 1 if there is none.
 double positive_quantile(const Eigen::ArrayXd& sizes, double quantile) {
   std::vector<double> positive;
   for (const double size : sizes) {
@@ -47,7 +47,7 @@ double positive_quantile(const Eigen::ArrayXd& sizes, double quantile) {
   return positive[static_cast<std::size_t>(quantile * static_cast<double>(positive.size()))];
 }
 
-/// What is not finite takes the worst or the best of the others. All are small enough to subtract.
+/// Replaces non-finite values by the worst or the best finite one, so that differences are finite.
 Eigen::ArrayXd made_finite(Eigen::ArrayXd values) {
   constexpr double largest = 1e150;
   double lowest = largest;
@@ -71,7 +71,7 @@ Eigen::VectorXd value_targets(std::span<const Sample> samples) {
   return values - std::lerp(values.mean(), values.maxCoeff(), pessimism);
 }
 
-/// Large ones are compressed, and 0 stays 0.
+/// One constraint's values as targets: large ones are compressed, and 0 stays 0.
 Eigen::VectorXd constraint_targets(std::span<const Sample> samples, std::size_t index) {
   Eigen::ArrayXd values(samples.size());
   std::ranges::transform(samples, values.begin(), [&](const Sample& sample) {
@@ -83,7 +83,7 @@ Eigen::VectorXd constraint_targets(std::span<const Sample> samples, std::size_t 
   return values;
 }
 
-/// The first column is of the values. `limits` gets an entry for each column.
+/// A column for the values, then one for each constraint. `limits` gets an entry for each column.
 Eigen::MatrixXd targets_of(std::span<const Sample> samples, Eigen::RowVectorXd& limits) {
   std::size_t constraints = 0;
   for (const Sample& sample : samples)

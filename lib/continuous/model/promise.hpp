@@ -9,8 +9,8 @@
 
 namespace lasius::detail {
 
-/// Says how much it would be worth to evaluate a point, by a Gaussian process of the values and the
-/// constraints.
+/// The acquisition function of Bayesian optimisation: constrained expected improvement, from a
+/// Gaussian process of the values and the constraints.
 class Promise {
  public:
   /// There is at least one sample. The frame must outlive it. With noise, the model also says which
@@ -26,7 +26,7 @@ class Promise {
   /// For each row, the logarithm of the expected improvement times the chance to be feasible.
   [[nodiscard]] Eigen::VectorXd at(const Eigen::MatrixXd& points) const;
 
-  /// Takes it that this point will be no improvement, so that the next choice lies elsewhere.
+  /// Assumes no improvement at `point` (a kriging believer), so the next choice lies elsewhere.
   void discount(const Eigen::VectorXd& point);
 
  private:

@@ -11,9 +11,9 @@ namespace {
 
 /// A model needs this many samples for each coefficient.
 constexpr double samples_a_term = 1.1;
-/// As a share of each coefficient's own weight in the normal equations, to keep them solvable.
+/// Each diagonal entry of the normal equations grows by this share, to keep them solvable.
 constexpr double ridge = 1e-12;
-/// Of the largest curvature: smaller ones are too uncertain to stretch a basis by.
+/// Curvatures below this share of the largest are too uncertain to stretch a basis by.
 constexpr double flattest_share = 1e-3;
 
 Eigen::Index linear_terms(Eigen::Index n) { return 1 + n; }
@@ -47,7 +47,7 @@ Eigen::MatrixXd design_matrix(const Eigen::MatrixXd& z, Eigen::Index terms) {
   return design;
 }
 
-/// 0 if the equations cannot be solved.
+/// The coefficients, which are all 0 if the equations cannot be solved.
 Eigen::VectorXd least_squares(const Eigen::MatrixXd& design, const Eigen::VectorXd& values) {
   Eigen::MatrixXd normal = Eigen::MatrixXd::Zero(design.cols(), design.cols());
   normal.selfadjointView<Eigen::Lower>().rankUpdate(design.transpose());

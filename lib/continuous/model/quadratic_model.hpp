@@ -26,9 +26,9 @@ class QuadraticModel {
   /// The coefficients of the largest model that is ever fitted in so many dimensions.
   static std::size_t most_terms(Eigen::Index dimensions);
 
-  /// Whether it has all of those.
+  /// Whether the model has all `most_terms` coefficients.
   [[nodiscard]] bool is_complete() const { return is_complete_; }
-  /// Without the constant.
+  /// The model's value at `x`, less its constant term.
   [[nodiscard]] double at(const Eigen::VectorXd& x) const;
   /// The trust-region step: the model's lowest point with |z| at most `radius`.
   [[nodiscard]] Eigen::VectorXd lowest_within(double radius) const;

@@ -32,11 +32,11 @@ class Ants {
 
   /// How many solutions the next generation has.
   [[nodiscard]] virtual std::size_t count(const SearchState<Real>& state) const = 0;
-  /// Writes their points. The first generation is random, and may have more than `count`.
+  /// Writes the ants' points. The first generation is random, and may have more than `count`.
   virtual void build(const SearchState<Real>& state, Batch<Real> ants) = 0;
-  /// Takes them back scored, and gives each to the archive or releases it.
+  /// Takes the scored ants, and gives each to the archive or releases it.
   virtual void learn(SearchState<Real>& state, Batch<Real> ants) = 0;
-  /// Lets a local search's result, or an earlier search's, compete, in the same way.
+  /// Gives the archive a result of a local search or of an earlier search, or releases it.
   virtual void adopt(SearchState<Real>& state, Solution<Real>* result) = 0;
   /// Whether the time has come to polish the best solution.
   [[nodiscard]] virtual bool winding_down(const SearchState<Real>& state) const = 0;
@@ -47,7 +47,7 @@ class Ants {
     return true;
   }
   [[nodiscard]] virtual Judgement<Real> judgement() const { return {}; }
-  /// The points that it would bet on if values were noisy, the surest first. There is at least one.
+  /// With noise, the points most likely to be the best, the likeliest first. Never empty.
   [[nodiscard]] virtual std::vector<std::vector<Real>> nominees(
       const SearchState<Real>& state) const {
     constexpr std::size_t most_members = 4;

@@ -54,7 +54,7 @@ class Archive {
     keep(capacity);
   }
 
-  /// It leaves the order to the caller.
+  /// Puts `solution` at `rank` without sorting the archive.
   void replace(std::size_t rank, Solution<Real>* solution) {
     release(std::exchange(members_[rank], solution));
   }
@@ -62,7 +62,7 @@ class Archive {
   /// Equals keep their order.
   void sort(const Ranking& ranking) { std::ranges::stable_sort(members_, order_of(ranking)); }
 
-  /// Takes these as its members, in this order. It leaves the former ones to the caller.
+  /// Makes these the members, in this order. The caller must release the former ones.
   void assign(Batch<Real> members) { members_.assign(members.begin(), members.end()); }
 
   /// Drops all but the first `count`.
@@ -70,7 +70,7 @@ class Archive {
     for (; members_.size() > count; members_.pop_back()) release(members_.back());
   }
 
-  /// It loads into an empty archive.
+  /// The archive must be empty when it is loaded.
   void transfer(Record& record, std::size_t dimensions) {
     record.version(1);
     std::size_t count = size();

@@ -11,10 +11,10 @@ namespace lasius::detail {
 /// What the ants or the local search did in a generation.
 struct Effort {
   std::size_t evaluations = 0;
-  double gain = 0;  ///< On the best solution before it.
+  double gain = 0;  ///< The improvement on the best solution before this generation.
 };
 
-/// One side's recent gain for each evaluation: the ratio of two exponentially decaying sums.
+/// The recent gain per evaluation of the ants or the local search: a ratio of two decaying sums.
 class GainRate {
  public:
   [[nodiscard]] double value() const { return gain_ / evaluations_; }
@@ -36,7 +36,7 @@ class GainRate {
   }
 
  private:
-  /// For each turn, so the rate reflects about five. A longer memory is steadier and slower.
+  /// The decay per turn, so the rate reflects about five. A longer memory is steadier and slower.
   static constexpr double decay = 0.8;
   /// After this many turns without gain the rate is 0, however large an earlier gain was.
   static constexpr std::size_t patience = 10;
@@ -67,7 +67,7 @@ class BudgetShare {
     if (ant_count > 0) owed_to_ants_ = std::max(owed_to_ants_, -ant_count);
   }
 
-  /// What the last descent gained says nothing of the next. Cheap ones get a few more tries first.
+  /// A descent's gain says nothing of the next one's. Cheap descents get a few more tries first.
   void descent_ended(bool cheap) {
     local_ = {};
     if (cheap) ++cheap_descents_;

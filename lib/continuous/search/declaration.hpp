@@ -42,7 +42,7 @@ struct MinimizeProblem {
 /// The factories may assume that `validate` has passed.
 struct MethodDeclaration {
   MethodInfo info;
-  std::string_view type_name;      ///< Of its options, for messages.
+  std::string_view type_name;      ///< The name of the options' struct, for messages.
   std::function<void()> validate;  ///< Throws OptionError for a bad parameter.
   std::function<std::unique_ptr<Ants<double>>(const MinimizeProblem&)> for_minimize;
   std::function<std::unique_ptr<Ants<float>>(const TrainingProblem&)> for_training;
@@ -51,7 +51,7 @@ struct MethodDeclaration {
   bool takes_several_objectives = false;
   /// What to tell a user who trains with these parameters and no local search.
   std::vector<Notice> notices_without_local_search{};
-  bool has_ants = true;  ///< If not, what it builds are only starts for the local search.
+  bool has_ants = true;  ///< If false, the method only builds starts for the local search.
 };
 
 /// The factories throw OptionError for a bad parameter, or a problem that does not suit. One that

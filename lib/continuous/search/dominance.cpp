@@ -69,7 +69,7 @@ Eigen::ArrayXXd shifted_distances(const Eigen::ArrayXXd& values) {
   return distances;
 }
 
-/// Drops the most crowded member, one at a time. The loneliest come first.
+/// Drops the most crowded member, one at a time. The least crowded come first in the result.
 Indices thin_front(Solutions solutions, const Indices& front, std::size_t most) {
   if (front.size() == 1) return front;
   Eigen::ArrayXXd distances = shifted_distances(scaled_objectives(solutions, front));

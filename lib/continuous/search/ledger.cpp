@@ -6,7 +6,7 @@
 namespace lasius::detail {
 namespace {
 
-/// The figure that Evaluation::remembered promises.
+/// The limit that Evaluation::remembered documents.
 constexpr std::size_t most_repeats = 10'000;
 
 }  // namespace

@@ -23,7 +23,7 @@ class Ledger {
   /// Throws OptionError for a limit that cannot be met.
   Ledger(std::size_t padded_dimensions, Ranking ranking, const RunOptions& run);
 
-  /// Adds solutions to the open generation. They stay the caller's, and must last until `close`.
+  /// Adds solutions to the open generation. The caller owns them, and keeps them until `close`.
   void enter(Batch<Real> solutions);
   [[nodiscard]] Batch<Real> generation() const { return generation_; }
 
@@ -42,7 +42,7 @@ class Ledger {
   /// generation is open.
   void receive_extra(Solution<Real>* result);
   [[nodiscard]] Batch<Real> extras() const { return extras_; }
-  /// Lets them compete for the best, and forgets them.
+  /// Lets the results without a ticket compete for the best, and then forgets them.
   void settle_extras();
 
   /// Whether every point of the open generation has its result.
@@ -54,9 +54,9 @@ class Ledger {
   /// Ends a complete generation. Returns the solution that became the best, or null.
   const Solution<Real>* close();
 
-  /// Of all results. Unscored until the first.
+  /// The best of all results, the open generation's included. Unscored until the first result.
   [[nodiscard]] const Solution<Real>& best() const;
-  /// Of the closed generations alone, like `settled_evaluations`.
+  /// The best result of the closed generations, whose evaluations `settled_evaluations` counts.
   [[nodiscard]] const Solution<Real>& settled_best() const { return best_; }
   [[nodiscard]] std::size_t settled_evaluations() const { return settled_evaluations_; }
   /// Whether so many results in a row were remembered ones that no new point is to be expected.
@@ -70,7 +70,7 @@ class Ledger {
   void transfer_best(Record& record, std::size_t dimensions);
 
  private:
-  /// Beyond the generation's size for a ticket of any other generation.
+  /// The ticket's index in the open generation; past its end for a ticket of another generation.
   [[nodiscard]] std::size_t place_of(Ticket ticket) const {
     return static_cast<std::size_t>(ticket) - first_ticket_;
   }

@@ -19,17 +19,17 @@ class LocalOptimizer {
   /// a gradient gets one.
   virtual void start(const Solution<Real>& origin, bool exact_gradients) = 0;
   [[nodiscard]] virtual bool running() const = 0;
-  /// Of the latest descent, like the next two.
+  /// The steps of the latest descent.
   [[nodiscard]] virtual std::size_t steps() const = 0;
-  /// Whether it was stopped by its limit on steps.
+  /// Whether the latest descent was stopped by its limit on steps.
   [[nodiscard]] virtual bool cut_short() const = 0;
-  /// Writes its best point and score.
+  /// Writes the latest descent's best point and score.
   virtual void report(Solution<Real>& result) const = 0;
 
   /// How many points a running descent needs next: at least one.
   [[nodiscard]] virtual std::size_t count() const = 0;
   virtual void build(Batch<Real> points) const = 0;
-  /// Takes them back scored. They stay the caller's.
+  /// Learns from the scored points, which the caller still owns.
   virtual void learn(const Ranking& ranking, Batch<Real> points) = 0;
 
   virtual void transfer(Record& record) = 0;

@@ -8,9 +8,9 @@
 namespace lasius::detail {
 
 struct ScheduleOptions {
-  double usual_ant_share = 1;    ///< Of the evaluations, while neither side gains.
-  bool ants_always = false;      ///< Whether they join every generation, whatever their share.
-  bool ants_only_start = false;  ///< Whether they get a turn only between descents.
+  double usual_ant_share = 1;    ///< The ants' share of evaluations while neither side gains.
+  bool ants_always = false;      ///< Whether the ants join every generation, whatever their share.
+  bool ants_only_start = false;  ///< Whether the ants get a turn only between descents.
 };
 
 /// Decides who gets the next evaluations, the ants or the local search, and when and where a new
@@ -20,7 +20,7 @@ class Schedule {
   enum class Side { ants, local_search };
   enum class Restart { none, from_best, from_elsewhere };
 
-  /// What the two sides say of themselves.
+  /// The state of the two sides: the ants and the local search.
   struct Status {
     bool descending = false;
     std::size_t descent_steps = 0;
@@ -57,7 +57,7 @@ class Schedule {
   bool ants_always_;
   bool ants_only_start_;
   BudgetShare share_;
-  bool best_is_new_ = false;  ///< No descent has yet started from it, or ended in it.
+  bool best_is_new_ = false;  ///< No descent has started from the best solution or ended in it.
   bool polishing_ = false;    ///< The descent started from the best solution of its time.
 };
 

@@ -44,7 +44,7 @@ class Search {
   /// that is stopped and resumed equals an unbroken one.
   void tell();
 
-  /// Only counts them, for when an evaluation threw.
+  /// Counts the scored solutions without learning from them, for when an evaluation threw.
   void count_asked();
 
   /// Takes a scored solution that is no part of a generation. The ants adopt it between
@@ -58,7 +58,7 @@ class Search {
   [[nodiscard]] std::vector<std::vector<Real>> build_spare_ants(std::size_t attempt);
   [[nodiscard]] std::vector<std::vector<Real>>& under_way() { return state_.under_way; }
 
-  /// It does nothing, and returns false, while the present one has points in the open generation.
+  /// Returns false, and does nothing, while the old local search has points in the open generation.
   bool replace_local_search(std::unique_ptr<LocalOptimizer<Real>> local_search);
 
   /// The whole search. `evaluate` scores a batch, as far as the stop rule lets it.
@@ -74,7 +74,7 @@ class Search {
   [[nodiscard]] const StopRule& stop_rule() const { return ledger_.stop_rule(); }
   /// Unscored until the first `tell`.
   [[nodiscard]] const Solution<Real>& best() const;
-  /// Of its value; NaN unless that is an estimate.
+  /// The standard error of the best value; NaN unless that is an estimate.
   [[nodiscard]] double standard_error() const { return strategy_.ants->judgement().standard_error; }
   /// The archive's members, and the results that have yet to reach it.
   [[nodiscard]] std::vector<const Solution<Real>*> known_solutions() const;
@@ -100,9 +100,9 @@ class Search {
   /// Where a descent may start other than at the best solution. Unscored once it has been used.
   Solution<Real> restart_point_;
 
-  std::vector<Solution<Real>*> ant_points_;  ///< Of the open generation, like the next.
+  std::vector<Solution<Real>*> ant_points_;  ///< The ants of the open generation.
   std::vector<Solution<Real>*> local_points_;
-  std::span<const Ticket> tickets_;  ///< Of the last `ask`, like the next.
+  std::span<const Ticket> tickets_;  ///< The tickets of the last `ask`.
   std::vector<Solution<Real>*> asked_;
 };
 

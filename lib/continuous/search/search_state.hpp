@@ -25,7 +25,7 @@ struct SearchState {
   std::vector<std::vector<Real>> under_way{};
 
   [[nodiscard]] const Ranking& ranking() const { return ledger.ranking(); }
-  /// Of all finished generations, like `evaluations`.
+  /// The best solution of the finished generations, whose evaluations `evaluations` counts.
   [[nodiscard]] const Solution<Real>& best() const { return ledger.settled_best(); }
   [[nodiscard]] std::size_t evaluations() const { return ledger.settled_evaluations(); }
   [[nodiscard]] bool is_first_generation() const {
@@ -37,7 +37,7 @@ struct SearchState {
   }
 
   [[nodiscard]] Random stream(std::size_t ant) const { return Random(stream_key(key, ant)); }
-  /// One that is the same in every generation.
+  /// A random stream that is the same in every generation.
   [[nodiscard]] Random lasting_stream(std::size_t number) const {
     return Random(stream_key(~ledger.stop_rule().options().seed, number));
   }

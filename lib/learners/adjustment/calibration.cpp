@@ -94,12 +94,12 @@ bool misses_totals(const Dataset& data, Rows rows, std::span<const double> outpu
 
 std::optional<Notice> shrink_to_baseline(const Dataset& data, Rows rows, const Criterion& criterion,
                                          Fit& fitted) {
-  // The last keeps the order of the predictions.
+  // The last factor is above 0, so that the predictions keep their order.
   constexpr std::array factors{1.0, 0.85, 0.7, 0.55, 0.4, 0.3, 0.2, 0.1, 0.05, 0.01};
   if (fitted.scored.rows.empty()) return std::nullopt;
   const Outputs& scale = fitted.parts.outputs;
   const std::vector<double> baseline = baseline_outputs(data, rows, criterion, scale);
-  // A change of level that no model could foresee would drown the lead.
+  // An unforeseeable drift in the target's level would hide the model's lead over the baseline.
   const bool may_drift = has_order(data) && data.task() == Task::regression;
   const auto losses_at = [&](double factor) {
     HeldOut mixed = mixed_with(fitted.scored, factor, baseline);

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <span>
 
-#include "learners/lookup/knots.hpp"
 #include "core/aligned.hpp"
+#include "learners/lookup/knots.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -24,12 +24,11 @@ std::vector<double> winsorised(std::span<const Residual> residuals) {
   return held;
 }
 
-/// A single network's residual is that of the mean of many, plus noise of its own. The whole
-/// model's residual on that row lacks the noise, but is too small, since the other networks have
-/// learnt from the row. A correlation ignores that size, and is the share of the first that is not
-/// noise.
+/// The share of a single network's residual that is not its own noise. The whole model's residual
+/// on the same row lacks that noise, but is too small, since the other networks have learnt from
+/// the row. So the share is taken from their correlation, which ignores size.
 double share_without_noise(std::span<const Residual> single, std::span<const Residual> whole) {
-  constexpr double least_share = 0.8;  // a model that knows its rows by heart tells nothing
+  constexpr double least_share = 0.8;  // an overfitted model's residuals tell nothing
   const std::vector<double> one = winsorised(single);
   const std::vector<double> other = winsorised(whole);
   double products = 0;
@@ -58,8 +57,8 @@ std::vector<Residual> residuals_of(const HeldOut& scored, const Dataset& data,
   return residuals;
 }
 
-/// Whether many rows have one target, such as 0. Their residuals are then the predictions turned
-/// round, and an interval that is a little narrower misses them all.
+/// Whether many rows have one target, such as 0. Their residuals are then the negated predictions,
+/// and an interval that is a little narrower misses them all.
 bool has_common_target(const Dataset& data, Rows rows) {
   constexpr double common_share = 0.1;
   const std::vector<WeightedValue> tally =

@@ -13,10 +13,10 @@ namespace lasius::detail {
 namespace {
 
 struct OuterSlope {
-  double outer = 0;  ///< From the model's answers further in to the targets of the outer rows.
-  double error = 0;  ///< The standard error of that.
-  double inner = 0;  ///< Of the model's answers, one window further in.
-  /// Of each row's inner slope on the model's answer for it, as a large shop grows by more.
+  double outer = 0;  ///< The slope from the predictions further in to the outer rows' targets.
+  double error = 0;  ///< The standard error of `outer`.
+  double inner = 0;  ///< The slope of the predictions, one window further in.
+  /// The regression of each row's inner slope on its prediction: large values often grow faster.
   StraightLine by_answer{};
 
   /// Whether the inner rows have foretold the outer ones, and the curve is not levelling off.
@@ -26,7 +26,7 @@ struct OuterSlope {
   }
 };
 
-/// In standard errors.
+/// The standard errors by which a slope must differ to count.
 constexpr double significance = 4;
 
 struct MeanRise {

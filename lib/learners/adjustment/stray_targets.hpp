@@ -17,7 +17,7 @@ struct StrayTargets {
 
   Dataset held;  ///< The table, with those targets at the edge of the others.
   std::size_t count = 0;
-  double excess = 0;  ///< What that takes from the mean.
+  double excess = 0;  ///< How much that clipping lowers the target's mean.
 };
 
 }  // namespace lasius::detail

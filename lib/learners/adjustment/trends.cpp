@@ -42,8 +42,8 @@ std::vector<std::size_t> rows_along(const InputCells& cells, std::size_t input, 
   return sorted;
 }
 
-/// The squared error on the latest quarter of the rows of a line through the others, over that of
-/// the same line if it stops where they do.
+/// Fits a line to the first three quarters of the rows. Returns its squared error on the rest when
+/// it is extrapolated, over the error when it is held flat.
 double error_of_going_on(const InputCells& cells, std::size_t input, const Dataset& data,
                          Rows sorted) {
   const Rows latest = sorted.last(sorted.size() / 4);
@@ -62,7 +62,7 @@ double error_of_going_on(const InputCells& cells, std::size_t input, const Datas
   return going_on / stopping;
 }
 
-/// The times, and then the numbers that go most with the target.
+/// The columns of times, and then the numeric ones that correlate most with the target.
 std::vector<std::size_t> likeliest_inputs(const InputCells& cells, const Dataset& data, Rows rows) {
   constexpr std::size_t most_inputs = 16;
   std::vector<std::pair<double, std::size_t>> ranked;
@@ -80,7 +80,7 @@ std::vector<std::size_t> likeliest_inputs(const InputCells& cells, const Dataset
   return inputs;
 }
 
-/// Evenly spaced, and enough to find an input's bulk and its correlation.
+/// An evenly spaced sample, large enough to find an input's bulk and its correlation.
 std::vector<std::size_t> spaced_rows(Rows rows) {
   constexpr std::size_t most_rows = 4'096;
   std::vector<std::size_t> sample;

@@ -17,8 +17,8 @@ std::vector<Trend> line_in_time(const Dataset& data, Rows rows);
 Dataset without_trends(const Dataset& data, std::span<const Column> inputs,
                        const Adjustment& adjustment, const Outputs& scale);
 
-/// Gives a model that has no trends those at both ends of the inputs that matter most. The target
-/// is without `line`, which may be empty.
+/// Gives a model without trends one at each end of its most important inputs. `line`, which may be
+/// empty, has already been subtracted from the target.
 void add_outer_trends(const Dataset& data, Rows rows, std::span<const Trend> line,
                       ModelParts& parts);
 

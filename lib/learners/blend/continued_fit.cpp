@@ -56,7 +56,7 @@ std::vector<std::string> left_out_columns(const ModelParts& parts, const Dataset
   return names;
 }
 
-/// Throws Error if they are more than a few, since a training would unlearn them.
+/// The model's classes that the new rows lack. Throws Error for many, which would be forgotten.
 std::vector<std::string> absent_classes(const ModelParts& old, const Dataset& data, Rows rows) {
   constexpr std::size_t classes_for_one_absent = 10;
   const std::vector<std::string>& known = old.schema.target.labels;
@@ -78,7 +78,7 @@ void undo_doubtful_training(const ModelParts& start, const Dataset& data, Rows r
   const Outputs& scale = start.outputs;
   const Lead lead(fitted.scored.losses(data, criterion, scale),
                   before.losses(data, criterion, scale));
-  // These rows have also chosen the epochs or the decay.
+  // A lead must be this many standard errors, since these rows also chose the epochs or decay.
   constexpr double clear_lead = 3;
   if (before.rows.size() >= fewest_new_rows && lead.exceeds(clear_lead)) return;
   fitted.parts = start;
@@ -170,7 +170,7 @@ Fit fit_continued(const Dataset& data, Rows rows, const TrainOptions& options, S
   const std::vector<Notice> changes = notices_of_change(old, data, rows);
 
   ModelParts start = grown_for(old, data, rows);
-  start.adjustment.trends.clear();  // the target is without them
+  start.adjustment.trends.clear();  // they were subtracted from the target
   Fit fitted = fit_blend(data, rows, chosen, group, &start);
 
   fitted.parts.adjustment = start.adjustment;

@@ -4,19 +4,18 @@
 #include "learners/common/fitted.hpp"
 #include "learners/common/search_group.hpp"
 
-// Going on from `TrainOptions::from`.
+// Continued training (a warm start) from `TrainOptions::from`.
 namespace lasius::detail {
 
-/// The options with that model's loss, and its positive class and priorities unless they have their
-/// own. Throws OptionError for one that would
-/// change what the model has settled.
+/// The options with the earlier model's loss, and its positive class and priorities where they set
+/// none. Throws OptionError for an option that would change what the model has settled.
 TrainOptions with_inherited_options(TrainOptions options);
 
 /// With fewer new rows than this, a model changes only if they show a clear gain.
 inline constexpr std::size_t rows_beyond_doubt = 300;
 
-/// The table's classes must begin with the model's, and its target must be without the model's
-/// trends, as the result is. Call it inside Workers::run.
+/// The table's classes must begin with the model's. The model's trends must have been subtracted
+/// from the target, and the result lacks them too. Call it inside Workers::run.
 Fit fit_continued(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group);
 
 }  // namespace lasius::detail

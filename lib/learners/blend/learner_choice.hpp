@@ -17,7 +17,7 @@ struct ChosenLearner {
 
 /// An option that means something to dense networks alone; empty if there is none.
 std::string_view dense_option(const TrainOptions& options, Task task);
-/// The same for look-up networks.
+/// An option that means something to look-up networks alone; empty if there is none.
 std::string_view lookup_option(const TrainOptions& options);
 
 /// Follows the options where they describe one kind of network, and else the table's size. Dense

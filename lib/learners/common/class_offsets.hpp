@@ -15,7 +15,7 @@ std::vector<double> best_class_offsets(const Dataset& data, const HeldOut& score
 /// The mean cost if the criterion has costs, and else 1 - its metric.
 double shortfall_of(const Dataset& data, const HeldOut& scored, const Criterion& criterion);
 
-/// The same where a row that is in doubt counts in part for each class, which is less noisy.
+/// `shortfall_of` with soft predictions: a doubtful row counts in part for each class.
 double smooth_shortfall_of(const Dataset& data, const HeldOut& scored, const Criterion& criterion);
 
 }  // namespace lasius::detail

@@ -10,7 +10,7 @@
 
 namespace lasius::detail {
 
-/// What a training leaves.
+/// The result of a training.
 struct Fit {
   /// Takes outputs on held-out rows as its validation, unless there are none.
   void validate_on(HeldOut held, const Dataset& data, Rows training_rows, const ClassGoal& goal) {
@@ -20,10 +20,10 @@ struct Fit {
   }
 
   ModelParts parts{};
-  Result<std::vector<float>> search{};  ///< Of the first network, with the time of the whole.
+  Result<std::vector<float>> search{};  ///< The first network's search, with the total time.
   double decay = 0;
   std::optional<Validation> validation{};
-  HeldOut scored{};  ///< What the validation is of.
+  HeldOut scored{};  ///< The outputs behind `validation`.
   ValidationCurve validation_curve{};
   std::vector<Notice> notices{};
   std::vector<TriedDesign> tried{};
@@ -31,7 +31,7 @@ struct Fit {
   bool has_finished_networks = false;
   /// Whether the members that were scored are kept as they are, and do not go on with all rows.
   bool keeps_scored_members = false;
-  bool had_a_start = false;  ///< Whether it has gone on from a trained model.
+  bool had_a_start = false;  ///< Whether the training continued from a trained model.
 };
 
 }  // namespace lasius::detail

@@ -19,9 +19,9 @@ namespace lasius::detail {
 std::vector<Split> validation_splits(const Dataset& data, Rows rows, std::uint64_t seed,
                                      std::size_t parts, std::size_t count);
 
-/// Deals rows into parts as `validation_splits` does, but gives each row's part in place of lists.
-/// A very long table without groups is dealt by chance, which balances it well enough in less time.
-/// The parts of a table with an order are its periods, from the earliest.
+/// Assigns rows to parts as `validation_splits` does, but gives each row's part in place of lists.
+/// A very long table without groups is assigned at random, which is faster and balances it well
+/// enough. The parts of a table with an order are its periods, from the earliest.
 class RowParts {
  public:
   /// The data and the rows must outlive it.
@@ -45,8 +45,8 @@ class RowParts {
 struct HeldOut {
   void add(Rows more_rows, std::span<const double> more_outputs);
 
-  /// The weighted sum of a numeric target's own loss, or of the classes' squared error. Unlike the
-  /// log loss, no single row can sway that.
+  /// The weighted sum of a numeric target's own loss, or of the classes' squared error (the Brier
+  /// score), which one row cannot sway as it can the log loss.
   [[nodiscard]] double error(const Dataset& data, const Criterion& criterion,
                              const Outputs& target_scale) const;
 
@@ -54,7 +54,7 @@ struct HeldOut {
   [[nodiscard]] std::vector<double> losses(const Dataset& data, const Criterion& criterion,
                                            const Outputs& target_scale) const;
 
-  /// Its metrics, beside those of a baseline that is fitted to `training_rows`.
+  /// The metrics of the outputs, beside those of a baseline that is fitted to `training_rows`.
   [[nodiscard]] Validation validation(const Dataset& data, Rows training_rows,
                                       const ClassGoal& goal) const;
 

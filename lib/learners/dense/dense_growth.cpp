@@ -13,8 +13,8 @@ struct InputSource {
   float multiple;
 };
 
-/// A new label starts as the gap that it was. One that the model knew by name only, and encoded as
-/// 0, is woken with weights of 0.
+/// A new label starts with the weights of a gap, as which it was read before. A label that the
+/// model knew by name only, and encoded as 0, starts with weights of 0.
 std::vector<InputSource> grow_scales(Encoding& encoding, const InputCells& cells, Rows rows) {
   constexpr Scale plain{0, 1};
   std::vector<InputSource> sources;
@@ -42,7 +42,7 @@ std::vector<InputSource> grow_scales(Encoding& encoding, const InputCells& cells
   return sources;
 }
 
-/// A unit's weights, with its bias last. One past the layer's own is that of a new class.
+/// A unit's weights, with its bias last. A `unit` past the layer's last stands for a new class.
 std::vector<float> weights_of_unit(const TrainedNetwork& member, const Layer& layer,
                                    std::size_t unit) {
   const auto own = [&](std::size_t u) {

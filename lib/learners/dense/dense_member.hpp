@@ -17,7 +17,7 @@ class DenseMember final : public Member {
   DenseMember(Encoding own_encoding, std::vector<TrainedNetwork> own_networks)
       : encoding(std::move(own_encoding)), networks(std::move(own_networks)) {}
 
-  /// These two are as in Learner.
+  /// `read` and `grow` implement Learner's functions of those names.
   static MemberPointer read(const Json& entry, const ModelParts& parts);
   static MemberPointer grow(const Member& old, const Schema& old_schema, const InputCells& cells,
                             Rows rows, const Outputs& outputs);

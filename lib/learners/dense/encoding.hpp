@@ -17,7 +17,7 @@ struct EncodedColumn {
 
 using Encoding = std::vector<EncodedColumn>;
 
-/// The inputs of a network.
+/// The number of inputs of a network on this encoding.
 std::size_t width_of(const Encoding& encoding);
 
 Encoding fit_encoding(const InputCells& cells, Rows rows, const RowWeights& weights,
@@ -27,7 +27,7 @@ Encoding fit_encoding(const InputCells& cells, Rows rows, const RowWeights& weig
 void encode(const Encoding& encoding, const InputCells& cells, Rows rows, float* columns,
             std::size_t stride);
 
-/// About the numbers of `rows` that are held within limits.
+/// Notices about the numbers in `rows` that the encoding clips.
 std::vector<Notice> clipping_notices(const Encoding& encoding, const InputCells& cells, Rows rows);
 
 /// An input is `resting` + `multiple` x the share with which a feature picks its row.

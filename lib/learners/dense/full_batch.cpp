@@ -19,10 +19,10 @@ constexpr double refining_ends = 0.7;
 /// An interrupted network is left out if its loss is more than this times the first network's.
 constexpr double unfinished_loss_ratio = 1.5;
 
-/// A strong decay leaves units at 0, where no gradient would wake them.
+/// Perturbs a start, since a strong decay leaves units at 0, where their gradient vanishes.
 Weights with_noise(Weights weights, const NetworkSearch& search, std::uint64_t key) {
-  constexpr float noise_share = 0.3F;                              // of a first weight
-  if (weights.size() != search.network.weight_count()) return {};  // another shape is no start
+  constexpr float noise_share = 0.3F;  // as a share of an initial weight
+  if (weights.size() != search.network.weight_count()) return {};  // a different shape
   Weights noise(search.network.weight_count());
   search.weight_box().draw(Random(key), noise.data());
   for (std::size_t w = 0; w < weights.size(); ++w) weights[w] += noise_share * noise[w];

@@ -25,9 +25,9 @@ class FullBatchLoss {
   void penalise(std::vector<float> strengths, std::span<const float> anchor = {});
   [[nodiscard]] std::span<const float> penalties() const { return penalties_; }
 
-  /// One of those in RowTotals.
+  /// Which total of RowTotals a score is computed from.
   enum class Tally { confusion, odds_histogram };
-  /// It may overwrite the tally.
+  /// A TallyScore may overwrite its tally.
   using TallyScore = std::function<double(std::span<double> tally)>;
   /// Scores solutions by their predictions, with the loss to break ties.
   void score_by(Tally tally, TallyScore score);

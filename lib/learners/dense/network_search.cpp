@@ -21,7 +21,7 @@ namespace {
 constexpr double published_start = 0.01;
 /// Ants that seek a metric start within this share of each weight.
 constexpr double refining_reach = 0.1;
-/// Of a time limit, when a metric is sought afterwards. Count limits are halved.
+/// The loss's share of a time limit if a metric is refined afterwards. Count limits are halved.
 constexpr double time_share_before_refining = 0.7;
 constexpr Range unbounded{-HUGE_VAL, HUGE_VAL};
 

@@ -37,7 +37,7 @@ struct NetworkSearch {
   [[nodiscard]] Box<float> weight_box() const;
 
   [[nodiscard]] FullBatchLoss loss(bool by_metric) const;
-  /// Null if the plan has none. `loss` must outlive it.
+  /// Null if the plan has no local search. `loss` must outlive the result.
   [[nodiscard]] std::unique_ptr<LocalOptimizer<float>> local_search(
       const FullBatchLoss& loss) const;
 

@@ -24,7 +24,7 @@ constexpr std::size_t paper_stall = 100;
 /// A descent that has not gained for this many generations has converged.
 constexpr std::size_t short_stall = 15;
 
-/// A larger table says enough in one split.
+/// On a table with more rows, one validation split is enough.
 constexpr std::size_t most_rows_for_folds = 5'000;
 constexpr std::size_t usual_folds = 4;
 /// Rows x networks. A larger table gains less from averaging, and pays more for it.
@@ -74,7 +74,7 @@ std::vector<Network> networks_of(const TrainOptions& options, const Encoding& en
   return networks;
 }
 
-/// More rows hold a descent on course for longer.
+/// The limit on generations with a local search. With more rows, a descent gains for longer.
 std::size_t short_generations(std::size_t rows) {
   constexpr double fewest = 100;
   constexpr double most = 500;

@@ -23,15 +23,15 @@ struct TrainingPlan {
   /// Takes the encoding and the dense networks from a model that has grown to fit the rows.
   void go_on_from(const ModelParts& start, const TrainOptions& options);
 
-  /// What the user should hear of before trusting a model of this plan. `rows` are its own.
+  /// Warnings about a model of this plan. `rows` must be those that the plan was made from.
   [[nodiscard]] std::vector<Notice> notices(const Dataset& data, Rows rows) const;
 
-  /// That of the fold or the averaged network with this number.
+  /// The network of the fold or the averaged member with this number.
   [[nodiscard]] const Network& network_of(std::size_t member) const {
     return networks[member % networks.size()];
   }
 
-  /// The weights that it goes on from; empty if it is new.
+  /// The weights that this member continues from; empty for a new one.
   [[nodiscard]] std::span<const float> anchor_of(std::size_t member) const {
     return anchors.empty() ? std::span<const float>() : anchors[member % anchors.size()];
   }
@@ -44,7 +44,7 @@ struct TrainingPlan {
   std::vector<Network> networks;  ///< The members take them in turn.
   SolverOptions solver;           ///< With the recipe's limits for one network.
   Criterion criterion;
-  std::size_t folds;                          ///< Of validation.
+  std::size_t folds;                          ///< The number of validation folds.
   std::size_t members;                        ///< How many networks are averaged.
   std::vector<double> decays;                 ///< The strongest first.
   std::vector<std::vector<float>> anchors{};  ///< For each of `networks`, or none.

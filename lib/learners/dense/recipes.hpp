@@ -18,11 +18,11 @@ struct TableShape {
 struct RecipeSettings {
   Scaling scaling;
   Clipping clipping;
-  /// The networks take them in turn. Unlike networks make unlike mistakes, and so average well.
+  /// The networks take these in turn: different activations err differently, and so average well.
   std::span<const Activation> activations;
   Loss class_loss;
   std::size_t (*hidden_width)(const TableShape& table);
-  /// Those that validation chooses among, the strongest first. Empty: there is no validation.
+  /// The weight decays that validation chooses among, the strongest first. Empty: no validation.
   std::span<const double> decays;
   double unvalidated_decay;
   std::size_t most_networks;

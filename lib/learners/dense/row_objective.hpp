@@ -17,7 +17,7 @@ struct RowTotals {
   float* gradient = nullptr;
   /// The rows' shares of the loss, by actual and then by predicted class.
   double* confusion = nullptr;
-  /// Their shares by class, then by the bin of its log odds, and then by whether they are of it.
+  /// The rows' shares by class, then by the bin of its log odds, then by whether they are of it.
   double* odds_histogram = nullptr;
 };
 

@@ -13,9 +13,9 @@ struct Candidate {
   std::size_t number = 0;  ///< The default's is 0.
   Design design{};
   std::map<std::size_t, NetworkRecord> networks{};  ///< By their numbers, which give their folds.
-  /// How many it has been raced on. A checkpoint may have supplied the networks of more.
+  /// The folds that the design has been raced on. A checkpoint may supply networks for more.
   std::size_t folds = 0;
-  std::size_t weights = 0;  ///< Of a model with one of its networks.
+  std::size_t weights = 0;  ///< The size of a model with one network of this design.
   Seconds scored_at{};      ///< Since the start of the training.
   /// The encoded rows take much memory, so this is null between uses.
   std::unique_ptr<NetworkSetup> setup{};

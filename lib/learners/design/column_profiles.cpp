@@ -13,7 +13,7 @@
 namespace lasius::detail {
 namespace {
 
-/// Of the columns that are not suspect, at most this share is expected to tell nothing.
+/// A column is suspect if it may carry no signal. At most this share of the others carry none.
 constexpr double false_discovery_rate = 0.1;
 /// Columns that stand in for each other lose little when one is shuffled, so what a column explains
 /// alone counts too, with this weight.
@@ -21,7 +21,7 @@ constexpr double marginal_weight = 0.1;
 
 double upper_tail(double z) { return std::erfc(z / std::numbers::sqrt2) / 2; }
 
-/// Reads off the default's features what each column is.
+/// Each column's kind and size, read from the default design's features.
 std::vector<ColumnProfile> outline_columns(const DesignTask& task, const Candidate& usual) {
   using Kind = ColumnProfile::Kind;
   const std::vector<Column>& inputs = task.plan.schema.inputs;

@@ -12,15 +12,15 @@ struct ColumnProfile {
   enum class Kind { number, time, labels, sparse };
 
   Kind kind = Kind::number;
-  ColumnUse usual = ColumnUse::unused;  ///< If so, there is nothing to learn from it.
+  ColumnUse usual = ColumnUse::unused;  ///< The default's use; `unused` if nothing can be learnt.
   std::size_t distinct = 0;    ///< Its labels, or its numbers; the largest value stands for many.
-  std::size_t label_rows = 0;  ///< Those of its embedding, if it is used as labels; else 0.
-  std::size_t curves = 1;      ///< Of a time or of a label's statistics, there are several.
+  std::size_t label_rows = 0;  ///< The rows of its embedding, if it is used as labels; else 0.
+  std::size_t curves = 1;      ///< Several for a time or for a label's statistics.
   double roughness = 0;        ///< As in RepeatedValues.
   double straightness = 0;     ///< The share of its effect on the target that a line explains.
   double importance = 0;       ///< Roughly, the share by which the loss would rise without it.
-  double p_value = 1;          ///< Of the hypothesis that it tells nothing.
-  bool is_suspect = false;     ///< Whether that hypothesis stands, with all columns tested at once.
+  double p_value = 1;          ///< Of the null hypothesis that the column carries no signal.
+  bool is_suspect = false;  ///< Whether that hypothesis survives the multiple-testing correction.
 };
 
 /// One for each input. `usual` is the default design, with its setup and its networks. `run` holds

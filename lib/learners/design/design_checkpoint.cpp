@@ -70,8 +70,8 @@ std::string criterion_print(const Criterion& criterion) {
   return print.text();
 }
 
-/// Of all that a network and its score depend on, besides its design. The keys are for messages,
-/// and each comes before those that it changes.
+/// Fingerprints of all that a network and its score depend on, besides its design. The keys appear
+/// in messages, and each comes before the keys that depend on it.
 Json fingerprints_of(const DesignTask& task) {
   const MiniBatchPlan& plan = task.plan;
   return {{"seed", plan.run.seed},

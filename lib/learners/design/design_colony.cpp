@@ -46,7 +46,7 @@ DesignColony::DesignColony(const WalkRules& rules, Designer designer, std::uint6
       update_(method_, trails_.tables(), graph_.choices),
       archive_(archive_from(random_points(), seed_)) {}
 
-/// The very first is the centre of the ranges.
+/// Points in the unit cube for the continuous choices. The search's first point is the centre.
 std::vector<std::vector<double>> DesignColony::random_points() const {
   Random random(stream_key(seed_, generation_));
   std::vector points(designs_a_generation, std::vector(ContinuousChoices::dimensions, 0.5));

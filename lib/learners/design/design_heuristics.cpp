@@ -38,7 +38,7 @@ constexpr double share_without_dropout = 0.3;
 
 /// A column with a smaller p-value is hardly worth a trial without it.
 constexpr double certain_p_value = 1e-5;
-/// Beside 1 for the favourite use, these are the appeals of the others.
+/// The heuristic values (eta) of a column's other uses, where the favourite has 1.
 constexpr double likely_use = 0.4;
 constexpr double possible_use = 0.1;
 constexpr double unlikely_use = 0.01;
@@ -64,7 +64,7 @@ double screen_appeal(double suspect_share) {
 double width_appeal(std::size_t width, bool is_first, std::optional<std::size_t> budget) {
   constexpr double open_width = 38;
   constexpr double deviation_in_doublings = 0.6;
-  // Times the root of a budget. A unit of the first layer costs a weight in every row of the table.
+  // Factors on sqrt(budget). A unit of the first layer costs a weight in every row of the table.
   constexpr double first_factor = 0.3;
   constexpr double upper_factor = 0.45;
   const double width_factor = is_first ? first_factor : upper_factor;

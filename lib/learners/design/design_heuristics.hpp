@@ -23,14 +23,14 @@ struct ContinuousChoices {
 /// `point` is in the unit cube.
 ContinuousChoices continuous_choices_at(std::span<const double> point, bool has_budget);
 
-/// Beside 1 for keeping the suspect columns, which are this share of all.
+/// The eta of dropping the suspect columns, which are this share of all. Keeping them has 1.
 double screen_appeal(double suspect_share);
 double width_appeal(std::size_t width, bool is_first, std::optional<std::size_t> budget);
 double depth_appeal(std::size_t depth, std::optional<std::size_t> budget);
 double activation_appeal(std::optional<Activation> activation);
-/// Beside 1 for the `favourite`, which is the default's use or the one that suits the budget.
+/// The eta of a use. The `favourite`, which is the default's use or suits the budget, has 1.
 double use_appeal(const ColumnProfile& column, ColumnUse use, ColumnUse favourite, bool has_budget);
-/// Beside 1 for leaving the cross out.
+/// The eta of adding a cross. Leaving it out has 1.
 double cross_appeal(bool is_usual);
 
 }  // namespace lasius::detail

@@ -24,7 +24,7 @@ constexpr double exploring_ends = 0.92;
 /// How a budget of weights is divided among the networks of one design.
 struct Allowance {
   std::size_t networks;
-  std::size_t weights;  ///< Of each.
+  std::size_t weights;  ///< Per network.
 };
 
 bool is_hurried(const Candidate& candidate) {
@@ -46,7 +46,7 @@ class DesignSearch {
     if (allowance_) check_allowance(*allowance_, space);
     if (!allowance_) trainer_.set_partner(usual);
     Race race(task_, space, trainer_, most_weights);
-    // Scores beside a hurried partner would mislead a search that resumes from them.
+    // Scores paired with networks that the time limit cut short would mislead a resumed search.
     was_cut_short_ = !allowance_ && designs_to_try(task_.options) > 1 && is_hurried(usual);
     if (!space.inputs.empty() && !was_cut_short_) explore({space, most_weights}, race);
 
@@ -100,7 +100,7 @@ class DesignSearch {
     race.finish();
   }
 
-  /// They take the folds in turn. To choose those that did best would flatter the validation.
+  /// The first `count` networks. Choosing those that did best would bias the validation.
   [[nodiscard]] static std::vector<std::size_t> first_members(std::size_t count) {
     std::vector<std::size_t> members(count);
     std::iota(members.begin(), members.end(), 0);
@@ -139,13 +139,13 @@ class DesignSearch {
     return shares;
   }
 
-  /// Where all columns are suspect, a screen must still let one pass.
+  /// Whether the design drops the suspect columns. If all are suspect, it must still keep one.
   static bool is_screened(const Candidate& candidate, const DesignSpace& space) {
     return space.suspects_in(candidate.design) <= 1;
   }
 
   std::vector<Pick> pick_blend(const Race& race, const DesignSpace& space) {
-    // The default's own score has no partner to help it, so it takes part in any case.
+    // The default is a finalist in any case: its score is not averaged with a partner's network.
     std::vector<Candidate*> finalists = race.finalists();
     Candidate* usual = &trainer_.candidates().front();
     if (std::ranges::find(finalists, usual) == finalists.end()) finalists.push_back(usual);

@@ -49,7 +49,7 @@ std::vector<CrossOption> cross_options(const DesignSpace& space, const TrainingR
   return options;
 }
 
-/// Of one row, in multiply-adds of a dense layer.
+/// The work on one row, in multiply-adds of a dense layer.
 double work_of(const Design& design, const DesignSpace& space) {
   constexpr double passes = 3;  // forward, backward and the gradient
   constexpr double work_of_lookup = 8;

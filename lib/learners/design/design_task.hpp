@@ -10,7 +10,7 @@ namespace lasius::detail {
 /// A trained network of some design.
 struct NetworkRecord {
   double error = 0;  ///< On its held-out rows, as `DesignTask::error_of` gives it.
-  /// What ranks it: that error, or the one of its mean with a partner's network of the same fold.
+  /// What ranks the network: `error`, or the error of its mean with the partner's on that fold.
   double score = 0;
   std::size_t epochs = 0;
   StopReason reason = StopReason::running;
@@ -36,16 +36,16 @@ struct DesignTask {
                                             std::size_t member, RunOptions run,
                                             const SpareThreads& has_spare_threads) const;
 
-  /// Of each row, with its weight: the log loss, or a numeric target's own loss.
+  /// Each row's weighted loss: the log loss, or a numeric target's own loss.
   [[nodiscard]] std::vector<double> row_losses(const HeldOut& scored) const;
 
-  /// What ranks designs: the mean of those losses, or the shortfall of the metric or the costs.
+  /// What ranks designs: the mean of `row_losses`, or the shortfall of the metric or the costs.
   [[nodiscard]] double error_of(const HeldOut& scored) const;
 
   const Dataset& data;
   Rows rows;
   TrainOptions options;
-  TrainOptions untimed;  ///< The options, as they shape a descent that the clock does not.
+  TrainOptions untimed;  ///< The options, without the time limit's effect on a descent.
   MiniBatchPlan plan;
   FoldedRows folded;
 };

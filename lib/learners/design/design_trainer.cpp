@@ -95,7 +95,7 @@ bool DesignTrainer::fill(std::span<const Order> orders, Need need) {
       if (!suffices) jobs.push_back({candidate, member});
     }
   }
-  // Only the process that trains can share the time out, so hurried networks stay here.
+  // Only this process can divide the time left, so networks short of time are not dispatched.
   const bool may_hurry = need == Need::weights && group_.time_left();
   const bool dispatches = task_.options.dispatch && !may_hurry && !jobs.empty();
   if (dispatches) train_elsewhere(jobs);

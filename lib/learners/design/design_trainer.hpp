@@ -18,7 +18,7 @@ namespace lasius::detail {
 /// side by side. What it is made from must outlive it. Use it inside Workers::run.
 class DesignTrainer {
  public:
-  /// A candidate's first networks, up to this many.
+  /// A request for a candidate's first networks, up to this many.
   struct Order {
     Candidate* candidate;
     std::size_t networks;
@@ -26,7 +26,7 @@ class DesignTrainer {
 
   DesignTrainer(const DesignTask& task, SearchGroup& group);
 
-  /// The candidate stays where it is. `setup` may be null.
+  /// Adds a candidate, whose address stays valid. `setup` may be null.
   Candidate& enter(Design design, std::unique_ptr<NetworkSetup> setup = nullptr);
   [[nodiscard]] std::deque<Candidate>& candidates() { return candidates_; }
 
@@ -34,7 +34,7 @@ class DesignTrainer {
   /// deadline or an interruption has left some of them out.
   bool score(std::span<const Order> orders);
 
-  /// Gives the networks their weights too, in any case. Those that are short of time are hurried.
+  /// As `score`, but every network gets its weights, by a shortened descent if time is short.
   void build(std::span<const Order> orders);
 
   /// From here on, a network is scored by its mean with this candidate's network of the same fold.
@@ -46,7 +46,7 @@ class DesignTrainer {
   /// all.
   void retire(Candidate& candidate);
 
-  /// Why no more should be ordered; `running` if there is no reason.
+  /// Why no more networks should be requested; `running` if there is no reason.
   [[nodiscard]] StopReason stop_reason() const;
   [[nodiscard]] SearchGroup& group() { return group_; }
 

@@ -79,7 +79,7 @@ class DesignWalk {
         ant_.choose(static_cast<int>(state), roads.choices, roads.appeals));
   }
 
-  /// A screen leaves out all suspect columns at one stroke, which single choices hardly would.
+  /// Chooses whether to drop all suspect columns at once, which single choices would hardly do.
   void choose_screen() {
     const double suspect_share = static_cast<double>(space_.suspects_in(space_.usual)) /
                                  static_cast<double>(space_.inputs.size());
@@ -202,7 +202,7 @@ class DesignWalk {
     if (space_.essential.weights(width()) <= room()) make_room_for_essentials();
   }
 
-  /// Otherwise fine curves for the first columns would leave no room for the last essential one.
+  /// Coarsens the knots, or the first columns would leave no room for the last essential one.
   void make_room_for_essentials() {
     const auto shrink = [](std::size_t& knots, std::size_t fewest) {
       constexpr std::size_t knots_for_one_less = 8;
@@ -283,7 +283,7 @@ class DesignWalk {
   bool screens_ = false;
   std::vector<std::size_t> admitted_;  ///< The inputs that pass the screen.
   Design design_;
-  TablePart table_;  ///< What the choices so far have put in it.
+  TablePart table_;  ///< What the choices so far have put in the look-up table.
 };
 
 }  // namespace

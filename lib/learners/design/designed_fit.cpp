@@ -35,7 +35,7 @@ bool designs_earn_a_share(const Fit& designed, const Fit& usual) {
   return relative_loss(*designed.validation) * optimism < relative_loss(*usual.validation);
 }
 
-/// That of the designs, beside dense networks. With very few rows, luck may have passed the test.
+/// The designs' share beside dense networks. With few rows it is less, as their lead may be luck.
 double designed_share(std::size_t rows) {
   constexpr double most_share = 0.5;
   constexpr double rows_for_most_share = 200;

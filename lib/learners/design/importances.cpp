@@ -53,7 +53,7 @@ class HeldOutSample {
     return task_.row_losses(all);
   }
 
-  /// Pairs of examples trade these features, so a second call undoes the first.
+  /// Swaps these features between pairs of examples, so a second call undoes the first.
   void trade(std::span<const std::size_t> features) {
     LookupExamples& encoded = candidate_.setup->examples();
     for (const std::vector<std::uint32_t>& own : examples_) {

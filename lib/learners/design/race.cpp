@@ -17,7 +17,7 @@ constexpr std::size_t most_finalists = 5;
 constexpr std::size_t contested_places = 3;
 /// Within a budget, only one design is kept, so this many finalists and places are enough.
 constexpr std::size_t small_finalists = 2;
-/// As a share of the default's error.
+/// What a design must gain for each suspect column that it uses, as a share of the default's error.
 constexpr double price_of_a_suspect = 1e-4;
 
 std::size_t folds_at_first(const DesignTask& task) {

@@ -38,7 +38,7 @@ class Race {
  private:
   using Measure = double NetworkRecord::*;
 
-  /// The mean of the complete designs on this fold.
+  /// The mean `measure` on this fold of the designs that have all folds.
   [[nodiscard]] double par_of(std::size_t fold, Measure measure) const;
   /// The mean that the candidate would be expected to have on all folds.
   [[nodiscard]] double expected(const Candidate& candidate, Measure measure) const;
@@ -52,8 +52,8 @@ class Race {
   const DesignSpace& space_;
   DesignTrainer& trainer_;
   std::optional<std::size_t> most_weights_;
-  std::size_t first_folds_;                 ///< Those that every design gets.
-  std::vector<const Candidate*> complete_;  ///< Those that have all folds.
+  std::size_t first_folds_;                 ///< The folds that every design gets.
+  std::vector<const Candidate*> complete_;  ///< The candidates that have all folds.
 };
 
 }  // namespace lasius::detail

@@ -9,7 +9,7 @@ namespace {
 
 /// The hidden units can bend a line, so it keeps this share of a column's worth at least.
 constexpr double least_worth_of_line = 0.6;
-/// That of the statistics of labels, beside their rows.
+/// The share of a column's worth that its label statistics keep without an embedding.
 constexpr double worth_of_statistics = 0.7;
 
 /// A step from a column's use to a dearer one.

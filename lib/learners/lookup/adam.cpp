@@ -16,7 +16,7 @@ constexpr std::size_t rows_a_shard = 32;  // their layers stay in the first-leve
 constexpr std::size_t inputs_a_block = widest_lanes;
 constexpr std::size_t term_blocks = 4;
 
-// Beside the rate and the weight decay of a step. The table's rates are in RowGuides.
+// Factors on a step's rate and weight decay for the layers. The table's rates are in RowGuides.
 constexpr float layer_rate = 1.5F;
 constexpr float bias_rate = 0.75F;
 constexpr float usual_decay = 0.7F;

@@ -73,7 +73,7 @@ class AdamDescent {
   WorkerScratch<float> block_scratch_;
   std::vector<double> shard_losses_;
   double mean_bias_ = 1;    ///< beta1 to the power of the steps so far.
-  double square_bias_ = 1;  ///< The same of beta2.
+  double square_bias_ = 1;  ///< beta2 to the power of the steps so far.
 };
 
 }  // namespace lasius::detail

@@ -13,9 +13,9 @@ namespace {
 constexpr std::size_t most_crosses = 36;
 /// Rows x crosses, which bounds the pairs in a model.
 constexpr std::size_t most_crossed_cells = 1'000'000;
-/// Times the labels of the finer column.
+/// A cross needs this many times as many pairs as its finer column has labels.
 constexpr double fewest_pairs = 1.1;
-/// Times the rows.
+/// A cross may have at most this share as many pairs as there are rows.
 constexpr double most_pairs = 0.9;
 
 }  // namespace

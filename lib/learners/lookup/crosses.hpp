@@ -7,11 +7,11 @@
 
 #include "program/features.hpp"
 
-// Which columns to cross. A network learns how few labels
-// interact, but has too few rows of each pair where both columns have many.
+// Which columns to cross. A network learns the interactions of a few labels by itself, but has too
+// few rows of each pair where both columns have many labels.
 namespace lasius::detail {
 
-/// With the pairs that occur in `rows`.
+/// The cross of two columns, with the pairs of labels that occur in `rows`.
 Cross cross_of(const InputCells& cells, Rows rows, std::size_t first, std::size_t second);
 
 /// A column of labels, and how many of them the training rows use.

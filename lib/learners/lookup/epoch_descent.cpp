@@ -17,9 +17,9 @@ constexpr double warm_up_ends = 0.03;
 constexpr double fall_begins = 0.1;
 constexpr double most_warm_up_steps = 100;
 
-/// How often the weights enter their average, and set the features' rates.
+/// How often per epoch the weights enter their moving average, and set the features' rates.
 constexpr std::size_t samples_an_epoch = 8;
-/// The average is mostly of the last one in this many of the samples so far.
+/// The moving average mostly reflects the last 1 / this of the samples so far.
 constexpr double average_recency = 5;
 
 /// A later epoch is kept unless its loss is more than this times the best, since so small a
@@ -166,7 +166,7 @@ class EpochDescent {
   StopRule stop_;
   Random random_;
   std::vector<std::uint32_t> order_;
-  std::size_t batches_;  ///< In an epoch.
+  std::size_t batches_;  ///< The number of batches in an epoch.
   RateSchedule schedule_;
   AdamDescent adam_;
   WeightAverage average_;

@@ -44,7 +44,7 @@ inline bool is_unfinished(StopReason reason) {
   return was_interrupted(reason) || reason == StopReason::time_limit;
 }
 
-/// An unfinished network is left out if its loss lags far behind the least of its fellows'.
+/// An unfinished network is left out if its loss lags far behind the best of its ensemble.
 inline bool is_worth_keeping(StopReason reason, double loss, double least_loss) {
   constexpr double tolerated_lag = 0.2;
   return !is_unfinished(reason) || loss <= least_loss + tolerated_lag * std::abs(least_loss);

@@ -201,7 +201,7 @@ class FeatureFitter {
   std::vector<std::vector<float>> statistic_targets_;
 };
 
-/// The features after this many have whole positions in all examples.
+/// How many features need interpolation. The later ones have whole positions in all examples.
 std::size_t interpolated_features(const LookupExamples& examples) {
   std::vector<std::size_t> counts(ceil_div(examples.size(), examples_a_task));
   parallel_ranges(

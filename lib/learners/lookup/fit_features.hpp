@@ -11,7 +11,7 @@ namespace lasius::detail {
 
 /// A column with more labels than this also gets their statistics.
 inline constexpr std::size_t most_plain_labels = 32;
-/// Among so many labels, one needs this many examples for a row of its own.
+/// In a column with more labels than that, a label needs this many examples for an embedding.
 inline constexpr std::size_t fewest_label_examples = 8;
 inline constexpr std::size_t most_label_rows = 20'000;
 
@@ -25,10 +25,10 @@ struct EncodedRows {
 /// Call it inside Workers::run.
 EncodedRows fit_features(const TrainingRows& training);
 
-/// The same with the uses, the crosses and the knots of a design.
+/// Encodes the rows with the uses, the crosses and the knots that a design gives.
 EncodedRows fit_features(const TrainingRows& training, const Design& design);
 
-/// Those that it chooses for a table with this many numeric columns.
+/// The knots that `fit_features` chooses for a table with this many numeric columns.
 Knots usual_knots(std::size_t numeric_inputs);
 
 }  // namespace lasius::detail

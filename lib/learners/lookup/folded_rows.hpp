@@ -11,7 +11,7 @@
 
 namespace lasius::detail {
 
-/// The rows of a mini-batch training, dealt into folds. What it is made from must outlive it.
+/// The rows of a mini-batch training, assigned to folds. The arguments must outlive it.
 class FoldedRows {
  public:
   FoldedRows(const MiniBatchPlan& plan, const Dataset& data, Rows rows);

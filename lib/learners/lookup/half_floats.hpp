@@ -8,7 +8,7 @@
 // Floats of 16 bits, in which a model file keeps a look-up network.
 namespace lasius::detail {
 
-/// The nearest finite one.
+/// The nearest finite half float.
 float rounded_to_half(float value);
 
 /// Appends four hexadecimal digits for each value, which must have been rounded.

@@ -8,16 +8,16 @@
 
 namespace lasius::detail {
 
-/// Ascending, each with the sum of its weights. Values that differ by round-off count as one.
+/// The distinct values, ascending, each with its total weight. Round-off does not tell two apart.
 std::vector<WeightedValue> tally_values(std::vector<WeightedValue> values);
 
 /// At most `most` of the tallied values, from the least to the greatest, with equal weights between
 /// them. A common value counts only for one knot, which leaves the others to the rarer values.
 std::vector<double> knots_at_quantiles(std::span<const WeightedValue> tally, std::size_t most);
 
-/// The same, but where a gap in the values takes up nearly all of an outer segment, its inner
-/// knot moves to the gap. The curve would otherwise be flat over that segment, to reach an
-/// outlier.
+/// As `knots_at_quantiles`, but where a gap in the values takes up nearly all of an outer segment,
+/// its inner knot moves to the gap. The curve would otherwise be flat over that segment, to reach
+/// an outlier.
 std::vector<double> knots_around_gaps(std::span<const WeightedValue> tally, std::size_t most);
 
 /// Leaves out knots until no two are nearer than `distance`. The first stays, and the last if it

@@ -27,7 +27,7 @@ struct LookupExamples {
 
   std::size_t features;
   std::size_t interpolated;
-  /// No vector, whose zeros one thread would have to write first.
+  /// Not a std::vector, which one thread would first have to fill with zeros.
   std::unique_ptr<float[]> positions;    // NOLINT(modernize-avoid-c-arrays)
   std::vector<std::size_t> term_starts;  ///< Empty if there are no terms.
   std::vector<std::uint32_t> term_rows;

@@ -26,7 +26,7 @@ class LookupMember final : public Member {
                         std::vector<Design> own_designs = {})
       : networks(std::move(own_networks)), designs(std::move(own_designs)) {}
 
-  /// These two are as in Learner.
+  /// `read` and `grow` implement Learner's functions of those names.
   static MemberPointer read(const Json& entry, const ModelParts& parts);
   static MemberPointer grow(const Member& old, const Schema& old_schema, const InputCells& cells,
                             Rows rows, const Outputs& outputs);

@@ -41,7 +41,7 @@ class LookupNetwork {
   [[nodiscard]] const std::shared_ptr<const Features>& features() const { return features_; }
   [[nodiscard]] const LookupShape& shape() const { return shape_; }
   [[nodiscard]] std::span<const RowLayer> layers() const { return layers_; }
-  /// That of the feature with this number. After the last feature come the terms.
+  /// The first table row of this feature. The terms' rows follow the last feature's.
   [[nodiscard]] std::size_t first_row(std::size_t feature) const { return first_rows_[feature]; }
 
   /// Whether the two have the same features and one shape.
@@ -50,17 +50,17 @@ class LookupNetwork {
   }
 
   [[nodiscard]] WeightRows table() const;
-  /// Those of a hidden layer's inputs, which the first has none of.
+  /// The weights on a hidden layer's inputs. The first layer has none.
   [[nodiscard]] static WeightRows input_weights(const RowLayer& layer);
   [[nodiscard]] static WeightRows biases(const RowLayer& layer);
   [[nodiscard]] WeightRows output_weights() const;
   [[nodiscard]] WeightRows output_biases() const;
-  /// All of the above, in their order.
+  /// Every block of weights, in the order of storage.
   [[nodiscard]] std::vector<WeightRows> weight_rows() const;
 
-  /// Without the padding, as the model file has them.
+  /// The number of weights without the padding, as the model file has them.
   [[nodiscard]] std::size_t trained_weights() const;
-  /// With the padding, like the next two.
+  /// The number of weights with the padding, which the other sizes include too.
   [[nodiscard]] std::size_t weight_count() const;
   [[nodiscard]] std::size_t transposed_count() const { return transposed_count_; }
   /// The floats of `MiniBatch::scratch` for each row.

@@ -15,7 +15,7 @@
 namespace lasius::detail {
 namespace {
 
-/// The share of a time limit by which networks that must then catch up are trained.
+/// The share of a time limit for training, if the networks must then catch up on the latest rows.
 constexpr double catching_up_begins = 0.75;
 
 /// The networks of one training, with what they share.
@@ -131,7 +131,7 @@ class Ensemble {
   const MiniBatchPlan& plan_;
   std::span<const TrainedLookup> starts_;
   std::deque<NetworkSetup> setups_;
-  std::vector<const NetworkSetup*> setup_of_;  ///< For each network, like the next.
+  std::vector<const NetworkSetup*> setup_of_;  ///< The setup of each network.
   std::vector<Descent> results_;
   std::vector<std::size_t> kept_;
   std::vector<double> offsets_;

@@ -10,7 +10,7 @@ namespace lasius::detail {
 
 /// The course of one network's descent.
 struct DescentPlan {
-  /// The learning rate has fallen to 0 after this many. Unset: at the time limit.
+  /// The epochs after which the learning rate has fallen to 0. Unset: at the time limit.
   std::optional<std::size_t> epochs;
   std::size_t batch;
   double rate;
@@ -45,7 +45,7 @@ struct MiniBatchPlan {
   [[nodiscard]] ModelParts parts_of(std::vector<TrainedLookup> networks,
                                     std::vector<Design> designs) const;
 
-  /// That of the networks, whose first layer is narrower where its table is very long.
+  /// The networks' shape. The first layer is narrower where the look-up table is very long.
   [[nodiscard]] LookupShape shape_for(const Features& features) const;
 
   Schema schema;

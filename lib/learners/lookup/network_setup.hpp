@@ -17,7 +17,7 @@ class NetworkSetup {
   /// The default network of the rows' plan.
   explicit NetworkSetup(const FoldedRows& folded);
   NetworkSetup(const FoldedRows& folded, const Design& design);
-  /// That of a trained network, whose features stays as it is.
+  /// The setup of a trained network, whose features stay as they are.
   NetworkSetup(const FoldedRows& folded, const LookupNetwork& network);
 
   [[nodiscard]] const LookupNetwork& network() const { return network_; }
@@ -30,7 +30,7 @@ class NetworkSetup {
                               const RunOptions& run, const SpareThreads& has_spare_threads,
                               const LookupWeights* start = nullptr) const;
 
-  /// A network that was validated on its future has not seen the latest rows, so it goes on with
+  /// A network that was validated on the latest rows has not learnt from them, so it continues on
   /// all rows for a share of its `epochs`. Its class offsets are kept.
   void catch_up(LookupWeights& weights, std::span<const double> offsets, DescentPlan plan,
                 std::size_t epochs, RunOptions run) const;

@@ -13,7 +13,7 @@ constexpr double feature_rate_power = 1.2;
 constexpr double slowest_feature = 0.15;
 constexpr double fastest_feature = 2.7;
 
-// The same for the increments of one curve.
+// Within a curve, an increment's rate is a power of its relative size.
 constexpr double increment_rate_power = 0.9;
 constexpr double slowest_increment = 0.33;
 constexpr double fastest_increment = 5;
@@ -32,7 +32,7 @@ Relevance::Relevance(const LookupNetwork& network, const RowGuides& guides)
       means_(network.table().width),
       squares_(network.table().width) {}
 
-/// That of what the feature adds to a unit, over the examples, and summed over the units.
+/// The variance over the examples of what the feature adds to a unit, summed over the units.
 double Relevance::variance_of(std::size_t feature, const LookupWeights& weights) {
   const std::size_t width = means_.size();
   std::ranges::fill(means_, 0);

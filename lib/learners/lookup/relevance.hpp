@@ -29,8 +29,8 @@ class Relevance {
   const LookupNetwork* network_;
   const RowGuides* guides_;
   std::vector<float> row_rates_;
-  std::vector<double> variances_;  ///< Of each feature.
-  std::vector<float> means_;       ///< Of each unit, like `squares_`.
+  std::vector<double> variances_;  ///< One for each feature.
+  std::vector<float> means_;       ///< One for each unit.
   std::vector<float> squares_;
 };
 

@@ -10,12 +10,12 @@
 namespace lasius::detail {
 namespace {
 
-// The rates of the table's rows beside that of a step, in a table of the usual size.
+// Factors on a step's learning rate for the table's rows, in a table of the usual size.
 constexpr double increment_rate = 5.5;
 constexpr double slope_rate = 0.7;
 constexpr double label_rate = 3;
 constexpr double term_rate = 2;
-/// Beside `label_rate`. The statistics of such labels already say most of what is known of them.
+/// A factor on `label_rate` in a column of many labels, whose statistics already say the most.
 constexpr float many_labels_rate = 0.33F;
 
 // More features add more noise to a unit, and more examples bear finer curves.
@@ -64,8 +64,8 @@ double weighted_median(std::vector<WeightedValue> values) {
   return quantile_of(values, 0.5);
 }
 
-/// The knots, clipped smoothly so that a heavy tail does no harm, and standardised. `shares` are
-/// theirs of the examples.
+/// The knots, clipped smoothly so that a heavy tail does no harm, and standardised. `shares` has
+/// each knot's share of the examples.
 std::vector<double> standardised_knots(std::span<const double> knots,
                                        std::span<const double> shares) {
   std::vector<WeightedValue> halves;  // which cannot overflow

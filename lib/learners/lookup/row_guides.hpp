@@ -11,7 +11,7 @@ namespace lasius::detail {
 struct RowGuides {
   RowGuides(const LookupNetwork& network, const LookupExamples& examples);
 
-  std::vector<float> shares;  ///< Of the examples that use the row.
+  std::vector<float> shares;  ///< The share of the examples that use each row.
   std::vector<float> rates;
   std::vector<float> lines;
   std::vector<float> upper_shares;

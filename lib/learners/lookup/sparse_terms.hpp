@@ -11,7 +11,7 @@ namespace lasius::detail {
 
 struct SparseInputs {
   std::vector<bool> is_sparse;  ///< For each input.
-  std::vector<Term> terms;      ///< For those of them that occur often enough to learn from.
+  std::vector<Term> terms;      ///< For the sparse inputs that occur often enough to learn from.
 };
 
 /// In a wide table, finds the numeric inputs that are mostly 0 in `rows`.

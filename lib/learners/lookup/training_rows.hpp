@@ -8,7 +8,7 @@
 
 namespace lasius::detail {
 
-/// The rows that a features is fitted to.
+/// The rows that the features are fitted to.
 struct TrainingRows {
   const InputCells& cells;
   Rows rows;
@@ -16,12 +16,12 @@ struct TrainingRows {
   // These three have an entry for each of the rows.
   std::vector<float> targets{};
   std::vector<float> weights{};       ///< The rows' own, with a mean of 1.
-  std::vector<std::uint8_t> parts{};  ///< As in LabelledExamples, like the next.
+  std::vector<std::uint8_t> parts{};  ///< No row's label statistics use targets of its own part.
   bool parts_are_periods = false;
 
   [[nodiscard]] std::vector<double> cells_of(std::size_t input) const;
 
-  /// A numeric target, or for the commonest classes whether each row is of it.
+  /// The targets of label statistics: a numeric target, or indicators of the commonest classes.
   [[nodiscard]] std::vector<std::vector<float>> statistic_targets() const;
 };
 

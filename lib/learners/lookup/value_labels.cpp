@@ -9,7 +9,7 @@ namespace lasius::detail {
 namespace {
 
 constexpr std::size_t most_distinct_values = 1'024;
-/// A curve has a knot at each of fewer values.
+/// With fewer repeated values than this, a curve has a knot at each, so labels add nothing.
 constexpr std::size_t fewest_repeated_values = 16;
 constexpr double fewest_repeats = 5;
 constexpr double least_roughness = 2;

@@ -11,10 +11,10 @@ namespace lasius::detail {
 /// follows. A column of very many values has none of them.
 struct RepeatedValues {
   std::vector<double> values{};  ///< Ascending.
-  double roughness = 0;          ///< Of their mean targets. Noise about a smooth curve gives 1.
+  double roughness = 0;  ///< Of the values' mean targets. Noise about a smooth curve gives 1.
   std::size_t distinct = std::numeric_limits<std::size_t>::max();  ///< Repeated or not.
 
-  /// Whether the targets show such effects beyond doubt.
+  /// Whether the targets clearly show that each value has an effect of its own.
   [[nodiscard]] bool act_as_labels() const;
 };
 

@@ -78,7 +78,7 @@ class CHeader {
   }
 
  private:
-  /// These two append to an array, and return the place.
+  /// Each `store` appends to an array of the header, and returns the offset.
   std::size_t store(std::span<const float> numbers) {
     for (const float number : numbers) weights_.push_back(c_float(number));
     return weights_.size() - numbers.size();
@@ -289,7 +289,7 @@ class CHeader {
   std::size_t most_units_ = 0;
   std::size_t side_ = 0;  ///< Which of the two arrays holds the units.
   std::size_t tables_ = 0;
-  std::string table_;  ///< The name of the latest.
+  std::string table_;  ///< The name of the latest table.
 };
 
 bool is_c_identifier(std::string_view name) {

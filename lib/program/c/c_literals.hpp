@@ -7,7 +7,7 @@
 // Values as C99 source, which no text can break out of.
 namespace lasius::detail {
 
-/// They read back exactly. An infinity becomes the largest finite number.
+/// Literals that read back exactly. An infinity becomes the largest finite number.
 std::string c_float(float value);
 std::string c_double(double value);
 

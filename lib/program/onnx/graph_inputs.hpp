@@ -20,11 +20,11 @@ class GraphInputs {
   [[nodiscard]] const Tensor& number(std::size_t input) const { return cells_[input]; }
   /// As `phase_in`, and NaN for a gap.
   Tensor phase(std::size_t input, Cycle cycle);
-  /// A gap and an unknown label follow the last one.
+  /// The index of each row's label. A gap and an unknown label follow the last one.
   Tensor label_index(std::size_t input);
-  /// Likewise. It is made anew with each call.
+  /// The index of each row's pair; an unknown pair follows the last. Each call adds new nodes.
   Tensor pair_index(const Cross& cross);
-  /// Floats.
+  /// A float 0 for each row.
   Tensor zeros();
 
  private:

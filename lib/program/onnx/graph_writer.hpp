@@ -50,7 +50,7 @@ class GraphWriter {
 
   Tensor node(const std::string& op, const std::vector<Tensor>& inputs,
               const std::vector<Attribute>& attributes = {});
-  /// The same for an operator of the domain ai.onnx.ml.
+  /// Adds a node for an operator of the domain ai.onnx.ml.
   Tensor ml_node(const std::string& op, const Tensor& input,
                  const std::vector<Attribute>& attributes);
 
@@ -89,7 +89,7 @@ Tensor cast(const Tensor& x, Element type);
 /// Side by side, as columns.
 Tensor joined(const std::vector<Tensor>& parts);
 
-/// It removes the axis, unless it is to keep it.
+/// The sum along an axis, which is removed unless `keeps_axis`.
 Tensor summed(const Tensor& x, std::int64_t axis, bool keeps_axis = false);
 
 }  // namespace lasius::detail

@@ -53,7 +53,7 @@ class LookUpWriter {
     return graph_.floats(weights, {std::ssize(weights) / width, width});
   }
 
-  /// These two give the next column its weights.
+  /// Gives the next column the weights of this row of the table.
   void weigh_by(std::size_t row) {
     weights_.insert(weights_.end(), rows(row).begin(), rows(row).end());
   }

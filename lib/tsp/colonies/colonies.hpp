@@ -5,7 +5,7 @@
 #include "core/stop_rule.hpp"
 #include "tsp/problem/tour_graph.hpp"
 
-// Both return the cities of the best tour. Call them inside Workers::run.
+// Both colonies return the cities of the best tour. Call them inside Workers::run.
 namespace lasius::detail {
 
 /// Ants that each change a few edges of one shared tour. For more than eight stops.

@@ -44,7 +44,7 @@ class EdgeTrails {
   void set_clock(double rounds) { clock_ = 1 + static_cast<float>(rounds); }
 
  private:
-  /// Keeps every edge in use, and a step to at most 1 / tau_min draws on average.
+  /// The least trail keeps every edge in use, and a step to at most 1 / tau_min draws on average.
   static constexpr float tau_min = 0.4F;
   /// In rounds, so that a change gets a few visits before it is forgotten.
   static constexpr float half_life = 2;

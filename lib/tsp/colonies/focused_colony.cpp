@@ -43,7 +43,7 @@ constexpr double rounds_between_crossovers = 0.125;
 
 /// What one ant would do to the current tour.
 struct TourProposal {
-  std::vector<Exchange> moves;  ///< Empty if it changed nothing, or lost too much.
+  std::vector<Exchange> moves;  ///< Empty if the ant changed nothing, or lost too much.
   Length gain = 0;
   bool evaluated = false;  ///< False if a limit was reached before its turn.
 };
@@ -304,7 +304,7 @@ class FocusedColony {
   Tour best_;
   Length gain_over_best_ = 0;  ///< The length of `best_` less that of `current_`.
   double best_cost_ = 0;
-  double next_crossover_ = 0;  ///< In rounds.
+  double next_crossover_ = 0;  ///< The round in which the next crossover is due.
 };
 
 }  // namespace

@@ -25,15 +25,15 @@ constexpr std::size_t default_ant_candidates = 20;
 /// Local search runs on every tour, so its lists are shorter.
 constexpr std::size_t local_search_candidates = 8;
 
-/// The near stops that are listed beyond the candidates, to spare most searches of all unvisited
-/// ones. Among points that search is vectorised, so fewer pay.
+/// How many near stops are listed beyond the candidates, to spare most scans of all unvisited
+/// stops. With coordinates that scan is vectorised, so a shorter list is enough.
 std::size_t fallback_neighbours(const TourGraph& graph) {
   constexpr std::size_t among_points = 12;
   constexpr std::size_t in_a_matrix = 60;
   return graph.coordinates().empty() ? in_a_matrix : among_points;
 }
 
-/// What to add to these sorted lengths so that 1 / length is positive. Unless they all are, the
+/// What to add to these sorted lengths so that 1 / length is positive. If one is 0 or less, the
 /// shortest is moved to a small share of their range, which keeps it from taking all the weight.
 Length heuristic_shift(std::span<const CandidateEdge> edges) {
   constexpr Length range_parts = 20;
@@ -61,7 +61,7 @@ class TextbookColony {
                  .trail_power = method_.trail_power}),
         open_stops_(graph) {
     for (int from = 0; from < graph.stops(); ++from) set_candidates(from);
-    // The sampler knows no greedy choice, and no trails that change within a generation.
+    // TopTwoSampler supports neither greedy choices nor local pheromone updates.
     if (method_.greed == 0 && method_.local_evaporation == 0)
       sampler_.emplace(trails_, stops_, width_);
     const TourBuilder builder({.graph = &graph,
@@ -100,8 +100,8 @@ class TextbookColony {
     Tour tour{};  ///< For the local search.
   };
 
-  /// Fills a stop's row of the trails. Places without a usable edge hold the stop itself, with eta
-  /// = 0.
+  /// Fills a stop's row of the trails. A place without a usable edge gets the stop itself, with a
+  /// heuristic of 0.
   void set_candidates(int stop) {
     const auto listed = nearest_[graph_.exit_of(stop)];
     const auto shortest = listed.first(std::min(width_, listed.size()));

@@ -28,7 +28,7 @@ int option_at(const Roulette& wheel, std::size_t picked) {
 TourBuilder::TourBuilder(const TourGuidance& guidance)
     : guidance_(guidance), scratch_(largest_squad * guidance.trails->stride()) {}
 
-/// A set of bits spares a branch for each ant, which could not be predicted.
+/// The ants are a bit set, which spares an unpredictable branch for each.
 template <class Choice>
 TourBuilder::Ants TourBuilder::choose(Ants ants, const Choice& choice) {
   Ants undecided = 0;
@@ -40,9 +40,9 @@ TourBuilder::Ants TourBuilder::choose(Ants ants, const Choice& choice) {
   return undecided;
 }
 
-/// Each way of choosing is tried on the ants that those before it have left undecided.
+/// At each step the rules for choosing run in turn, each on the ants that are still undecided.
 void TourBuilder::build(std::span<Departure> squad, const StopRule& stop) {
-  constexpr std::size_t steps_between_checks = 1'024;  // Of the clock.
+  constexpr std::size_t steps_between_checks = 1'024;  // Between readings of the clock.
   set_out(squad);
   const auto stops = static_cast<std::size_t>(guidance_.graph->stops());
   const bool has_fixed_edges = guidance_.graph->has_fixed_edges();
@@ -130,7 +130,7 @@ inline int TourBuilder::greedy_step(Walker& ant) const {
   return option_at(wheel, heaviest_option(wheel));
 }
 
-/// The nearest unvisited stop that is listed, after the first few.
+/// The nearest unvisited stop in the ant's neighbour list, past its first `skipped` entries.
 inline int TourBuilder::listed_step(const Walker& ant, std::size_t skipped) const {
   const auto listed = (*guidance_.nearest)[guidance_.graph->exit_of(ant.here)];
   for (const CandidateEdge& edge : listed | std::views::drop(skipped)) {

@@ -22,7 +22,7 @@ struct TourGuidance {
   const CandidateLists* nearest;  ///< The ants' candidates, and then the fallbacks.
   std::size_t width;              ///< The length of an ant's candidate list.
   const Pheromone* trails;
-  const TopTwoSampler* sampler;  ///< It may be null.
+  const TopTwoSampler* sampler;  ///< Null if rejection sampling is not used.
   double greed;
   const OpenStops* open_stops;
 };

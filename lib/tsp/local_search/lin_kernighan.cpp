@@ -28,7 +28,7 @@ struct LinKernighan::MoveFinder {
   bool forward = at2.previous == t1;
   Move best{};
 
-  /// In the direction from t1 through t2, which has the rank 0.
+  /// The node's rank along the tour, counted from t2 in the direction away from t1.
   [[nodiscard]] Location locate(int node) const {
     const Location at = owner.tour_.locate(node);
     const int rank = forward ? at.rank - at2.rank : at2.rank - at.rank;
@@ -156,7 +156,7 @@ void LinKernighan::apply(int t1, int t2, const Move& move) {
   }
 }
 
-/// Returns whether the tour got shorter; if not, it is as it was.
+/// Returns whether the tour got shorter; if not, the tour is unchanged.
 bool LinKernighan::try_chain(int t1, int t2) {
   const int max_depth = search_ == TourSearch::deep ? most_chained_moves : 1;
   const std::size_t earlier_moves = moves_.size();

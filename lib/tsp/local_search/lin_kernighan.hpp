@@ -27,7 +27,7 @@
 
 namespace lasius::detail {
 
-/// Each thread needs its own.
+/// The search and its working memory. Each thread needs its own.
 class alignas(cache_line) LinKernighan {
  public:
   /// The graph and the lists must outlive it.
@@ -43,7 +43,7 @@ class alignas(cache_line) LinKernighan {
   void improve(Tour& tour, const StopRule& stop);
 
   [[nodiscard]] const SegmentTour& tour() const { return tour_; }
-  /// Since `begin`.
+  /// The exchanges made since `begin`.
   [[nodiscard]] const std::vector<Exchange>& moves() const { return moves_; }
 
  private:
@@ -56,7 +56,7 @@ class alignas(cache_line) LinKernighan {
     };
     Kind kind = Kind::none;
     int t3 = 0, t4 = 0, t5 = 0, t6 = 0;  ///< In a move of two edges, t5 and t6 repeat t4.
-    Length open_gain = 0;                ///< Of the whole chain.
+    Length open_gain = 0;                ///< The open gain of the whole chain.
     bool improves = false;               ///< Whether the gain outweighs the closing edge.
   };
   struct MoveFinder;

@@ -29,7 +29,7 @@ Links links_of(const Tour& tour) {
 /// Nodes that are connected by the edges which only one of the two tours has.
 struct TourDifference {
   std::vector<int> nodes;
-  Length gain = 0;  ///< Of taking the second tour's edges in place of the first's.
+  Length gain = 0;  ///< What the first tour gains by taking the second's edges here.
 };
 
 /// Finds the components by breadth-first search.

@@ -42,7 +42,7 @@ class SegmentTour {
   void apply(const Exchange& move);
 
   [[nodiscard]] int size() const { return base_->size(); }
-  /// Whether it has so many segments that a new array would pay.
+  /// Whether the tour has so many segments that rebuilding the array would pay.
   [[nodiscard]] bool fragmented() const {
     // Each exchange visits every segment and a new array every node, so the two balance at a number
     // of segments that grows with the square root of the nodes.

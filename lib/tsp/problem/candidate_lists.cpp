@@ -67,7 +67,7 @@ class QuadrantResults {
   [[nodiscard]] static bool full() { return true; }
   static void sort() {}
 
-  /// Those of the quadrants come first.
+  /// The cities found, with the nearest of each quadrant first.
   [[nodiscard]] std::vector<int> cities() const {
     std::vector<int> all;
     for (const auto& list : found_) {
@@ -79,7 +79,7 @@ class QuadrantResults {
   }
 
  private:
-  /// The list of the nearest of all, which follows those of the four quadrants.
+  /// The index of the list of the overall nearest cities, after the four quadrants' lists.
   static constexpr std::size_t overall = 4;
   /// On the rim a quadrant stays empty, and the search must not go through every city.
   static constexpr std::size_t most_seen = 2'000;
@@ -108,7 +108,7 @@ class QuadrantResults {
   std::size_t seen_ = 0;
 };
 
-/// A few more than `count`, in case some are fixed to it. The extra stop of a path comes first.
+/// A few more than `count` near cities, as fixed edges may rule some out. The extra stop is first.
 std::vector<int> near_cities(const KdTree& tree, const CityCloud& cloud, int city,
                              std::size_t count, CandidateRule rule) {
   constexpr std::size_t most_fixed_edges = 2;
@@ -164,7 +164,7 @@ CandidateLists::CandidateLists(const TourGraph& graph, std::span<const int> node
         in_tree ? usable_edges(graph, node, near_cities(*tree, cloud, node, width_, rule), width_)
                 : usable_edges(graph, node, nodes, nodes.size());
     const std::span kept(&lists_[i * width_], std::min(width_, list.size()));
-    // Ties go to the next numbers round, so that equal costs do not all point at the same few.
+    // Ties go to the cyclically next stops, so that equal costs do not all point at the same few.
     const auto steps_to = [&, own_stop = node % graph.stops()](int other) {
       return (other - own_stop + graph.stops()) % graph.stops();
     };

@@ -37,14 +37,14 @@ enum class CandidateRule {
 /// lists stay empty.
 class CandidateLists {
  public:
-  /// For each of `nodes`, which ascend, `count` of the others.
+  /// For each of `nodes`, which must ascend, lists `count` of the others.
   CandidateLists(const TourGraph& graph, std::span<const int> nodes, std::size_t count,
                  CandidateRule rule, const StopRule& stop);
   /// For all nodes.
   CandidateLists(const TourGraph& graph, std::size_t count, CandidateRule rule,
                  const StopRule& stop);
 
-  /// By the place in `nodes`.
+  /// The list of `nodes[index]`.
   [[nodiscard]] std::span<const CandidateEdge> operator[](int index) const {
     return {lists_.data() + static_cast<std::size_t>(index) * width_, sizes_[index]};
   }

@@ -16,8 +16,8 @@ using Length = std::int64_t;
 /// band of their own, above any sum of ordinary lengths.
 class CostScale {
  public:
-  static constexpr Length prohibitive = Length{1} << 45U;  ///< Where that band starts.
-  static constexpr Length missing = Length{1} << 48U;      ///< Above it.
+  static constexpr Length prohibitive = Length{1} << 45U;  ///< The start of that band.
+  static constexpr Length missing = Length{1} << 48U;      ///< A missing edge's length.
 
   CostScale(const Tsp& problem, std::size_t cities);
 

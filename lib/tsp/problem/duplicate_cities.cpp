@@ -33,7 +33,7 @@ IntIndexed<int> originals_of(const Tsp& problem) {
   return originals;
 }
 
-/// Pairs are left alone: where distances are rounded, the best tour may part them.
+/// Whether three cities share a point. Pairs are not merged: with rounding, a tour may part them.
 bool has_triplets(const IntIndexed<int>& originals) {
   IntIndexed<int> counts(originals.size());
   return std::ranges::any_of(originals, [&](int original) { return ++counts[original] > 2; });

@@ -26,7 +26,7 @@ EmptyHalf filling_of_half(std::span<const double> costs, std::size_t cities, std
   return all_zeros ? EmptyHalf::zeros : EmptyHalf::none;
 }
 
-/// At most one of them is empty: beside gaps, zeros are costs.
+/// At most one half counts as empty: if one has gaps, the other's zeros are costs.
 MatrixHalves halves_of(std::span<const double> costs, std::size_t cities) {
   const EmptyHalf lower = filling_of_half(costs, cities, cities, 1);
   const EmptyHalf upper = filling_of_half(costs, cities, 1, cities);

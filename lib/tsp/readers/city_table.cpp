@@ -77,14 +77,14 @@ void CityTable::skip_first_row(std::string_view as) {
   drop_first_row();
 }
 
-/// Words alone on their row, above rows that have no names.
+/// Whether the top row is a title: words alone on their row, above rows that have no names.
 bool CityTable::has_title() const {
   const TextRow& first = rows_.front();
   return rows_.size() > 1 && is_word(first[0]) && !is_word(rows_.back()[0]) &&
          count_filled_cells(first) == 1;
 }
 
-/// Words beyond the first cell, or numbers that name the rows too.
+/// A header has words beyond its first cell, or numbers that also name the rows.
 bool CityTable::has_header() const {
   const TextRow& first = rows_.front();
   if (std::ranges::any_of(std::span(first).subspan(1), is_word)) return true;
@@ -117,7 +117,7 @@ bool CityTable::has_numbered_header() const {
   if (heads_square && width_ == numbers.size() + 1) {
     const std::vector<std::string_view> index = filled_cells(below, 0);
     if (!std::ranges::equal(index, numbers)) return std::ranges::any_of(index, is_word);
-    // So begins a symmetric matrix with an empty diagonal, too.
+    // A symmetric matrix with an empty diagonal begins in the same way, so this is ambiguous.
     if (has_corner && is_gap(below[0].size() > 1 ? below[0][1] : "")) refuse_first_row();
     return true;
   }
@@ -183,7 +183,7 @@ bool CityTable::has_labels() const {
     return true;
   const bool has_empty_corner = !header_.empty() && header_.front().empty();
   if (has_empty_corner) return true;
-  // The one column more may as well come after a matrix, which then starts in the first.
+  // A square matrix may be followed by the extra column, and then starts in the first column.
   const bool starts_matrix = has_blank_diagonal(0) && !has_blank_diagonal(1);
   if (!header_.empty() && width_ == rows_.size() + 1 && !starts_matrix) return true;
 

@@ -27,9 +27,9 @@ class CityTable {
 
   [[nodiscard]] const LineReader& lines() const { return lines_; }
   [[nodiscard]] const Reading& reading() const { return reading_; }
-  /// Empty if there is none.
+  /// Empty if the file has no header.
   [[nodiscard]] const TextRow& header() const { return header_; }
-  /// Empty if the column has none.
+  /// Empty if the column has no heading.
   [[nodiscard]] std::string_view heading(std::size_t column) const {
     return column < header_.size() ? std::string_view(header_[column]) : std::string_view();
   }
@@ -60,7 +60,7 @@ class CityTable {
  private:
   [[nodiscard]] bool has_title() const;
   [[nodiscard]] bool has_header() const;
-  /// Throws Error if the numbers may be data as well.
+  /// Whether the first row numbers the columns. Throws Error if it could also be data.
   [[nodiscard]] bool has_numbered_header() const;
   [[noreturn]] void refuse_first_row() const;
   [[nodiscard]] bool has_further_heading() const;

@@ -13,7 +13,7 @@
 namespace lasius::detail {
 namespace {
 
-/// From the first column or the header. Empty if the cities have none.
+/// The cities' names, from the first column or the header; empty if they have none.
 std::vector<std::string> matrix_city_names(const CityTable& table, std::size_t labels) {
   const std::size_t size = table.rows().size();
   if (labels == 0 && table.header().size() < size) return {};

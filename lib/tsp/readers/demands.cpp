@@ -28,7 +28,7 @@ constexpr std::array description_words{
     "postcode", "stop",      "street",   "town",      "x",     "unnamed", "y",
     "zip",      "zipcode"};
 
-/// In lower case, without digits and without a unit in brackets.
+/// The heading's words in lower case, without digits and without a unit in brackets.
 std::vector<std::string> words_of_heading(std::string_view heading) {
   std::string text = folded(heading.substr(0, heading.find_first_of("([")));
   std::ranges::replace_if(

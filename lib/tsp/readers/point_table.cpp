@@ -25,7 +25,7 @@ void note_short_rows(const CityTable& table, Tsp& problem) {
        .count = count});
 }
 
-/// By its heading, or else by its number.
+/// Names a column by its heading, or else by its number.
 std::string column_in_message(const CityTable& table, std::size_t column) {
   const std::string_view heading = table.heading(column);
   return heading.empty() ? std::to_string(column + 1) : in_quotes(heading);

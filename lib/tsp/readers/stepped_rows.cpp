@@ -12,10 +12,10 @@
 namespace lasius::detail {
 namespace {
 
-/// Titles and the header.
+/// The most rows of titles and header above the triangle.
 constexpr std::size_t most_rows_above_steps = 4;
 
-/// Its gaps are empty.
+/// A line's cells, in which a gap is an empty string.
 struct SplitLine {
   TextRow cells;
   std::size_t line = 0;
@@ -27,7 +27,7 @@ struct SplitLine {
   }
 };
 
-/// Empty as soon as the rows cannot be steps, so that little of any other file is read.
+/// The file's lines, or none as soon as they cannot be a triangle, so other files are hardly read.
 std::vector<SplitLine> lines_in_steps(LineReader& lines, char separator, const Dialect& dialect) {
   const auto is_gap = [&](const std::string& cell) {
     if (dialect.missing) return std::ranges::count(*dialect.missing, cell) > 0;
@@ -148,7 +148,7 @@ class Staircase {
     return !is_indented() || indent == (has_diagonal_ ? 0 : 1) || (may_lack_column && indent == 0);
   }
 
-  /// Empty if the cities have none, and unset if the two edges do not agree.
+  /// Empty if the cities have no names, and unset if the header and the first column disagree.
   [[nodiscard]] std::optional<TextRow> city_names(const TextRow& header) const {
     if (row_names_.empty()) {
       const bool are_names = std::ranges::any_of(header, is_word) || is_numbering(header);
@@ -168,7 +168,7 @@ class Staircase {
     return agrees ? std::optional(names) : std::nullopt;
   }
 
-  /// The column of the city without costs may be left out.
+  /// Whether the headings are these names. The column of the city without costs may be left out.
   static bool heads(std::span<const std::string> headings, const TextRow& names) {
     if (headings.size() == names.size() && is_numbering(headings)) return true;
     return headings.size() + 1 >= names.size() && !std::ranges::search(names, headings).empty();

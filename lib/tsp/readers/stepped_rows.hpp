@@ -17,7 +17,7 @@ struct SteppedRows {
   char separator = ',';
   /// One for each city. Its first cell is the city's name, which is empty if the file has none.
   std::vector<TextRow> rows{};
-  std::vector<std::size_t> lines{};  ///< Of each row; 0 for one that the file leaves out.
+  std::vector<std::size_t> lines{};  ///< Each row's line; 0 for one that the file leaves out.
 };
 
 /// The file may leave out the diagonal, and may have names on either edge and titles on top. Unset

@@ -22,9 +22,9 @@ namespace {
 
 constexpr int most_cities = 10'000'000;
 constexpr int most_matrix_cities = 20'000;  // 3.2 GB of costs.
-/// Each gets a notice, and no real file comes near this many.
+/// Each unused keyword or section gets a notice, and no real file comes near this many.
 constexpr std::size_t most_unused_parts = 100;
-/// They are no part of TSPLIB, but ask nothing of a tour.
+/// Keywords that are no part of TSPLIB, but put no constraint on a tour.
 constexpr std::array describing_keywords{
     "author",  "best_known",    "best_solution", "date",   "description", "license",
     "optimal", "optimal_value", "optimum",       "source", "version"};

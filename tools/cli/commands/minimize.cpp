@@ -185,7 +185,7 @@ class Minimize final : public Command {
     }
   }
 
-  /// A colony that resumes has heard of them already, and is null here.
+  /// Gives the log and the colony the earlier runs. `colony` is null on resuming: it has them.
   void seed_with(const std::vector<EarlierRun>& history, Colony* colony, EvaluationLog& log) {
     for (const EarlierRun& run : history) {
       Evaluation evaluation = job_.output.evaluation_of(run.numbers);

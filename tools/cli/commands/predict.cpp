@@ -78,7 +78,7 @@ Notice formula_notice(std::size_t cells) {
           .remedies = {{"json", "", "gives them unchanged"}}};
 }
 
-/// It leaves an output file as it was.
+/// Thrown on Ctrl-C, so that an old output file stays as it was.
 struct Interrupted {};
 
 class Predict final : public Command {

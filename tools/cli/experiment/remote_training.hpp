@@ -17,7 +17,7 @@ using TrainingOutcomes = std::vector<std::string>;
 std::vector<TrainingOutcomes> train_remotely(const Experiment& experiment,
                                              const WorkerRanks& workers);
 
-/// A worker's side of it.
+/// A worker's side of `train_remotely`.
 std::string answer_training_job(const Experiment& experiment, const std::string& job);
 
 }  // namespace lasius::cli

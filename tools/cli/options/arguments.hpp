@@ -37,7 +37,7 @@ class Arguments {
   void option(const std::string& names, const std::string& placeholder, const std::string& help,
               const Reader& read);
 
-  /// The same for a value of a type that Value can read.
+  /// An option whose value has a type that Value can read.
   template <class T>
   void option(const std::string& names, const std::string& placeholder, T& into,
               const std::string& help) {

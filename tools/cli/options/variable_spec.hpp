@@ -14,7 +14,7 @@ inline constexpr const char* variable_help =
     "kind=a,b,c; "
     "give it once for each variable";
 
-/// Throws OptionError, like `read_point`.
+/// `read_variable` and `read_point` throw OptionError for bad text.
 Variable read_variable(const Value& spec);
 
 /// Makes variables depend on another, as in depth:kind=tree,forest.

@@ -22,7 +22,7 @@ struct ScoredClasses {
 
   /// The indices of at most this many: the positive class, and then those of the least F1.
   [[nodiscard]] std::vector<std::size_t> most_telling(std::size_t most) const;
-  /// Under a head. If they are more than `most`, it lists the most telling.
+  /// A header row, and a row for each class; for more than `most` classes, the `most_telling`.
   [[nodiscard]] std::vector<TextRow> rows(std::size_t most) const;
   /// Says what those rows and the overall scores are of.
   [[nodiscard]] std::string caption(std::size_t most) const;

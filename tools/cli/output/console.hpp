@@ -37,7 +37,7 @@ class Console {
   /// cannot be written.
   void result(Json json, std::string_view text) const;
 
-  /// Writes part of a result, in the same way. Returns whether anybody still reads it.
+  /// Writes part of a result to standard output. Returns whether anybody still reads it.
   static bool write(std::string_view text, bool last = false);
 
   /// Tells which flags the running command has. Advice names no others.
@@ -48,7 +48,7 @@ class Console {
 
   /// `subject`, if there is one, says which of several files the notices are about.
   void notify(std::span<const Notice> notices, std::string_view subject = {});
-  /// The same for a notice that the command has worded itself.
+  /// Prints a notice that the command has worded itself.
   void notify(std::string_view text, std::string_view subject = {});
 
   /// The notices so far, as they were printed.

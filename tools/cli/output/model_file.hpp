@@ -20,8 +20,8 @@ class ModelFile {
   /// Throws OptionError if the name is the default, and has anything but a model of this target.
   void check_for(const std::string& target) const;
 
-  /// Returns the name that the model got. An unfinished one gets another than the file's, if that
-  /// one is in use.
+  /// Returns the name under which the model was saved. An unfinished model never replaces an
+  /// existing file, and gets another name.
   std::string save(const Model& model, bool is_finished, Console& console) const;
 
  private:

@@ -30,7 +30,7 @@ class ProgressMonitor {
     return stop_.stop_requested() ? Exit::interrupted : Exit::done;
   }
 
-  /// The same for a command that has no result.
+  /// The exit status of a command that has no result.
   [[nodiscard]] Exit exit_after_failure() const {
     return stop_.stop_requested() ? Exit::interrupted : Exit::failed;
   }

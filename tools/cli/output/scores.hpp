@@ -40,7 +40,7 @@ void add_stricter_scores(const Trained& trained, const Scoring& scoring, Json& j
 
 /// Each score beside its baseline, under a row of headings.
 std::vector<TextRow> validation_rows(const Trained& trained, const Scoring& scoring);
-/// The same for a saved model.
+/// A saved model's scores, each beside its baseline, under a row of headings.
 std::vector<TextRow> model_rows(const MethodScores& scored);
 
 /// Each class's scores, and the confusion matrix if it is small. Empty for a regression.

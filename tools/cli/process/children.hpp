@@ -16,15 +16,15 @@ using CommandLine = std::vector<std::string>;
 
 struct ProcessOutcome {
   std::string failure;    ///< Empty if it exited with 0; else as in "exit 3". It has no comma.
-  std::string last_line;  ///< Of standard output, that is not blank.
-  std::string last_error_line;  ///< Likewise, of standard error.
+  std::string last_line;  ///< The last non-blank line of standard output.
+  std::string last_error_line;  ///< The last non-blank line of standard error.
   Seconds time{};
 };
 
 struct RunPolicy {
   std::size_t at_a_time = 1;
   std::optional<Seconds> timeout{};
-  std::function<bool()> give_up{};  ///< Asked often. If so, those that are running go unreported.
+  std::function<bool()> give_up{};  ///< Polled. Once true, running commands go unreported.
   /// When `give_up` will hold at the latest, for ranks that cannot ask it. Unset: it may never.
   std::function<std::optional<Seconds>()> time_left{};
 };
@@ -38,8 +38,8 @@ using OnOutcome = std::function<void(std::size_t index, const ProcessOutcome&)>;
 /// started outlives the call. Throws Error if one cannot be started.
 void run_commands(const NextCommand& next, const RunPolicy& policy, const OnOutcome& report);
 
-/// The same on other ranks, which each answer with a RemoteRunner. Those that are running go on
-/// until they end, their rank is interrupted, or no time is left.
+/// `run_commands` on other ranks, which each answer with a RemoteRunner. A running command goes on
+/// until it ends, its rank is interrupted, or no time is left.
 void run_commands_remotely(const WorkerRanks& workers, const NextCommand& next,
                            const RunPolicy& policy, const OnOutcome& report);
 

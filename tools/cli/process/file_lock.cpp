@@ -26,7 +26,7 @@ ReplacedFileLock::ReplacedFileLock(const std::string& path)
 }
 
 ReplacedFileLock::~ReplacedFileLock() {
-  // One with contents is somebody else's.
+  // A lock file with contents is not ours to remove.
   if (::lseek(file_.number(), 0, SEEK_END) == 0) ::unlink(path_.c_str());
 }
 

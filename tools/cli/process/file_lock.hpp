@@ -11,7 +11,7 @@ namespace lasius::cli {
 /// inherit the lock. Throws Error, with `name` in its message, if another run has it.
 void lock_file(const Descriptor& file, const std::string& name);
 
-/// The same for a file that gets replaced, and so cannot hold a lock: FILE.lock stands in for it.
+/// Locks a file that gets replaced, and so cannot hold a lock: FILE.lock stands in for it.
 class ReplacedFileLock {
  public:
   explicit ReplacedFileLock(const std::string& path);

@@ -13,12 +13,12 @@ namespace lasius::cli {
 
 std::string escaped(std::string_view text);
 
-/// The same, for a name within other text, whose direction of writing it must not turn.
+/// Escapes a name, and isolates its direction of writing from the text around it.
 std::string isolated(std::string_view text);
 
 std::string paragraph(std::string_view text);
 
-/// Empty if `html` is, like the next.
+/// `figure` and `side_by_side` return nothing for empty HTML.
 std::string figure(std::string_view caption, std::string_view html);
 /// Three to a row, or two if they are wide.
 std::string side_by_side(std::string_view figures_html, bool are_wide);

@@ -56,10 +56,10 @@ class EvaluationLog {
 
   /// From now on, notes each new row in the journal of this checkpoint.
   void keep_journal(const std::string& checkpoint);
-  /// For when the checkpoint has the closing share.
+  /// Removes the journal, once the checkpoint has the closing share.
   void drop_journal();
 
-  /// About the file as it was found.
+  /// Notices about the file as it was found.
   [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
 
   /// `closing` says that this run will add no more rows.

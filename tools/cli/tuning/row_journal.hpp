@@ -12,14 +12,14 @@ namespace lasius::cli {
 /// After a kill, it tells the rows since the last saving from those of later searches.
 class RowJournal {
  public:
-  /// Throws Error, like `add`.
+  /// The constructor and `add` throw Error if the file cannot be written.
   explicit RowJournal(const std::string& checkpoint);
 
   /// Empty if the checkpoint has no journal.
   static std::set<Digest> read(const std::string& checkpoint);
 
   void add(Digest row) const;
-  /// For when the checkpoint knows of every row.
+  /// Removes the journal, once the checkpoint knows of every row.
   void remove() const;
 
  private:

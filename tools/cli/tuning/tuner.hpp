@@ -56,7 +56,7 @@ class Tuner {
   void run_asynchronously();
   /// Null if there is nothing to run now.
   Entry* next_to_run();
-  /// Also for each time that the colony has asked for it again meanwhile.
+  /// Tells the colony the result, and once more for each time that it asked again meanwhile.
   void tell_finished(Entry& entry);
 
   /// Runs the entries that `next` gives, and logs each before `done` gets it.
@@ -76,9 +76,9 @@ class Tuner {
   std::size_t runs_ = 0;
   std::size_t failures_ = 0;
   std::size_t first_failures_ = 0;     ///< Among the first `max_failures` runs that were started.
-  std::set<std::size_t> running_ids_;  ///< In an asynchronous search, like the next.
+  std::set<std::size_t> running_ids_;  ///< The runs under way in an asynchronous search.
   std::multimap<std::size_t, std::vector<double>> asked_again_;  ///< By the id of a run under way.
-  std::size_t numbers_a_run_ = 0;                                ///< Of the first that succeeded.
+  std::size_t numbers_a_run_ = 0;  ///< How many numbers the first successful run printed.
   bool has_noted_idle_workers_ = false;
   bool began_with_value_;
   std::string last_failure_;

@@ -20,7 +20,7 @@ struct TuningNotes {
   EvaluationLog::Share log{};
 };
 
-/// Replaces the file in one step. Throws Error, like `load_notes`.
+/// Replaces the file in one step. `save_tuning` and `load_notes` throw Error.
 void save_tuning(const std::string& path, const Colony& colony, const TuningNotes& notes);
 
 /// Unset if the checkpoint has none. The rows of its journal are among those of the log's share.
