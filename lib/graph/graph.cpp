@@ -89,8 +89,8 @@ Result<Path> minimize(const Walk& walk, const Graph& graph, const GraphOptions& 
   detail::StopRule stop(detail::with_generations(options.run, default_generations));
   detail::GraphTrails trails(graph, options.method);
 
-  const auto construct = [&](std::span<detail::Departure> squad) {
-    const detail::Departure& only = squad.front();
+  const auto construct = [&](std::span<detail::AntTask> batch) {
+    const detail::AntTask& only = batch.front();
     detail::AntSolution& solution = *only.solution;
     detail::AntState ant{
         .trails = &trails, .random = only.random, .path = std::move(solution.path)};

@@ -27,9 +27,9 @@ bool beats(const AntSolution& one, const AntSolution& other) {
 }
 
 /// The fewest batches of ants that give each thread an equal number of batches.
-std::size_t squads_for(const PathProblem& problem, std::size_t ants) {
-  if (!problem.takes_squads) return ants;
-  return std::min(ants, round_up(ceil_div(ants, largest_squad), worker_count()));
+std::size_t batch_count(const PathProblem& problem, std::size_t ants) {
+  if (!problem.takes_batches) return ants;
+  return std::min(ants, round_up(ceil_div(ants, largest_ant_batch), worker_count()));
 }
 
 /// With local updates the ants go in waves, and each wave sees the updates of those before it.
@@ -42,26 +42,27 @@ void construct_solutions(const PathProblem& problem, const GraphMethod& method,
   // An infinite estimate of the work asks for all threads, and 0 for this one alone.
   const double nanoseconds = problem.concurrent ? HUGE_VAL : 0;
 
-  const auto send_squad = [&](std::size_t begin, std::size_t end) {
-    std::array<Departure, largest_squad> squad;
+  const auto construct_batch = [&](std::size_t begin, std::size_t end) {
+    std::array<AntTask, largest_ant_batch> batch;
     std::size_t size = 0;
     for (std::size_t number = begin; number < end; ++number) {
       AntSlot& ant = ants[number];
       ant.solution.clear();
       ant.evaluated = stop.may_evaluate(number);
       if (!ant.evaluated) continue;
-      squad[size++] = {.random = Random(stream_key(stop.options().seed, generation, number)),
+      batch[size++] = {.random = Random(stream_key(stop.options().seed, generation, number)),
                        .first = generation == 0 && number == 0,
                        .solution = &ant.solution};
     }
-    if (size > 0) problem.construct(std::span(squad).first(size));
+    if (size > 0) problem.construct(std::span(batch).first(size));
   };
 
   for (std::size_t first = 0; first < ants.size(); first += wave_size) {
     const std::span wave = ants.subspan(first, std::min(wave_size, ants.size() - first));
-    const std::size_t squads = squads_for(problem, wave.size());
-    parallel_for(squads, nanoseconds, [&](std::size_t squad) {
-      send_squad(first + squad * wave.size() / squads, first + (squad + 1) * wave.size() / squads);
+    const std::size_t batches = batch_count(problem, wave.size());
+    parallel_for(batches, nanoseconds, [&](std::size_t batch) {
+      construct_batch(first + batch * wave.size() / batches,
+                      first + (batch + 1) * wave.size() / batches);
     });
     if (!has_local_update) continue;
     for (const AntSlot& ant : wave) update.apply_local(ant.solution.path);

@@ -12,23 +12,23 @@
 namespace lasius::detail {
 
 /// The inputs and the output of one ant's construction.
-struct Departure {
+struct AntTask {
   Random random{0};
   bool first = false;  ///< Marks the search's first ant, which takes the start solution.
   AntSolution* solution = nullptr;  ///< Blank; the ant fills it in.
 };
 
 /// The most ants that one task takes. More would crowd each other out of the first-level cache.
-inline constexpr std::size_t largest_squad = 7;
+inline constexpr std::size_t largest_ant_batch = 7;
 
 /// A problem, as the colony sees it.
 struct PathProblem {
   std::vector<Pheromone*> tables;
   std::size_t choices = 0;  ///< The most choices that an ant may have in one step.
-  /// Builds the solutions of a squad of ants, local search included. An ant's solution must not
-  /// depend on the others in its squad.
-  std::function<void(std::span<Departure> squad)> construct;
-  bool takes_squads = false;        ///< If not, each squad has one ant.
+  /// Builds the solutions of a batch of ants, local search included. An ant's solution must not
+  /// depend on the others in its batch.
+  std::function<void(std::span<AntTask> batch)> construct;
+  bool takes_batches = false;       ///< If not, each batch has one ant.
   bool concurrent = true;           ///< Whether several threads may be in `construct` at once.
   std::function<void()> prepare{};  ///< If given, it runs before each generation.
   /// What to report and to compare with `stop_at`, if ants are ranked by a stand-in for their cost.

@@ -104,8 +104,8 @@ Result<std::vector<int>> minimize(const Qap& problem, const QapOptions& options)
 
   detail::Pheromone trails({.states = n, .width = n, .trail_power = method.trail_power});
   const detail::SwapSearch search(problem);
-  const auto construct = [&](std::span<detail::Departure> squad) {
-    auto& [random, first, solution] = squad.front();
+  const auto construct = [&](std::span<detail::AntTask> batch) {
+    auto& [random, first, solution] = batch.front();
     const bool takes_start = first && !options.start.empty();
     std::vector<int> places =
         takes_start ? options.start : detail::construct_assignment(trails, n, method.greed, random);

@@ -31,7 +31,7 @@ class LookupShard {
       }
     });
     for (std::size_t depth = 0; depth < pass_.topology.depth; ++depth) {
-      if (depth > 0) feed(pass_.topology.layers[depth - 1], pass_.topology.layers[depth]);
+      if (depth > 0) feed_forward(pass_.topology.layers[depth - 1], pass_.topology.layers[depth]);
       activate(pass_.topology.layers[depth]);
       if (pass_.dropout > 0) drop_units(pass_.topology.layers[depth], depth);
     }
@@ -150,7 +150,7 @@ class LookupShard {
     unroll<Vectors>([&](auto v) { sums[v].store_aligned(net + v * lanes); });
   }
 
-  void feed(const RowLayer& below, const RowLayer& layer) const {
+  void feed_forward(const RowLayer& below, const RowLayer& layer) const {
     const float* weights = pass_.weights + layer.offset;
     multiply({.left = view_.outputs(below, begin_),
               .left_row_step = below.width,

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "continuous/codec.hpp"
-#include "continuous/model/promise.hpp"
+#include "continuous/model/acquisition.hpp"
 #include "continuous/model/quadratic_model.hpp"
 #include "support/functions.hpp"
 #include "support/problems.hpp"
@@ -41,15 +41,15 @@ TEST_CASE("a Gaussian process learns which variable matters, and where to look")
   const auto samples =
       samples_in_square(20, [](double x, double /*y*/) { return -std::sin(5 * x); });
   const detail::KernelSettings usual = detail::GaussianProcess::usual_settings(frame, false);
-  detail::Promise promise(frame, usual, samples, false);
-  promise.process().adapt(usual, 20);
-  const detail::KernelSettings& lengths = promise.process().settings();
+  detail::Acquisition acquisition(frame, usual, samples, false);
+  acquisition.process().adapt(usual, 20);
+  const detail::KernelSettings& lengths = acquisition.process().settings();
   CHECK(lengths[1] > lengths[0] + 1);
   const Eigen::MatrixXd points{{0.314, 0.5}, {0.9, 0.5}};
-  const Eigen::VectorXd before = promise.at(points);
+  const Eigen::VectorXd before = acquisition.at(points);
   CHECK(before[0] > before[1] + 5);
-  promise.discount(points.row(0));
-  CHECK(promise.at(points)[0] < before[0]);
+  acquisition.discount(points.row(0));
+  CHECK(acquisition.at(points)[0] < before[0]);
 }
 
 TEST_CASE("a small budget is spent on models, not on finite differences") {

@@ -35,7 +35,7 @@ constexpr std::size_t kriging_a_variable = 8;
 constexpr std::size_t longest_kriging = 300;
 constexpr std::size_t long_krigings_a_budget = 4;
 /// This many of kriging's best samples compete in the first epoch.
-constexpr std::size_t heirs = 4;
+constexpr std::size_t handed_over_samples = 4;
 
 class BudgetedAnts final : public Ants<double> {
  public:
@@ -110,10 +110,11 @@ class BudgetedAnts final : public Ants<double> {
     return can_pay || has_chosen_descent_ || has_derivatives(state);
   }
 
-  [[nodiscard]] std::vector<std::vector<double>> nominees(
+  [[nodiscard]] std::vector<std::vector<double>> best_candidates(
       const SearchState<double>& state) const override {
     constexpr std::size_t most_samples = 4;
-    if (stage_ != Stage::kriging && stage_ != Stage::screened) return epochs_->nominees(state);
+    if (stage_ != Stage::kriging && stage_ != Stage::screened)
+      return epochs_->best_candidates(state);
     std::vector<std::vector<double>> points;
     const auto add = [&](const Eigen::VectorXd& x) {
       frame_->to_point(x, points.emplace_back(state.box.dimensions()).data());
@@ -221,13 +222,13 @@ class BudgetedAnts final : public Ants<double> {
     has_handed_over_ = true;
     if (!kriging_ || kriging_->samples().empty()) return;
     std::vector<Sample> ranked = kriging_->ranked();
-    ranked.resize(std::min(ranked.size(), heirs));
+    ranked.resize(std::min(ranked.size(), handed_over_samples));
     for (const Sample& sample : ranked) {
-      Solution<double>* heir = state.archive.acquire();
-      frame_->to_point(sample.x, heir->point.data());
-      heir->score = sample.score;
-      heir->scored = true;
-      epochs_->adopt(state, heir);
+      Solution<double>* solution = state.archive.acquire();
+      frame_->to_point(sample.x, solution->point.data());
+      solution->score = sample.score;
+      solution->scored = true;
+      epochs_->adopt(state, solution);
     }
   }
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "continuous/ants/acquisition_search.hpp"
 #include "continuous/ants/cma_distribution.hpp"
-#include "continuous/ants/scouts.hpp"
 #include "continuous/model/quadratic_model.hpp"
 
 namespace lasius::detail {
@@ -123,7 +123,7 @@ std::vector<Sample> KrigingAnts::ranked() const {
     return near;
   }
   std::vector<Sample> sorted;
-  for (const std::size_t i : Promise(*frame_, settings_, near, noisy_).ranked())
+  for (const std::size_t i : Acquisition(*frame_, settings_, near, noisy_).ranked())
     sorted.push_back(near[i]);
   return sorted;
 }
@@ -158,25 +158,25 @@ void KrigingAnts::build(const SearchState<double>& state, Batch<double> ants) co
   const bool is_design = state.is_first_generation() && samples_.size() < design_size();
   if (is_design || samples_.empty()) return build_design(state, ants);
   const std::vector<Sample> near = modelled();
-  Promise promise(*frame_, settings_, near, noisy_);
-  Scouts scouts(*frame_, stretches());
-  for (const std::size_t i : promise.ranked()) scouts.add_guide(near[i].x);
+  Acquisition acquisition(*frame_, settings_, near, noisy_);
+  AcquisitionSearch search(*frame_, stretches());
+  for (const std::size_t i : acquisition.ranked()) search.add_guide(near[i].x);
   if (!noisy_) {
-    for (const Sample& sample : samples_) scouts.avoid(sample.x);
+    for (const Sample& sample : samples_) search.avoid(sample.x);
   }
   for (const std::vector<double>& point : state.under_way) {
     const Eigen::VectorXd x = frame_->to_unit(point.data());
-    scouts.avoid(x);
-    promise.discount(x);
+    search.avoid(x);
+    acquisition.discount(x);
   }
   const std::optional<Eigen::VectorXd> step = trust_region_step();
   for (std::size_t a = 0; a < ants.size(); ++a) {
-    const bool steps = a == 0 && step && !scouts.avoids(*step);
-    const Eigen::VectorXd x = steps ? *step : scouts.most_promising(promise, state.stream(a));
+    const bool steps = a == 0 && step && !search.avoids(*step);
+    const Eigen::VectorXd x = steps ? *step : search.maximise(acquisition, state.stream(a));
     frame_->to_point(x, ants[a]->point.data());
     if (a + 1 == ants.size()) break;
-    scouts.avoid(x);
-    promise.discount(x);
+    search.avoid(x);
+    acquisition.discount(x);
   }
 }
 
@@ -221,12 +221,12 @@ void KrigingAnts::learn(const SearchState<double>& state, Batch<double> ants) {
   for (const Solution<double>* ant : ants) add(*ant);
 
   const std::vector<Sample> near = modelled();
-  Promise promise(*frame_, settings_, near, noisy_);
-  promise.process().adapt(GaussianProcess::usual_settings(*frame_, noisy_),
-                          is_first ? first_adaptations : later_adaptations);
-  settings_ = promise.process().settings();
+  Acquisition acquisition(*frame_, settings_, near, noisy_);
+  acquisition.process().adapt(GaussianProcess::usual_settings(*frame_, noisy_),
+                              is_first ? first_adaptations : later_adaptations);
+  settings_ = acquisition.process().settings();
   if (!noisy_) return;
-  const Eigen::VectorXd& favourite = near[promise.ranked().front()].x;
+  const Eigen::VectorXd& favourite = near[acquisition.ranked().front()].x;
   best_ = std::ranges::find(samples_, favourite, &Sample::x) - samples_.begin();
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "continuous/model/promise.hpp"
+#include "continuous/model/acquisition.hpp"
 #include "continuous/model/sample.hpp"
 #include "continuous/search/ants.hpp"
 

@@ -39,7 +39,7 @@ constexpr double longest_jump = 0.5;
 
 /// Each operator keeps at least this share of the ants. Its success rate fades by the second
 /// constant with each ant that it builds.
-constexpr double least_way_share = 0.25;
+constexpr double least_operator_share = 0.25;
 constexpr double record_decay = 0.99;
 
 class ParetoAnts final : public Ants<double> {
@@ -70,7 +70,7 @@ class ParetoAnts final : public Ants<double> {
   void learn(SearchState<double>& state, Batch<double> ants) override {
     for (std::size_t a = 0; a < std::min(plans_.size(), ants.size()); ++a) {
       const bool succeeded = dominates(*ants[a], state.archive[plans_[a].guide]);
-      double& success = successes_.at(plans_[a].way);
+      double& success = successes_.at(plans_[a].variation);
       success = std::lerp(succeeded ? 1.0 : 0.0, success, record_decay);
     }
     select(state, ants);
@@ -94,11 +94,11 @@ class ParetoAnts final : public Ants<double> {
   }
 
  private:
-  enum Way : std::size_t { mixing, differential };
+  enum Variation : std::size_t { mixing, differential };
 
   struct Plan {
     std::size_t guide;  ///< The guide's rank in the archive.
-    Way way;
+    Variation variation;
   };
 
   /// A small budget must still last for many generations.
@@ -115,7 +115,7 @@ class ParetoAnts final : public Ants<double> {
   [[nodiscard]] double mixing_chance() const {
     const double both = successes_[mixing] + successes_[differential];
     const double share = both > 0 ? successes_[mixing] / both : 0.5;
-    return std::clamp(share, least_way_share, 1 - least_way_share);
+    return std::clamp(share, least_operator_share, 1 - least_operator_share);
   }
 
   static void build_ant(const SearchState<double>& state, const Plan& plan, Random& random,
@@ -132,7 +132,7 @@ class ParetoAnts final : public Ants<double> {
         std::min(jumps_an_ant / static_cast<double>(box.dimensions()), highest_jump_chance);
     for (std::size_t j = 0; j < box.dimensions(); ++j) {
       double value = guide[j];
-      if (plan.way == differential) {
+      if (plan.variation == differential) {
         value += factor * (mate[j] - third[j]);  // (2)
       } else if (random.uniform() < mixed_share) {
         value = mate[j] + mixing_spread * (mate[j] - guide[j]) * random.normal();  // (1)

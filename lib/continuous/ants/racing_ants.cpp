@@ -24,7 +24,7 @@ constexpr std::size_t early_races_in_last = 4;
 /// A race keeps one draw in this many for the estimate, and at least this many.
 constexpr std::size_t draws_an_estimating_one = 3;
 constexpr std::size_t fewest_estimating_draws = 3;
-constexpr std::size_t fewest_duel_draws = 4;
+constexpr std::size_t fewest_comparison_draws = 4;
 /// In deviations of the test statistic: the lead that ends a comparison, and the one that wins it.
 constexpr double settling_lead = 2;
 constexpr double winning_lead = 0.8;
@@ -64,13 +64,13 @@ class RacingAnts final : public Ants<double> {
 
   [[nodiscard]] std::size_t count(const SearchState<double>& state) const override {
     if (!is_racing()) return ants_->count(state);
-    return is_duelling() ? fewest_duel_draws : draws_left_;
+    return is_comparing() ? fewest_comparison_draws : draws_left_;
   }
 
   void build(const SearchState<double>& state, Batch<double> ants) override {
     if (!is_racing()) return ants_->build(state, ants);
     for (std::size_t a = 0; a < ants.size(); ++a) {
-      const Contender& repeated = contenders_[is_duelling() ? a % 2 : 0];
+      const Contender& repeated = contenders_[is_comparing() ? a % 2 : 0];
       std::ranges::copy(repeated.point, ants[a]->point.begin());
     }
   }
@@ -109,7 +109,7 @@ class RacingAnts final : public Ants<double> {
     record.number("standard_error", standard_error_);
     record.count("race_end", race_end_);
     record.count("draws_left", draws_left_, 0, most_saved_ants);
-    record.count("duel_draws", duel_draws_);
+    record.count("duel_draws", comparison_draws_);
     std::size_t count = contenders_.size();
     record.count("contenders", count);
     for (std::size_t i = 0; i < count; ++i) {
@@ -121,7 +121,7 @@ class RacingAnts final : public Ants<double> {
 
  private:
   [[nodiscard]] bool is_racing() const { return !contenders_.empty(); }
-  [[nodiscard]] bool is_duelling() const { return contenders_.size() > 1; }
+  [[nodiscard]] bool is_comparing() const { return contenders_.size() > 1; }
 
   /// The evaluations at which the next race ends.
   [[nodiscard]] std::size_t next_race_end(const SearchState<double>& state) const {
@@ -147,14 +147,14 @@ class RacingAnts final : public Ants<double> {
         end == state.budget() ? end - state.evaluations() : length + state.under_way.size();
     const std::size_t estimating =
         std::max(draws_left_ / draws_an_estimating_one, fewest_estimating_draws);
-    const std::size_t duelling = draws_left_ - std::min(estimating, draws_left_);
-    enter_contenders(state, 1 + duelling / fewest_duel_draws);
-    duel_draws_ = duelling / std::max<std::size_t>(contenders_.size() - 1, 1);
+    const std::size_t comparing = draws_left_ - std::min(estimating, draws_left_);
+    enter_contenders(state, 1 + comparing / fewest_comparison_draws);
+    comparison_draws_ = comparing / std::max<std::size_t>(contenders_.size() - 1, 1);
   }
 
   /// The last race's winner is the first challenger.
   void enter_contenders(const SearchState<double>& state, std::size_t most) {
-    std::vector<std::vector<double>> points = ants_->nominees(state);
+    std::vector<std::vector<double>> points = ants_->best_candidates(state);
     if (estimate_.scored) {
       const double* winner = estimate_.point.data();
       points.emplace(points.begin() + 1, winner, winner + state.box.dimensions());
@@ -177,8 +177,8 @@ class RacingAnts final : public Ants<double> {
       ants_->adopt(state, ant);
     }
     draws_left_ -= std::min(draws_left_, ants.size());
-    if (is_duelling()) {
-      judge_duel(state.ranking());
+    if (is_comparing()) {
+      judge_comparison(state.ranking());
     } else {
       estimate(contenders_.front(), state);
       draws_left_ = 0;
@@ -186,14 +186,15 @@ class RacingAnts final : public Ants<double> {
     if (draws_left_ == 0) contenders_.clear();
   }
 
-  void judge_duel(const Ranking& ranking) {
+  void judge_comparison(const Ranking& ranking) {
     const double lead = lead_of(contenders_[1], contenders_[0], ranking);
-    const bool is_spent = 2 * contenders_[1].draws.size() + fewest_duel_draws > duel_draws_;
-    const bool is_late = draws_left_ < fewest_duel_draws + fewest_estimating_draws;
+    const bool is_spent =
+        2 * contenders_[1].draws.size() + fewest_comparison_draws > comparison_draws_;
+    const bool is_late = draws_left_ < fewest_comparison_draws + fewest_estimating_draws;
     if (std::abs(lead) < settling_lead && !is_spent && !is_late) return;
     contenders_.erase(contenders_.begin() + (lead > winning_lead ? 0 : 1));
     if (is_late) contenders_.resize(1);
-    if (!is_duelling()) contenders_.front().draws.clear();
+    if (!is_comparing()) contenders_.front().draws.clear();
   }
 
   /// Estimates the winner's mean and median violation. Failures are skipped; too many leave none.
@@ -219,7 +220,7 @@ class RacingAnts final : public Ants<double> {
   std::vector<Contender> contenders_;  ///< The incumbent is first. Empty between races.
   std::size_t race_end_ = 0;           ///< The evaluation count at which the latest race ends.
   std::size_t draws_left_ = 0;         ///< Evaluations left in this race.
-  std::size_t duel_draws_ = 0;         ///< The most evaluations that one comparison may take.
+  std::size_t comparison_draws_ = 0;   ///< The most evaluations that one comparison may take.
   Solution<double> estimate_;
   double standard_error_ = 0;
 };

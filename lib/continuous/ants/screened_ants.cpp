@@ -27,8 +27,8 @@ constexpr double optimum_reach = 3;
 /// Each population moves the covariance by this power of the model's curvature.
 constexpr double curvature_power = 0.1;
 /// After misranking k populations in a row, the model is off for k / this many populations.
-constexpr std::size_t misses_a_rest = 4;
-constexpr std::size_t longest_rest = 8;
+constexpr std::size_t misses_per_pause = 4;
+constexpr std::size_t longest_model_pause = 8;
 
 // The step sizes with which a run begins, as shares of the start range.
 constexpr double least_first_step_size = 0.01;
@@ -39,10 +39,10 @@ constexpr double restart_step_size = 0.2;
 constexpr double restart_margin = 0.1;
 
 /// Each restart has this many times the ants of the last run.
-constexpr std::size_t brood_growth = 3;
-constexpr std::size_t largest_brood = 2'000;
+constexpr std::size_t population_growth = 3;
+constexpr std::size_t largest_population = 2'000;
 /// A run ends after this many populations without a gain, plus this many ants per dimension.
-constexpr std::size_t patience_in_broods = 20;
+constexpr std::size_t patience_in_populations = 20;
 constexpr std::size_t ants_of_patience = 60;
 
 /// The least deviation of an integer variable, in its own steps, so that it never freezes.
@@ -50,7 +50,7 @@ constexpr double least_whole_deviation = 0.25;
 
 /// With noise, the population grows unless the recent medians fall with at least this tau.
 constexpr double falling_tau = 0.2;
-constexpr std::size_t trend_broods = 16;
+constexpr std::size_t trend_populations = 16;
 constexpr std::size_t noisy_growth = 2;
 constexpr double noisy_widening = 1.5;
 
@@ -81,15 +81,15 @@ ScreenedAnts::ScreenedAnts(const UnitFrame& frame, std::size_t unit, bool noisy)
       noisy_(noisy),
       distribution_(Eigen::VectorXd::Ones(frame.size())),
       model_(frame.size()),
-      brood_size_(first_brood_size()) {}
+      population_size_(first_population_size()) {}
 
-std::size_t ScreenedAnts::first_brood_size() const {
+std::size_t ScreenedAnts::first_population_size() const {
   return round_up(usual_cma_ants(dimensions()) * (noisy_ ? noisy_growth : 1), unit_);
 }
 
 void ScreenedAnts::polish(const Eigen::VectorXd& centre) {
   distribution_.begin(centre, polishing_step_size);
-  brood_size_ = first_brood_size();
+  population_size_ = first_population_size();
 }
 
 /// The first steps are as long as the best few samples are apart.
@@ -108,11 +108,11 @@ void ScreenedAnts::begin(std::span<const Sample> ranked) {
 }
 
 std::size_t ScreenedAnts::count() const {
-  const std::size_t left = brood_size_ - tried_.size();
+  const std::size_t left = population_size_ - tried_.size();
   if (!screens()) return left;
   constexpr std::size_t ants_a_first_try = 50;
   const std::size_t wanted =
-      std::max(1 + brood_size_ / ants_a_first_try, ceil_div(tried_.size(), std::size_t{2}));
+      std::max(1 + population_size_ / ants_a_first_try, ceil_div(tried_.size(), std::size_t{2}));
   return std::min(round_up(wanted, unit_), left);
 }
 
@@ -126,17 +126,19 @@ std::vector<Eigen::VectorXd> ScreenedAnts::draw(Random random, std::size_t count
 }
 
 /// The population is redrawn from its own random stream, so checkpoints need not hold it.
-std::vector<Eigen::VectorXd> ScreenedAnts::untried_brood(const SearchState<double>& state) const {
-  std::vector<Eigen::VectorXd> brood = draw(state.lasting_stream(broods_), brood_size_);
-  if (!optimum_.empty()) std::ranges::copy(optimum_, brood.front().begin());
+std::vector<Eigen::VectorXd> ScreenedAnts::untried_population(
+    const SearchState<double>& state) const {
+  std::vector<Eigen::VectorXd> population =
+      draw(state.lasting_stream(populations_), population_size_);
+  if (!optimum_.empty()) std::ranges::copy(optimum_, population.front().begin());
   const auto take_out = [&](const Eigen::VectorXd& x) {
-    const auto found =
-        std::ranges::find_if(brood, [&](const Eigen::VectorXd& own) { return coincide(own, x); });
-    if (found != brood.end()) brood.erase(found);
+    const auto found = std::ranges::find_if(
+        population, [&](const Eigen::VectorXd& own) { return coincide(own, x); });
+    if (found != population.end()) population.erase(found);
   };
   for (const Sample& sample : tried_) take_out(sample.x);
   for (const std::vector<double>& point : state.under_way) take_out(frame_->to_unit(point.data()));
-  return brood;
+  return population;
 }
 
 void ScreenedAnts::sort_by_model(std::vector<Eigen::VectorXd>& points) const {
@@ -150,23 +152,24 @@ void ScreenedAnts::sort_by_model(std::vector<Eigen::VectorXd>& points) const {
 }
 
 void ScreenedAnts::build(const SearchState<double>& state, Batch<double> ants) const {
-  std::vector<Eigen::VectorXd> brood = untried_brood(state);
-  if (brood.size() < ants.size())
-    brood = draw(Random(state.key), std::max(brood_size_, ants.size()));
-  if (screens()) sort_by_model(brood);
+  std::vector<Eigen::VectorXd> population = untried_population(state);
+  if (population.size() < ants.size())
+    population = draw(Random(state.key), std::max(population_size_, ants.size()));
+  if (screens()) sort_by_model(population);
   if (screens() && frame_->is_mixed()) {
-    std::ranges::stable_partition(brood, [&](const Eigen::VectorXd& x) {
+    std::ranges::stable_partition(population, [&](const Eigen::VectorXd& x) {
       return std::ranges::none_of(recent_,
                                   [&](const Sample& known) { return coincide(known.x, x); });
     });
   }
-  for (std::size_t a = 0; a < ants.size(); ++a) frame_->to_point(brood[a], ants[a]->point.data());
+  for (std::size_t a = 0; a < ants.size(); ++a)
+    frame_->to_point(population[a], ants[a]->point.data());
 }
 
 void ScreenedAnts::remember(const Sample& sample) {
   const auto terms = static_cast<double>(QuadraticModel::most_terms(frame_->size()));
-  const std::size_t most =
-      std::max({static_cast<std::size_t>(remembered_a_term * terms), brood_size_, fewest_compared});
+  const std::size_t most = std::max(
+      {static_cast<std::size_t>(remembered_a_term * terms), population_size_, fewest_compared});
   recent_.push_back(sample);
   if (recent_.size() > most) recent_.erase(recent_.begin());
 }
@@ -205,8 +208,8 @@ bool ScreenedAnts::learn(const SearchState<double>& state, Batch<double> ants) {
   for (std::size_t rank = samples.size(); rank-- > 0;) remember(samples[rank]);
   tried_.insert(tried_.end(), samples.begin(), samples.end());
   const bool is_trusted = screens() && fit_model() && model_ranks_well();
-  if (!is_trusted && tried_.size() < brood_size_) return false;
-  end_brood(state, is_trusted);
+  if (!is_trusted && tried_.size() < population_size_) return false;
+  end_population(state, is_trusted);
   return distribution_.generations() == 0;
 }
 
@@ -225,10 +228,10 @@ void ScreenedAnts::follow(const std::vector<Eigen::VectorXd>& ranked) {
   distribution_.widen_to(least);
 }
 
-void ScreenedAnts::end_brood(const SearchState<double>& state, bool by_model) {
+void ScreenedAnts::end_population(const SearchState<double>& state, bool by_model) {
   std::vector<Eigen::VectorXd> ranked;
-  const bool is_whole = tried_.size() >= brood_size_;
-  if (!is_whole) ranked = untried_brood(state);
+  const bool is_whole = tried_.size() >= population_size_;
+  if (!is_whole) ranked = untried_population(state);
   rank_samples(tried_);
   for (const Sample& sample : tried_) ranked.push_back(sample.x);
   if (!is_whole) sort_by_model(ranked);
@@ -243,26 +246,27 @@ void ScreenedAnts::end_brood(const SearchState<double>& state, bool by_model) {
         frame_->legal(model_.lowest_within(optimum_reach * std::sqrt(frame_->size())));
     optimum_.assign(lowest.begin(), lowest.end());
     misses_ = by_model ? 0 : misses_ + 1;
-    rest_ = std::min(misses_ / misses_a_rest, longest_rest);
-  } else if (rest_ > 0 && --rest_ == 0) {
+    pause_ = std::min(misses_ / misses_per_pause, longest_model_pause);
+  } else if (pause_ > 0 && --pause_ == 0) {
     fit_model();
   }
   if (noisy_) resist_noise();
   if (has_run_out(state)) restart(state);
   tried_.clear();
-  ++broods_;
+  ++populations_;
 }
 
 /// More ants average more noise away.
 void ScreenedAnts::resist_noise() {
   medians_.push_back(tried_[tried_.size() / 2].score.value);
-  if (medians_.size() < trend_broods) return;
+  if (medians_.size() < trend_populations) return;
   std::vector<double> ages(medians_.size());
   for (std::size_t i = 0; i < ages.size(); ++i) ages[i] = static_cast<double>(ages.size() - i);
   const bool falls = kendall_tau(medians_, ages) >= falling_tau;
-  medians_.erase(medians_.begin(), falls ? medians_.begin() + trend_broods / 2 : medians_.end());
+  medians_.erase(medians_.begin(),
+                 falls ? medians_.begin() + trend_populations / 2 : medians_.end());
   if (falls) return;
-  brood_size_ = round_up(std::min(noisy_growth * brood_size_, largest_brood), unit_);
+  population_size_ = round_up(std::min(noisy_growth * population_size_, largest_population), unit_);
   distribution_.scale(noisy_widening);
 }
 
@@ -274,27 +278,29 @@ bool ScreenedAnts::has_run_out(const SearchState<double>& state) {
     run_best_ = tried_.front().score;
     stalled_ = 0;
   }
-  if (stalled_ >= patience_in_broods + ants_of_patience * dimensions() / brood_size_) return true;
-  if (recent_.size() < brood_size_) return false;
+  if (stalled_ >= patience_in_populations + ants_of_patience * dimensions() / population_size_)
+    return true;
+  if (recent_.size() < population_size_) return false;
   const auto better = [&](const Score& one, const Score& other) {
     return state.ranking().better(one, other);
   };
-  const auto [first, last] =
-      std::ranges::minmax_element(std::span(recent_).last(brood_size_), better, &Sample::score);
+  const auto [first, last] = std::ranges::minmax_element(std::span(recent_).last(population_size_),
+                                                         better, &Sample::score);
   return has_converged(state, first->score, last->score);
 }
 
 void ScreenedAnts::restart(const SearchState<double>& state) {
-  Random random = state.stream(brood_size_);
+  Random random = state.stream(population_size_);
   Eigen::VectorXd centre(frame_->size());
   for (double& coordinate : centre) coordinate = random.uniform(restart_margin, 1 - restart_margin);
   distribution_.begin(centre, restart_step_size);
-  brood_size_ = round_up(std::min(brood_growth * brood_size_, largest_brood), unit_);
+  population_size_ =
+      round_up(std::min(population_growth * population_size_, largest_population), unit_);
   model_ = QuadraticModel(frame_->size());
   recent_.clear();
   optimum_.clear();
   medians_.clear();
-  rest_ = 0;
+  pause_ = 0;
   misses_ = 0;
   run_best_ = {};
   stalled_ = 0;
@@ -304,15 +310,15 @@ void ScreenedAnts::transfer(Record& record) {
   record.version(1);
   distribution_.transfer(*record.part("distribution"));
   model_.transfer(*record.part("model"));
-  record.count("brood_size", brood_size_, CmaDistribution::least_ants, most_saved_ants);
-  record.count("broods", broods_);
+  record.count("brood_size", population_size_, CmaDistribution::least_ants, most_saved_ants);
+  record.count("broods", populations_);
   transfer_samples(*record.part("tried"), tried_, *frame_);
   transfer_samples(*record.part("recent"), recent_, *frame_);
   record.list("optimum", optimum_);
   record.expect(
-      tried_.size() < brood_size_ && (optimum_.empty() || optimum_.size() == dimensions()),
-      "its brood is misshapen");
-  record.count("rest", rest_);
+      tried_.size() < population_size_ && (optimum_.empty() || optimum_.size() == dimensions()),
+      "its population is misshapen");
+  record.count("rest", pause_);
   record.count("misses", misses_);
   record.score("run_best", run_best_);
   record.count("stalled", stalled_);

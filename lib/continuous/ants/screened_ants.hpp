@@ -35,16 +35,17 @@ class ScreenedAnts {
 
  private:
   [[nodiscard]] std::size_t dimensions() const { return static_cast<std::size_t>(frame_->size()); }
-  [[nodiscard]] std::size_t first_brood_size() const;
-  [[nodiscard]] bool screens() const { return !noisy_ && rest_ == 0; }
+  [[nodiscard]] std::size_t first_population_size() const;
+  [[nodiscard]] bool screens() const { return !noisy_ && pause_ == 0; }
   [[nodiscard]] std::vector<Eigen::VectorXd> draw(Random random, std::size_t count) const;
-  [[nodiscard]] std::vector<Eigen::VectorXd> untried_brood(const SearchState<double>& state) const;
+  [[nodiscard]] std::vector<Eigen::VectorXd> untried_population(
+      const SearchState<double>& state) const;
   void sort_by_model(std::vector<Eigen::VectorXd>& points) const;
   void remember(const Sample& sample);
   bool fit_model();
   [[nodiscard]] bool model_ranks_well() const;
   void follow(const std::vector<Eigen::VectorXd>& ranked);
-  void end_brood(const SearchState<double>& state, bool by_model);
+  void end_population(const SearchState<double>& state, bool by_model);
   [[nodiscard]] bool has_run_out(const SearchState<double>& state);
   void resist_noise();
   void restart(const SearchState<double>& state);
@@ -54,15 +55,15 @@ class ScreenedAnts {
   bool noisy_;
   CmaDistribution distribution_;
   QuadraticModel model_;
-  std::size_t brood_size_;       ///< lambda
-  std::size_t broods_ = 0;       ///< Populations finished, over all runs.
+  std::size_t population_size_;  ///< lambda
+  std::size_t populations_ = 0;  ///< Populations finished, over all runs.
   std::vector<Sample> tried_;    ///< The evaluated members of this population.
   std::vector<Sample> recent_;   ///< The latest samples of this run, oldest first.
   std::vector<double> optimum_;  ///< The model's optimum, which joins this population; or empty.
-  std::size_t rest_ = 0;         ///< Broods until the model is tried again.
-  std::size_t misses_ = 0;       ///< Broods in a row that the model could not rank.
+  std::size_t pause_ = 0;        ///< Populations until the model is tried again.
+  std::size_t misses_ = 0;       ///< Populations in a row that the model could not rank.
   Score run_best_;
-  std::size_t stalled_ = 0;      ///< Broods since `run_best_` improved.
+  std::size_t stalled_ = 0;      ///< Populations since `run_best_` improved.
   std::vector<double> medians_;  ///< With noise: each population's median since the last growth.
 };
 

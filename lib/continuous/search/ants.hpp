@@ -48,7 +48,7 @@ class Ants {
   }
   [[nodiscard]] virtual Judgement<Real> judgement() const { return {}; }
   /// With noise, the points most likely to be the best, the likeliest first. Never empty.
-  [[nodiscard]] virtual std::vector<std::vector<Real>> nominees(
+  [[nodiscard]] virtual std::vector<std::vector<Real>> best_candidates(
       const SearchState<Real>& state) const {
     constexpr std::size_t most_members = 4;
     std::vector<std::vector<Real>> points;

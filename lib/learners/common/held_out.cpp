@@ -32,10 +32,10 @@ std::vector<Split> validation_splits(const Dataset& data, Rows rows, std::uint64
   const RowGroups groups(data, rows, stream_key(seed, split_stream));
   parts = std::min(parts, groups.size());
   if (parts < 2) return {};
-  const std::vector<std::size_t> dealt = groups.deal(parts);
+  const std::vector<std::size_t> fold_of_group = groups.deal(parts);
   std::vector<Split> splits;
   for (std::size_t fold = 0; fold < std::min(parts, count); ++fold) {
-    splits.push_back(groups.split(dealt, fold));
+    splits.push_back(groups.split(fold_of_group, fold));
   }
   return splits;
 }
@@ -56,7 +56,7 @@ std::size_t RowParts::most() const {
   return groups_ ? groups_->size() : rows_.size();
 }
 
-std::vector<std::uint8_t> RowParts::deal(std::size_t parts) const {
+std::vector<std::uint8_t> RowParts::assign(std::size_t parts) const {
   parts = std::min(parts, most());
   if (parts < 2) return {};
   std::vector<std::size_t> part_of_row;

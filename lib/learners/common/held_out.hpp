@@ -31,7 +31,7 @@ class RowParts {
   [[nodiscard]] std::size_t most() const;
 
   /// The part of each of the rows, in their order. Empty if there would be fewer than two parts.
-  [[nodiscard]] std::vector<std::uint8_t> deal(std::size_t parts) const;
+  [[nodiscard]] std::vector<std::uint8_t> assign(std::size_t parts) const;
 
  private:
   std::size_t table_rows_;

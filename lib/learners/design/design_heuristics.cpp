@@ -55,13 +55,13 @@ ContinuousChoices continuous_choices_at(std::span<const double> point, bool has_
           .knot_factor = ranges.knot_factor.at(point[4])};
 }
 
-double screen_appeal(double suspect_share) {
+double screen_heuristic(double suspect_share) {
   constexpr double least = 0.3;
   constexpr double most = 3;
   return std::lerp(least, most, suspect_share);
 }
 
-double width_appeal(std::size_t width, bool is_first, std::optional<std::size_t> budget) {
+double width_heuristic(std::size_t width, bool is_first, std::optional<std::size_t> budget) {
   constexpr double open_width = 38;
   constexpr double deviation_in_doublings = 0.6;
   // Factors on sqrt(budget). A unit of the first layer costs a weight in every row of the table.
@@ -75,21 +75,21 @@ double width_appeal(std::size_t width, bool is_first, std::optional<std::size_t>
   return std::exp(-z * z / 2);
 }
 
-double depth_appeal(std::size_t depth, std::optional<std::size_t> budget) {
+double depth_heuristic(std::size_t depth, std::optional<std::size_t> budget) {
   constexpr std::array open_appeals{0.15, 0.7, 1.0, 0.5};
   constexpr std::array budget_appeals{0.6, 1.0, 0.4, 0.05};
   return (budget ? budget_appeals : open_appeals).at(depth - 1);
 }
 
-double activation_appeal(std::optional<Activation> activation) {
-  constexpr double relu_appeal = 0.35;
-  constexpr double tanh_appeal = 0.2;
+double activation_heuristic(std::optional<Activation> activation) {
+  constexpr double relu_heuristic = 0.35;
+  constexpr double tanh_heuristic = 0.2;
   if (!activation) return 1;
-  return activation == Activation::relu ? relu_appeal : tanh_appeal;
+  return activation == Activation::relu ? relu_heuristic : tanh_heuristic;
 }
 
-double use_appeal(const ColumnProfile& column, ColumnUse use, ColumnUse favourite,
-                  bool has_budget) {
+double use_heuristic(const ColumnProfile& column, ColumnUse use, ColumnUse favourite,
+                     bool has_budget) {
   constexpr double nearly_straight = 0.85;
   constexpr double somewhat_rough = 1.3;
   if (use == favourite) return 1;
@@ -106,6 +106,6 @@ double use_appeal(const ColumnProfile& column, ColumnUse use, ColumnUse favourit
   return column.kind == ColumnProfile::Kind::labels ? possible_use : likely_use;
 }
 
-double cross_appeal(bool is_usual) { return is_usual ? 1 / possible_use : possible_use; }
+double cross_heuristic(bool is_usual) { return is_usual ? 1 / possible_use : possible_use; }
 
 }  // namespace lasius::detail

@@ -7,7 +7,8 @@
 #include "learners/design/column_profiles.hpp"
 
 // What ants believe before any design has been scored: the ranges of the continuous choices, and
-// the appeal, eta, of the others. A `budget` is the most weights of a network, if there is a limit.
+// the heuristic, eta, of the others. A `budget` is the most weights of a network, if there is a
+// limit.
 namespace lasius::detail {
 
 struct ContinuousChoices {
@@ -24,13 +25,14 @@ struct ContinuousChoices {
 ContinuousChoices continuous_choices_at(std::span<const double> point, bool has_budget);
 
 /// The eta of dropping the suspect columns, which are this share of all. Keeping them has 1.
-double screen_appeal(double suspect_share);
-double width_appeal(std::size_t width, bool is_first, std::optional<std::size_t> budget);
-double depth_appeal(std::size_t depth, std::optional<std::size_t> budget);
-double activation_appeal(std::optional<Activation> activation);
+double screen_heuristic(double suspect_share);
+double width_heuristic(std::size_t width, bool is_first, std::optional<std::size_t> budget);
+double depth_heuristic(std::size_t depth, std::optional<std::size_t> budget);
+double activation_heuristic(std::optional<Activation> activation);
 /// The eta of a use. The `favourite`, which is the default's use or suits the budget, has 1.
-double use_appeal(const ColumnProfile& column, ColumnUse use, ColumnUse favourite, bool has_budget);
+double use_heuristic(const ColumnProfile& column, ColumnUse use, ColumnUse favourite,
+                     bool has_budget);
 /// The eta of adding a cross. Leaving it out has 1.
-double cross_appeal(bool is_usual);
+double cross_heuristic(bool is_usual);
 
 }  // namespace lasius::detail

@@ -90,7 +90,7 @@ class DesignSearch {
       std::vector<Design> designs = colony.propose();
       designs.resize(std::min(designs.size(), remaining));
       remaining -= designs.size();
-      const std::optional<std::vector<double>> costs = race.run_heat(std::move(designs));
+      const std::optional<std::vector<double>> costs = race.race_generation(std::move(designs));
       if (!costs) {
         was_cut_short_ = true;
         return;

@@ -28,7 +28,7 @@ constexpr std::size_t fewest_design_knots = 3;
 constexpr std::size_t days_a_week = 7;
 
 /// The choices at one state, each with its heuristic.
-struct Crossroads {
+struct ChoiceSet {
   void offer(std::size_t choice, double appeal) {
     choices.push_back(static_cast<int>(choice));
     appeals.push_back(appeal);
@@ -73,7 +73,7 @@ class DesignWalk {
   }
 
  private:
-  std::size_t choose(std::size_t state, Crossroads roads) {
+  std::size_t choose(std::size_t state, ChoiceSet roads) {
     if (cautious_) roads = {.choices = {roads.choices[highest(roads.appeals)]}};
     return static_cast<std::size_t>(
         ant_.choose(static_cast<int>(state), roads.choices, roads.appeals));
@@ -83,9 +83,9 @@ class DesignWalk {
   void choose_screen() {
     const double suspect_share = static_cast<double>(space_.suspects_in(space_.usual)) /
                                  static_cast<double>(space_.inputs.size());
-    Crossroads roads;
+    ChoiceSet roads;
     roads.offer(0, 1);
-    roads.offer(1, screen_appeal(suspect_share));
+    roads.offer(1, screen_heuristic(suspect_share));
     screens_ = choose(screen_state, roads) == 1;
     for (const std::size_t input : space_.inputs) {
       if (!screens_ || !space_.columns[input].is_suspect) admitted_.push_back(input);
@@ -110,7 +110,7 @@ class DesignWalk {
     return hidden;
   }
 
-  /// Layers lose appeal as they crowd the essential columns out of a budget.
+  /// Layers look worse as they crowd the essential columns out of a budget.
   [[nodiscard]] double roominess(const std::vector<std::size_t>& hidden) const {
     constexpr double power = 3;
     if (!budget_) return 1;
@@ -122,29 +122,29 @@ class DesignWalk {
   void choose_layers() {
     design_.hidden = space_.hidden;
     if (!design_.hidden.empty()) return;
-    const auto offer = [&](Crossroads& roads, std::size_t choice,
+    const auto offer = [&](ChoiceSet& roads, std::size_t choice,
                            const std::vector<std::size_t>& hidden, double appeal) {
       if (admits(hidden)) roads.offer(choice, appeal * roominess(hidden));
     };
-    Crossroads firsts;
+    ChoiceSet firsts;
     for (std::size_t w = 0; w < layer_widths.size(); ++w) {
-      offer(firsts, w, {layer_widths[w]}, width_appeal(layer_widths[w], true, budget_));
+      offer(firsts, w, {layer_widths[w]}, width_heuristic(layer_widths[w], true, budget_));
     }
     const std::size_t first = layer_widths.at(choose(first_width_state, firsts));
 
     const std::size_t narrowest = budget_ ? 1 : widest_lanes;
-    Crossroads depths;
+    ChoiceSet depths;
     for (std::size_t depth = 1; depth <= deepest_design; ++depth) {
-      offer(depths, depth, layers(first, depth, narrowest), depth_appeal(depth, budget_));
+      offer(depths, depth, layers(first, depth, narrowest), depth_heuristic(depth, budget_));
     }
     const std::size_t depth = choose(depth_state, depths);
     design_.hidden = {first};
     if (depth == 1) return;
 
-    Crossroads uppers;
+    ChoiceSet uppers;
     for (std::size_t w = 0; w < layer_widths.size(); ++w) {
       offer(uppers, w, layers(first, depth, layer_widths[w]),
-            width_appeal(layer_widths[w], false, budget_));
+            width_heuristic(layer_widths[w], false, budget_));
     }
     design_.hidden = layers(first, depth, layer_widths.at(choose(upper_width_state, uppers)));
   }
@@ -152,9 +152,9 @@ class DesignWalk {
   void choose_activation() {
     design_.activation = space_.activation;
     if (design_.activation) return;
-    Crossroads roads;
+    ChoiceSet roads;
     for (std::size_t a = 0; a < walk_activations.size(); ++a) {
-      roads.offer(a, activation_appeal(walk_activations[a]));
+      roads.offer(a, activation_heuristic(walk_activations[a]));
     }
     design_.activation = walk_activations.at(choose(activation_state, roads));
   }
@@ -218,7 +218,7 @@ class DesignWalk {
 
   void choose_columns() {
     const std::vector<ColumnUse> favourites =
-        budget_ ? thrifty_uses(space_.columns, admitted_, design_.knots, width(), room())
+        budget_ ? uses_within_budget(space_.columns, admitted_, design_.knots, width(), room())
                 : space_.usual.columns;
     design_.columns.assign(space_.columns.size(), ColumnUse::unused);
     for (std::size_t place = 0; place < space_.inputs.size(); ++place) {
@@ -226,10 +226,10 @@ class DesignWalk {
       const ColumnProfile& column = space_.columns[input];
       const bool is_needed = table_.rows == 0;  // a network must have one column
       if (screens_ && column.is_suspect && !is_needed) continue;
-      Crossroads roads;
+      ChoiceSet roads;
       const auto offer = [&](ColumnUse use) {
         roads.offer(static_cast<std::size_t>(use),
-                    use_appeal(column, use, favourites[input], budget_.has_value()));
+                    use_heuristic(column, use, favourites[input], budget_.has_value()));
       };
       for (const ColumnUse use : possible_uses(column)) {
         if (part_for(column, use, design_.knots).weights(width()) <= room()) offer(use);
@@ -250,9 +250,9 @@ class DesignWalk {
       const TablePart part =
           statistics_part(cross.pairs, space_.columns[cross.inputs[0]].curves, design_.knots);
       if (!std::ranges::all_of(cross.inputs, is_used) || part.weights(width()) > room()) continue;
-      Crossroads roads;
+      ChoiceSet roads;
       roads.offer(0, 1);
-      roads.offer(1, cross_appeal(cross.is_usual));
+      roads.offer(1, cross_heuristic(cross.is_usual));
       if (choose(first_column_state + space_.inputs.size() + place, roads) == 0) continue;
       design_.crosses.push_back(cross.inputs);
       table_ += part;

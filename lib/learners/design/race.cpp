@@ -37,7 +37,7 @@ Race::Race(const DesignTask& task, const DesignSpace& space, DesignTrainer& trai
       first_folds_(folds_at_first(task)),
       complete_{&trainer.candidates().front()} {}
 
-double Race::par_of(std::size_t fold, Measure measure) const {
+double Race::mean_on_fold(std::size_t fold, Measure measure) const {
   double sum = 0;
   for (const Candidate* candidate : complete_) sum += candidate->networks.at(fold).*measure;
   return sum / static_cast<double>(complete_.size());
@@ -48,7 +48,7 @@ double Race::expected(const Candidate& candidate, Measure measure) const {
   double pars = 0;
   double excess = 0;
   for (std::size_t fold = 0; fold < task_.folds(); ++fold) {
-    const double par = par_of(fold, measure);
+    const double par = mean_on_fold(fold, measure);
     pars += par;
     if (fold < candidate.folds) excess += candidate.networks.at(fold).*measure - par;
   }
@@ -118,7 +118,7 @@ void Race::free_memory() {
   }
 }
 
-std::optional<std::vector<double>> Race::run_heat(std::vector<Design> designs) {
+std::optional<std::vector<double>> Race::race_generation(std::vector<Design> designs) {
   std::vector<Candidate*> heat;
   heat.reserve(designs.size());
   for (Design& design : designs) heat.push_back(&trainer_.enter(std::move(design)));

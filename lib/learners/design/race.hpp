@@ -20,7 +20,7 @@ class Race {
        std::optional<std::size_t> most_weights);
 
   /// Races one generation, and returns its costs; unset if the trainer had to stop.
-  std::optional<std::vector<double>> run_heat(std::vector<Design> designs);
+  std::optional<std::vector<double>> race_generation(std::vector<Design> designs);
 
   /// Gives the best designs their remaining folds, until there are finalists enough.
   void finish();
@@ -39,7 +39,7 @@ class Race {
   using Measure = double NetworkRecord::*;
 
   /// The mean `measure` on this fold of the designs that have all folds.
-  [[nodiscard]] double par_of(std::size_t fold, Measure measure) const;
+  [[nodiscard]] double mean_on_fold(std::size_t fold, Measure measure) const;
   /// The mean that the candidate would be expected to have on all folds.
   [[nodiscard]] double expected(const Candidate& candidate, Measure measure) const;
   bool advance(std::span<Candidate* const> candidates, std::size_t folds);

@@ -116,9 +116,9 @@ TablePart essential_table(std::span<const ColumnProfile> columns,
   return table;
 }
 
-std::vector<ColumnUse> thrifty_uses(std::span<const ColumnProfile> columns,
-                                    std::span<const std::size_t> inputs, const Knots& knots,
-                                    std::size_t width, std::size_t budget) {
+std::vector<ColumnUse> uses_within_budget(std::span<const ColumnProfile> columns,
+                                          std::span<const std::size_t> inputs, const Knots& knots,
+                                          std::size_t width, std::size_t budget) {
   std::vector<Upgrade> upgrades;
   for (const std::size_t input : inputs)
     add_upgrades(columns[input], input, knots, width, upgrades);

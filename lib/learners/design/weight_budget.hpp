@@ -43,8 +43,8 @@ TablePart essential_table(std::span<const ColumnProfile> columns,
 
 /// The uses with the greatest expected worth within `budget` weights, by the greedy rule for a
 /// knapsack. Columns that are not among `inputs` are unused.
-std::vector<ColumnUse> thrifty_uses(std::span<const ColumnProfile> columns,
-                                    std::span<const std::size_t> inputs, const Knots& knots,
-                                    std::size_t width, std::size_t budget);
+std::vector<ColumnUse> uses_within_budget(std::span<const ColumnProfile> columns,
+                                          std::span<const std::size_t> inputs, const Knots& knots,
+                                          std::size_t width, std::size_t budget);
 
 }  // namespace lasius::detail

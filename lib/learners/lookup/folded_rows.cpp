@@ -11,7 +11,7 @@ namespace {
 /// are groups enough.
 std::vector<std::uint8_t> statistic_part_of_example(const RowParts& row_parts, std::size_t rows) {
   constexpr std::size_t statistic_parts = 8;
-  std::vector<std::uint8_t> parts = row_parts.deal(statistic_parts);
+  std::vector<std::uint8_t> parts = row_parts.assign(statistic_parts);
   for (std::size_t i = parts.size(); i < rows; ++i) {
     parts.push_back(static_cast<std::uint8_t>(i % statistic_parts));
   }
@@ -39,7 +39,7 @@ FoldedRows::FoldedRows(const MiniBatchPlan& plan, const Dataset& data, Rows rows
 
   const RowParts parts(data, rows, plan.run.seed);
   training_.parts = statistic_part_of_example(parts, rows.size());
-  part_of_example_ = parts.deal(plan.parts);
+  part_of_example_ = parts.assign(plan.parts);
   training_.parts_are_periods = has_order(data) && parts.most() > 1;
   if (part_of_example_.empty()) return;
   parts_ = std::min(plan.parts, parts.most());

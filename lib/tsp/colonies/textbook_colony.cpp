@@ -80,8 +80,8 @@ class TextbookColony {
     // With local search, ants take too long and too unevenly to share a task.
     PathProblem problem{.tables = {&trails_},
                         .choices = stops_,
-                        .construct = [&](std::span<Departure> squad) { run_squad(squad); },
-                        .takes_squads = options_.local_search == TourSearch::none};
+                        .construct = [&](std::span<AntTask> batch) { run_batch(batch); },
+                        .takes_batches = options_.local_search == TourSearch::none};
     if (sampler_) problem.prepare = [&] { sampler_->refresh(); };
     problem.true_cost = [&](const AntSolution& tour) { return true_cost(tour); };
     const Result<Path> found = search_paths(problem, method_, stop_);
@@ -120,19 +120,19 @@ class TextbookColony {
     trails_.set_heuristic(static_cast<std::size_t>(stop), heuristic, method_.heuristic_power);
   }
 
-  void run_squad(std::span<Departure> squad) {
+  void run_batch(std::span<AntTask> batch) {
     Workspace& work = workspaces_[worker_index()];
-    work.builder.build(squad, stop_);
-    for (std::size_t ant = 0; ant < squad.size(); ++ant) {
+    work.builder.build(batch, stop_);
+    for (std::size_t ant = 0; ant < batch.size(); ++ant) {
       std::vector<int>& stops = work.builder.stops_of(ant);
-      if (squad[ant].first && !options_.start.empty())
+      if (batch[ant].first && !options_.start.empty())
         stops = graph_.stops_of(graph_.nodes_of(options_.start));
       if (options_.local_search != TourSearch::none) {
         work.tour.assign(graph_.nodes_of(stops));
         work.search.improve(work.tour, stop_);
         stops = graph_.stops_of(work.tour.order);
       }
-      score(stops, *squad[ant].solution);
+      score(stops, *batch[ant].solution);
     }
   }
 

@@ -11,7 +11,7 @@ namespace lasius::detail {
 namespace {
 
 static_assert(TopTwoSampler::rejected == TourGraph::none);
-static_assert(largest_squad <= widest_lanes, "the limit of Kernels::spin_all");
+static_assert(largest_ant_batch <= widest_lanes, "the limit of Kernels::spin_all");
 
 /// Calls `body` with the index of each bit that is set.
 template <class Body>
@@ -26,7 +26,7 @@ int option_at(const Roulette& wheel, std::size_t picked) {
 }  // namespace
 
 TourBuilder::TourBuilder(const TourGuidance& guidance)
-    : guidance_(guidance), scratch_(largest_squad * guidance.trails->stride()) {}
+    : guidance_(guidance), scratch_(largest_ant_batch * guidance.trails->stride()) {}
 
 /// The ants are a bit set, which spares an unpredictable branch for each.
 template <class Choice>
@@ -41,16 +41,16 @@ TourBuilder::Ants TourBuilder::choose(Ants ants, const Choice& choice) {
 }
 
 /// At each step the rules for choosing run in turn, each on the ants that are still undecided.
-void TourBuilder::build(std::span<Departure> squad, const StopRule& stop) {
+void TourBuilder::build(std::span<AntTask> batch, const StopRule& stop) {
   constexpr std::size_t steps_between_checks = 1'024;  // Between readings of the clock.
-  set_out(squad);
+  start_tours(batch);
   const auto stops = static_cast<std::size_t>(guidance_.graph->stops());
   const bool has_fixed_edges = guidance_.graph->has_fixed_edges();
   const bool has_sampler = guidance_.sampler != nullptr && guidance_.sampler->pays();
   bool hurried = false;
   for (std::size_t step = 1; step < stops; ++step) {
     if (step % steps_between_checks == 0) hurried = must_hurry(stops - step, stop);
-    Ants left = (Ants{1} << squad.size()) - 1;
+    Ants left = (Ants{1} << batch.size()) - 1;
     if (has_fixed_edges) left = choose(left, [&](Walker& ant) { return forced_step(ant, step); });
     if (hurried) {
       left = choose(left, [&](Walker& ant) { return listed_step(ant, 0); });
@@ -62,7 +62,7 @@ void TourBuilder::build(std::span<Departure> squad, const StopRule& stop) {
     left = choose(left, [&](Walker& ant) { return listed_step(ant, guidance_.width); });
     choose(left, [](Walker& ant) { return ant.unvisited.nearest_to(ant.here); });
 
-    for (Walker& ant : std::span(walkers_).first(squad.size())) {
+    for (Walker& ant : std::span(walkers_).first(batch.size())) {
       ant.here = ant.next;
       ant.stops[step] = ant.here;
       ant.unvisited.remove(ant.here);
@@ -71,12 +71,12 @@ void TourBuilder::build(std::span<Departure> squad, const StopRule& stop) {
   }
 }
 
-void TourBuilder::set_out(std::span<Departure> squad) {
+void TourBuilder::start_tours(std::span<AntTask> batch) {
   const IntIndexed<int>& starts = guidance_.open_stops->sorted;
-  walkers_.resize(std::max(walkers_.size(), squad.size()));
-  for (std::size_t a = 0; a < squad.size(); ++a) {
+  walkers_.resize(std::max(walkers_.size(), batch.size()));
+  for (std::size_t a = 0; a < batch.size(); ++a) {
     Walker& ant = walkers_[a];
-    ant.random = squad[a].random;
+    ant.random = batch[a].random;
     ant.unvisited.reset(*guidance_.open_stops);
     // There is no start to draw if fixed edges make up the whole tour.
     ant.here = starts.empty() ? 0 : starts[static_cast<int>(ant.random.below(starts.size()))];
@@ -96,7 +96,7 @@ TourBuilder::Ants TourBuilder::spin_wheels(Ants ants) {
     wheel.scratch = &scratch_[index * guidance_.trails->stride()];
     wheel.uniform = ant.random.uniform_float();
   });
-  std::array<std::size_t, largest_squad> picks{};
+  std::array<std::size_t, largest_ant_batch> picks{};
   kernels_->spin_all(wheels_.data(), count, picks.data());
 
   std::size_t spun = 0;

@@ -27,16 +27,16 @@ struct TourGuidance {
   const OpenStops* open_stops;
 };
 
-/// Builds the tours of a squad of ants on one thread. An ant's step waits for memory and for the
+/// Builds the tours of a batch of ants on one thread. An ant's step waits for memory and for the
 /// step before it, so the ants take their steps in turn, and the CPU works on several at once.
 class TourBuilder {
  public:
   explicit TourBuilder(const TourGuidance& guidance);
 
   /// If a large search is interrupted, the tours are finished quickly and roughly.
-  void build(std::span<Departure> squad, const StopRule& stop);
+  void build(std::span<AntTask> batch, const StopRule& stop);
 
-  /// The tour of the last squad's ant with this index.
+  /// The tour of the last batch's ant with this index.
   [[nodiscard]] std::vector<int>& stops_of(std::size_t ant) { return walkers_[ant].stops; }
 
  private:
@@ -48,10 +48,10 @@ class TourBuilder {
     int next = TourGraph::none;  ///< `none` until it is chosen.
   };
 
-  /// Bit i stands for the squad's ant i.
+  /// Bit i stands for the batch's ant i.
   using Ants = std::uint32_t;
 
-  void set_out(std::span<Departure> squad);
+  void start_tours(std::span<AntTask> batch);
   /// Lets `choice` set the next stop of each of these ants. Returns those for which it gave `none`.
   template <class Choice>
   Ants choose(Ants ants, const Choice& choice);
@@ -65,7 +65,7 @@ class TourBuilder {
   TourGuidance guidance_;
   const Kernels* kernels_ = &kernels();
   std::vector<Walker> walkers_;
-  std::array<Roulette, largest_squad> wheels_{};
+  std::array<Roulette, largest_ant_batch> wheels_{};
   AlignedVector<float> scratch_;  ///< For the roulette wheels.
 };
 

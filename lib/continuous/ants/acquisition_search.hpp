@@ -3,17 +3,17 @@
 #include <Eigen/Core>
 #include <vector>
 
-#include "continuous/model/promise.hpp"
+#include "continuous/model/acquisition.hpp"
 #include "core/random.hpp"
 
 namespace lasius::detail {
 
 /// Maximises an acquisition function by rounds of candidates. As in ACO_R, each takes a Gaussian
 /// step from a guide that is drawn by rank. The best candidates so far guide the next round.
-class Scouts {
+class AcquisitionSearch {
  public:
   /// `stretches` scale the steps in each dimension. The frame must outlive it.
-  Scouts(const UnitFrame& frame, Eigen::VectorXd stretches);
+  AcquisitionSearch(const UnitFrame& frame, Eigen::VectorXd stretches);
 
   /// Add the guides best first, and at least one.
   void add_guide(const Eigen::VectorXd& x) { guides_.push_back(x); }
@@ -21,7 +21,7 @@ class Scouts {
   [[nodiscard]] bool avoids(const Eigen::VectorXd& x) const;
 
   /// The best legal point found. It is an avoided one only if no other was found.
-  [[nodiscard]] Eigen::VectorXd most_promising(const Promise& promise, Random random) const;
+  [[nodiscard]] Eigen::VectorXd maximise(const Acquisition& acquisition, Random random) const;
 
  private:
   [[nodiscard]] Eigen::VectorXd step_from(Eigen::VectorXd x, double size, Random& random) const;

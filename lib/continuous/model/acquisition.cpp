@@ -2,7 +2,7 @@
 // optimization of expensive black-box functions" (1998). With the model's mean m and deviation s:
 //
 //   EI = s (z Phi(z) + phi(z)), where z = (best - m) / s
-#include "continuous/model/promise.hpp"
+#include "continuous/model/acquisition.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -107,8 +107,8 @@ Eigen::MatrixXd points_of(std::span<const Sample> samples) {
 
 }  // namespace
 
-Promise::Promise(const UnitFrame& frame, KernelSettings settings, std::span<const Sample> samples,
-                 bool noisy)
+Acquisition::Acquisition(const UnitFrame& frame, KernelSettings settings,
+                         std::span<const Sample> samples, bool noisy)
     : process_(frame, std::move(settings), points_of(samples), targets_of(samples, limits_)) {
   for (const Sample& sample : samples) violations_.push_back(sample.score.violation);
   if (!noisy) return;
@@ -119,11 +119,11 @@ Promise::Promise(const UnitFrame& frame, KernelSettings settings, std::span<cons
   }
 }
 
-double Promise::best_value() const {
+double Acquisition::best_value() const {
   return process_.smoothed()(static_cast<Eigen::Index>(ranked().front()), 0);
 }
 
-std::vector<std::size_t> Promise::ranked() const {
+std::vector<std::size_t> Acquisition::ranked() const {
   const Eigen::VectorXd values = process_.smoothed().col(0);
   std::vector<std::size_t> order(violations_.size());
   std::iota(order.begin(), order.end(), 0);
@@ -133,23 +133,23 @@ std::vector<std::size_t> Promise::ranked() const {
   return order;
 }
 
-Eigen::VectorXd Promise::at(const Eigen::MatrixXd& points) const {
+Eigen::VectorXd Acquisition::at(const Eigen::MatrixXd& points) const {
   const auto [means, deviations] = process_.predict(points);
   const double best = best_value();
   const bool seeks_feasibility = std::ranges::min(violations_) > 0 && limits_.size() > 1;
-  Eigen::VectorXd promises = Eigen::VectorXd::Zero(points.rows());
+  Eigen::VectorXd values = Eigen::VectorXd::Zero(points.rows());
   for (Eigen::Index i = 0; i < points.rows(); ++i) {
     for (Eigen::Index c = 1; c < limits_.size(); ++c) {
-      promises[i] += log_chance_below((limits_[c] - means(i, c)) / deviations(i, c));
+      values[i] += log_chance_below((limits_[c] - means(i, c)) / deviations(i, c));
     }
     if (seeks_feasibility) continue;
     const double deviation = deviations(i, 0);
-    promises[i] += std::log(deviation) + log_unit_improvement((best - means(i, 0)) / deviation);
+    values[i] += std::log(deviation) + log_unit_improvement((best - means(i, 0)) / deviation);
   }
-  return promises;
+  return values;
 }
 
-void Promise::discount(const Eigen::VectorXd& point) {
+void Acquisition::discount(const Eigen::VectorXd& point) {
   Eigen::RowVectorXd expected = process_.predict(point.transpose()).means;
   expected[0] = std::max(expected[0], best_value());
   process_.suppose(point, expected);

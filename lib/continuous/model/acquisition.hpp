@@ -11,12 +11,12 @@ namespace lasius::detail {
 
 /// The acquisition function of Bayesian optimisation: constrained expected improvement, from a
 /// Gaussian process of the values and the constraints.
-class Promise {
+class Acquisition {
  public:
   /// There is at least one sample. The frame must outlive it. With noise, the model also says which
   /// samples are feasible, and keeps a margin.
-  Promise(const UnitFrame& frame, KernelSettings settings, std::span<const Sample> samples,
-          bool noisy);
+  Acquisition(const UnitFrame& frame, KernelSettings settings, std::span<const Sample> samples,
+              bool noisy);
 
   [[nodiscard]] GaussianProcess& process() { return process_; }
 

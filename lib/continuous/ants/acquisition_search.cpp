@@ -1,4 +1,4 @@
-#include "continuous/ants/scouts.hpp"
+#include "continuous/ants/acquisition_search.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,43 +8,43 @@
 namespace lasius::detail {
 namespace {
 
-constexpr std::size_t waves = 4;
-constexpr std::size_t scouts_a_wave = 64;
+constexpr std::size_t acquisition_rounds = 4;
+constexpr std::size_t candidates_per_round = 64;
 /// The share of the first round's candidates that are drawn from the whole start range.
 constexpr double roaming_share = 0.15;
 /// In ranks: the deviation of the Gaussian by which a guide is drawn.
 constexpr double guide_deviation = 3;
 
-// A step's deviation is log-uniform between these. The longest shrinks from wave to wave.
+// A step's deviation is log-uniform between these. The longest shrinks from round to round.
 constexpr double shortest_step = 0.005;
 constexpr double longest_step = 0.3;
-constexpr double wave_shrinkage = 0.5;
+constexpr double round_shrinkage = 0.5;
 /// A discrete variable that moves has at least this deviation, in its own steps.
 constexpr double least_discrete_step = 0.6;
 
-struct Scout {
+struct ScoredPoint {
   Eigen::VectorXd x;
-  double promise;
+  double value;
 };
 
 }  // namespace
 
-Scouts::Scouts(const UnitFrame& frame, Eigen::VectorXd stretches)
+AcquisitionSearch::AcquisitionSearch(const UnitFrame& frame, Eigen::VectorXd stretches)
     : frame_(&frame), stretches_(std::move(stretches)) {}
 
-bool Scouts::avoids(const Eigen::VectorXd& x) const {
+bool AcquisitionSearch::avoids(const Eigen::VectorXd& x) const {
   return std::ranges::any_of(avoided_,
                              [&](const Eigen::VectorXd& other) { return coincide(x, other); });
 }
 
-Eigen::VectorXd Scouts::anywhere(Random& random) const {
+Eigen::VectorXd AcquisitionSearch::anywhere(Random& random) const {
   Eigen::VectorXd x(frame_->size());
   for (double& coordinate : x) coordinate = random.uniform();
   return frame_->legal(x);
 }
 
-/// Some scouts move in one dimension, and some in all.
-Eigen::VectorXd Scouts::step_from(Eigen::VectorXd x, double size, Random& random) const {
+/// Some candidates move in one dimension, and some in all.
+Eigen::VectorXd AcquisitionSearch::step_from(Eigen::VectorXd x, double size, Random& random) const {
   const double moving_share = random.uniform();
   const auto always = static_cast<Eigen::Index>(random.below(static_cast<std::size_t>(x.size())));
   for (Eigen::Index j = 0; j < x.size(); ++j) {
@@ -60,25 +60,26 @@ Eigen::VectorXd Scouts::step_from(Eigen::VectorXd x, double size, Random& random
   return frame_->legal(x);
 }
 
-Eigen::VectorXd Scouts::most_promising(const Promise& promise, Random random) const {
-  std::vector<Scout> ranked;
-  Eigen::MatrixXd wave(scouts_a_wave, frame_->size());
+Eigen::VectorXd AcquisitionSearch::maximise(const Acquisition& acquisition, Random random) const {
+  std::vector<ScoredPoint> ranked;
+  Eigen::MatrixXd points(candidates_per_round, frame_->size());
   double longest = longest_step;
-  for (std::size_t w = 0; w < waves; ++w, longest *= wave_shrinkage) {
-    for (Eigen::Index s = 0; s < wave.rows(); ++s) {
+  for (std::size_t round = 0; round < acquisition_rounds; ++round, longest *= round_shrinkage) {
+    for (Eigen::Index s = 0; s < points.rows(); ++s) {
       const auto rank = static_cast<std::size_t>(std::abs(random.normal()) * guide_deviation);
       const Eigen::VectorXd& guide =
           ranked.empty() ? guides_[rank % guides_.size()] : ranked[rank % ranked.size()].x;
       const double size = shortest_step * std::pow(longest / shortest_step, random.uniform());
       const bool roams = ranked.empty() && random.uniform() < roaming_share;
-      wave.row(s) = roams ? anywhere(random) : step_from(guide, size, random);
+      points.row(s) = roams ? anywhere(random) : step_from(guide, size, random);
     }
-    const Eigen::VectorXd promises = promise.at(wave);
-    for (Eigen::Index s = 0; s < wave.rows(); ++s) {
-      Scout scout{wave.row(s), promises[s]};
-      if (!std::isnan(scout.promise) && !avoids(scout.x)) ranked.push_back(std::move(scout));
+    const Eigen::VectorXd values = acquisition.at(points);
+    for (Eigen::Index s = 0; s < points.rows(); ++s) {
+      ScoredPoint candidate{points.row(s), values[s]};
+      if (!std::isnan(candidate.value) && !avoids(candidate.x))
+        ranked.push_back(std::move(candidate));
     }
-    std::ranges::stable_sort(ranked, std::greater{}, &Scout::promise);
+    std::ranges::stable_sort(ranked, std::greater{}, &ScoredPoint::value);
   }
   return ranked.empty() ? anywhere(random) : ranked.front().x;
 }
