@@ -76,9 +76,9 @@ double width_heuristic(std::size_t width, bool is_first, std::optional<std::size
 }
 
 double depth_heuristic(std::size_t depth, std::optional<std::size_t> budget) {
-  constexpr std::array open_appeals{0.15, 0.7, 1.0, 0.5};
-  constexpr std::array budget_appeals{0.6, 1.0, 0.4, 0.05};
-  return (budget ? budget_appeals : open_appeals).at(depth - 1);
+  constexpr std::array open_etas{0.15, 0.7, 1.0, 0.5};
+  constexpr std::array budget_etas{0.6, 1.0, 0.4, 0.05};
+  return (budget ? budget_etas : open_etas).at(depth - 1);
 }
 
 double activation_heuristic(std::optional<Activation> activation) {

@@ -7,8 +7,7 @@
 #include "learners/design/column_profiles.hpp"
 
 // What ants believe before any design has been scored: the ranges of the continuous choices, and
-// the heuristic, eta, of the others. A `budget` is the most weights of a network, if there is a
-// limit.
+// the heuristic, eta, of the others. A `budget` limits the weights of a network.
 namespace lasius::detail {
 
 struct ContinuousChoices {

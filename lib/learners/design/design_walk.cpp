@@ -29,13 +29,13 @@ constexpr std::size_t days_a_week = 7;
 
 /// The choices at one state, each with its heuristic.
 struct ChoiceSet {
-  void offer(std::size_t choice, double appeal) {
+  void offer(std::size_t choice, double eta) {
     choices.push_back(static_cast<int>(choice));
-    appeals.push_back(appeal);
+    etas.push_back(eta);
   }
 
   std::vector<int> choices{};
-  std::vector<double> appeals{};
+  std::vector<double> etas{};
 };
 
 /// The weights of the column that needs the fewest, with the default's knots.
@@ -73,20 +73,20 @@ class DesignWalk {
   }
 
  private:
-  std::size_t choose(std::size_t state, ChoiceSet roads) {
-    if (cautious_) roads = {.choices = {roads.choices[highest(roads.appeals)]}};
+  std::size_t choose(std::size_t state, ChoiceSet offered) {
+    if (cautious_) offered = {.choices = {offered.choices[highest(offered.etas)]}};
     return static_cast<std::size_t>(
-        ant_.choose(static_cast<int>(state), roads.choices, roads.appeals));
+        ant_.choose(static_cast<int>(state), offered.choices, offered.etas));
   }
 
   /// Chooses whether to drop all suspect columns at once, which single choices would hardly do.
   void choose_screen() {
     const double suspect_share = static_cast<double>(space_.suspects_in(space_.usual)) /
                                  static_cast<double>(space_.inputs.size());
-    ChoiceSet roads;
-    roads.offer(0, 1);
-    roads.offer(1, screen_heuristic(suspect_share));
-    screens_ = choose(screen_state, roads) == 1;
+    ChoiceSet offered;
+    offered.offer(0, 1);
+    offered.offer(1, screen_heuristic(suspect_share));
+    screens_ = choose(screen_state, offered) == 1;
     for (const std::size_t input : space_.inputs) {
       if (!screens_ || !space_.columns[input].is_suspect) admitted_.push_back(input);
     }
@@ -122,9 +122,9 @@ class DesignWalk {
   void choose_layers() {
     design_.hidden = space_.hidden;
     if (!design_.hidden.empty()) return;
-    const auto offer = [&](ChoiceSet& roads, std::size_t choice,
-                           const std::vector<std::size_t>& hidden, double appeal) {
-      if (admits(hidden)) roads.offer(choice, appeal * roominess(hidden));
+    const auto offer = [&](ChoiceSet& offered, std::size_t choice,
+                           const std::vector<std::size_t>& hidden, double eta) {
+      if (admits(hidden)) offered.offer(choice, eta * roominess(hidden));
     };
     ChoiceSet firsts;
     for (std::size_t w = 0; w < layer_widths.size(); ++w) {
@@ -152,11 +152,11 @@ class DesignWalk {
   void choose_activation() {
     design_.activation = space_.activation;
     if (design_.activation) return;
-    ChoiceSet roads;
+    ChoiceSet offered;
     for (std::size_t a = 0; a < walk_activations.size(); ++a) {
-      roads.offer(a, activation_heuristic(walk_activations[a]));
+      offered.offer(a, activation_heuristic(walk_activations[a]));
     }
-    design_.activation = walk_activations.at(choose(activation_state, roads));
+    design_.activation = walk_activations.at(choose(activation_state, offered));
   }
 
   /// The weights that the table may still take.
@@ -226,17 +226,17 @@ class DesignWalk {
       const ColumnProfile& column = space_.columns[input];
       const bool is_needed = table_.rows == 0;  // a network must have one column
       if (screens_ && column.is_suspect && !is_needed) continue;
-      ChoiceSet roads;
+      ChoiceSet offered;
       const auto offer = [&](ColumnUse use) {
-        roads.offer(static_cast<std::size_t>(use),
-                    use_heuristic(column, use, favourites[input], budget_.has_value()));
+        offered.offer(static_cast<std::size_t>(use),
+                      use_heuristic(column, use, favourites[input], budget_.has_value()));
       };
       for (const ColumnUse use : possible_uses(column)) {
         if (part_for(column, use, design_.knots).weights(width()) <= room()) offer(use);
       }
-      if (roads.choices.empty()) continue;
+      if (offered.choices.empty()) continue;
       if (!is_needed) offer(ColumnUse::unused);
-      design_.columns[input] = static_cast<ColumnUse>(choose(first_column_state + place, roads));
+      design_.columns[input] = static_cast<ColumnUse>(choose(first_column_state + place, offered));
       table_ += part_for(column, design_.columns[input], design_.knots);
     }
   }
@@ -250,10 +250,10 @@ class DesignWalk {
       const TablePart part =
           statistics_part(cross.pairs, space_.columns[cross.inputs[0]].curves, design_.knots);
       if (!std::ranges::all_of(cross.inputs, is_used) || part.weights(width()) > room()) continue;
-      ChoiceSet roads;
-      roads.offer(0, 1);
-      roads.offer(1, cross_heuristic(cross.is_usual));
-      if (choose(first_column_state + space_.inputs.size() + place, roads) == 0) continue;
+      ChoiceSet offered;
+      offered.offer(0, 1);
+      offered.offer(1, cross_heuristic(cross.is_usual));
+      if (choose(first_column_state + space_.inputs.size() + place, offered) == 0) continue;
       design_.crosses.push_back(cross.inputs);
       table_ += part;
     }
