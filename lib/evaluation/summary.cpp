@@ -62,10 +62,7 @@ void pool_classes(const Dataset& data, Rows rows, const ClassGoal& goal, Report&
     probabilities.insert(probabilities.end(), fold.probabilities.begin(), fold.probabilities.end());
   }
   report.class_scores = class_scores(data, rows, probabilities, goal);
-  RankingMean ranking;
-  for (const std::size_t c : goal.ranked_classes(report.class_scores.size())) {
-    ranking.add(report.class_scores[c].roc_auc, report.class_scores[c].average_precision);
-  }
+  const RankingMean ranking = ranking_metrics(data, rows, probabilities, goal);
   report.roc_auc.mean = ranking.roc_auc();
   report.average_precision.mean = ranking.average_precision();
   report.positive = goal.ranked_class(data.target().labels.size());

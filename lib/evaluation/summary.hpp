@@ -19,8 +19,8 @@ Metrics<Statistic> summarise(std::span<const Metrics<double>> folds);
 void pool(const Dataset& data, Rows rows, std::span<const double> predictions,
           Metrics<Statistic>& summary);
 
-/// The same for the measures that need probabilities, and the scores of each class. `rows` are
-/// those of the report's folds, one after another.
+/// Sets ROC AUC, average precision and each class's scores from all folds' probabilities together.
+/// `rows` are those of the report's folds, one after another.
 void pool_classes(const Dataset& data, Rows rows, const ClassGoal& goal, Report& report);
 
 }  // namespace lasius::detail

@@ -106,11 +106,12 @@ std::vector<Cut> ClassRanking::cuts() const {
   return found;
 }
 
-void RankingMean::add(double roc_auc, double average_precision) {
+void RankingMean::add(const ClassRanking& ranking) {
+  const double roc_auc = ranking.roc_auc();
   if (std::isnan(roc_auc)) return;
   ++classes_;
   auc_sum_ += roc_auc;
-  precision_sum_ += average_precision;
+  precision_sum_ += ranking.average_precision();
 }
 
 double RankingMean::roc_auc() const { return classes_ > 0 ? auc_sum_ / classes_ : gap; }

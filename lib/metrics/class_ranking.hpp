@@ -48,8 +48,7 @@ class ClassRanking {
 /// The means over the classes that have rows of both kinds; NaN if there are none.
 class RankingMean {
  public:
-  void add(double roc_auc, double average_precision);
-  void add(const ClassRanking& ranking) { add(ranking.roc_auc(), ranking.average_precision()); }
+  void add(const ClassRanking& ranking);
 
   [[nodiscard]] double roc_auc() const;
   [[nodiscard]] double average_precision() const;

@@ -4,9 +4,11 @@
 #include <optional>
 #include <utility>
 
+#include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "core/shared_callback.hpp"
 #include "core/stop_rule.hpp"
+#include "core/time_shares.hpp"
 
 namespace lasius::detail {
 
@@ -46,6 +48,14 @@ class SearchGroup {
       progress.elapsed = elapsed();
     });
     return run;
+  }
+
+  /// Runs `count` new searches as tasks that share `time_limit`, by calling `body(index, options)`.
+  template <class Body>
+  void run_searches(std::size_t count, std::optional<Seconds> time_limit, const Body& body) {
+    const std::size_t first = reserve_searches(count);
+    TimeShares time(time_limit, count);
+    parallel_for(count, [&](std::size_t n) { body(n, options(first + n, time.take())); });
   }
 
   /// What is left of this share of the time limit.

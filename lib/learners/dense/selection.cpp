@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "core/parallel.hpp"
-#include "core/time_shares.hpp"
-
 namespace lasius::detail {
 namespace {
 
@@ -20,11 +17,8 @@ constexpr std::size_t likely_candidates = 5;
 std::vector<TrainedNetwork> fit_folds(const DecayCandidate& candidate,
                                       std::span<const TrainedNetwork> previous, SearchGroup& group,
                                       std::optional<Seconds> time_limit) {
-  const std::size_t first_search = group.reserve_searches(previous.size());
-  TimeShares time(time_limit, previous.size());
   std::vector<TrainedNetwork> members(previous.size());
-  parallel_for(members.size(), [&](std::size_t fold) {
-    const RunOptions run = group.options(first_search + fold, time.take());
+  group.run_searches(members.size(), time_limit, [&](std::size_t fold, const RunOptions& run) {
     members[fold] = candidate(fold, run, previous[fold]);
   });
   return members;

@@ -4,8 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "core/parallel.hpp"
-#include "core/time_shares.hpp"
 #include "learners/common/class_offsets.hpp"
 
 namespace lasius::detail {
@@ -66,12 +64,9 @@ class ChosenDesigns {
     for (const Pick& pick : picks_) {
       for (const std::size_t member : pick.members) networks.emplace_back(pick.candidate, member);
     }
-    TimeShares time(group.time_left(), networks.size());
-    const std::size_t first_search = group.reserve_searches(networks.size());
-    parallel_for(networks.size(), [&](std::size_t n) {
+    group.run_searches(networks.size(), group.time_left(), [&](std::size_t n, RunOptions run) {
       const auto [candidate, member] = networks[n];
       NetworkRecord& record = candidate->networks.at(member);
-      RunOptions run = group.options(first_search + n, time.take());
       run.seed = search_seed(task_.plan.run.seed, member);  // a resumed search has other numbers
       candidate->setup->catch_up(record.weights, offsets, task_.descent_for(candidate->design),
                                  record.epochs, std::move(run));

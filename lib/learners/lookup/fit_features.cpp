@@ -62,7 +62,10 @@ std::vector<WeightedValue> thinned(std::vector<WeightedValue> values) {
 class FeatureFitter {
  public:
   FeatureFitter(const TrainingRows& training, const Knots& knots)
-      : training_(training), knots_(knots), statistic_targets_(training.statistic_targets()) {}
+      : training_(training),
+        knots_(knots),
+        statistic_targets_(training.statistic_targets()),
+        parts_(training.parts) {}
 
   [[nodiscard]] const Knots& knots() const { return knots_; }
 
@@ -160,7 +163,7 @@ class FeatureFitter {
   /// `source` says where the labels come from, and `labels` has that of each example.
   void add_statistics(const Curve& source, std::span<const std::uint32_t> labels,
                       std::size_t label_count, ColumnFeatures& features) const {
-    const LabelledExamples examples{label_count, labels, training_.weights, training_.parts,
+    const LabelledExamples examples{label_count, labels, training_.weights, parts_,
                                     training_.parts_are_periods};
     add_statistic(source, log_counts(examples), closest_count_knots, features);
     for (const std::vector<float>& targets : statistic_targets_) {
@@ -199,6 +202,7 @@ class FeatureFitter {
   const TrainingRows& training_;
   Knots knots_;
   std::vector<std::vector<float>> statistic_targets_;
+  ExamplesByPart parts_;
 };
 
 /// How many features need interpolation. The later ones have whole positions in all examples.

@@ -29,13 +29,6 @@ struct TargetSum {
   }
 };
 
-/// The examples of each part, in their order.
-std::vector<std::vector<std::uint32_t>> examples_by_part(const LabelledExamples& examples) {
-  std::vector<std::vector<std::uint32_t>> parts(std::ranges::max(examples.parts) + 1U);
-  for (std::uint32_t i = 0; i < examples.parts.size(); ++i) parts[examples.parts[i]].push_back(i);
-  return parts;
-}
-
 /// Each period's examples get the means of the periods before it.
 LabelStatistic past_target_means(const LabelledExamples& examples, std::span<const float> targets) {
   TargetSum past;
@@ -45,7 +38,7 @@ LabelStatistic past_target_means(const LabelledExamples& examples, std::span<con
     return label.shrunk_mean();
   };
   LabelStatistic statistic{.by_label = {}, .by_example = std::vector<float>(targets.size())};
-  for (const std::vector<std::uint32_t>& period : examples_by_part(examples)) {
+  for (const std::vector<std::uint32_t>& period : examples.parts.lists) {
     for (const std::uint32_t i : period) {
       statistic.by_example[i] = centred_mean(sums[examples.labels[i]]);
     }
@@ -60,6 +53,13 @@ LabelStatistic past_target_means(const LabelledExamples& examples, std::span<con
 }
 
 }  // namespace
+
+ExamplesByPart::ExamplesByPart(const std::vector<std::uint8_t>& part_of_example) {
+  for (std::uint32_t i = 0; i < part_of_example.size(); ++i) {
+    if (part_of_example[i] >= lists.size()) lists.resize(part_of_example[i] + 1U);
+    lists[part_of_example[i]].push_back(i);
+  }
+}
 
 LabelStatistic log_counts(const LabelledExamples& examples) {
   std::vector<float> counts(examples.label_count);
@@ -88,7 +88,7 @@ LabelStatistic target_means(const LabelledExamples& examples, std::span<const fl
       sums[examples.labels[i]].add(targets[i] - mean, examples.weights[i], sign);
     }
   };
-  const auto parts = examples_by_part(examples);
+  const auto& parts = examples.parts.lists;
   LabelStatistic statistic{.by_label = {}, .by_example = std::vector<float>(targets.size())};
   for (const auto& part : parts) add_part(part, 1);
   for (const auto& part : parts) {

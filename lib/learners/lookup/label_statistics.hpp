@@ -9,13 +9,20 @@
 // learn their rows (Prokhorenkova and others, 2018).
 namespace lasius::detail {
 
+/// The examples of each part, in their order. All columns share one.
+struct ExamplesByPart {
+  ExamplesByPart(const std::vector<std::uint8_t>& part_of_example);
+
+  std::vector<std::vector<std::uint32_t>> lists;
+};
+
 /// The training examples, as one column of labels sees them.
 struct LabelledExamples {
   std::size_t label_count;  ///< A gap is one more label here, and is counted.
   std::span<const std::uint32_t> labels;
   std::span<const float> weights;
   /// No example's statistic uses a target from its own part.
-  std::span<const std::uint8_t> parts;
+  const ExamplesByPart& parts;
   bool parts_are_periods = false;  ///< If so, it uses none from a later part either.
 };
 

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "core/parallel.hpp"
-#include "core/time_shares.hpp"
 #include "learners/common/class_offsets.hpp"
 #include "learners/lookup/network_setup.hpp"
 
@@ -36,14 +35,11 @@ class Ensemble {
   /// for the first one went.
   Result<std::vector<float>> train(SearchGroup& group) {
     setups_.front().require_memory_for(plan_.members);
-    const std::size_t first_search = group.reserve_searches(plan_.members);
-    TimeShares time(group.time_left(folded_.hides_latest_rows() ? catching_up_begins : 1),
-                    plan_.members);
+    const auto time = group.time_left(folded_.hides_latest_rows() ? catching_up_begins : 1);
     std::atomic<std::size_t> unfinished = plan_.members;
     const auto has_spare_threads = [&] { return unfinished < worker_count(); };
     results_.resize(plan_.members);
-    parallel_for(plan_.members, [&](std::size_t n) {
-      const RunOptions run = group.options(first_search + n, time.take());
+    group.run_searches(plan_.members, time, [&](std::size_t n, const RunOptions& run) {
       results_[n] = setup_of_[n]->train(folded_.split_of(n), plan_.descent, run, has_spare_threads,
                                         starts_.empty() ? nullptr : &starts_[n].weights);
       --unfinished;
@@ -53,12 +49,9 @@ class Ensemble {
   }
 
   void catch_up(SearchGroup& group) {
-    const std::size_t first_search = group.reserve_searches(kept_.size());
-    TimeShares time(group.time_left(), kept_.size());
-    parallel_for(kept_.size(), [&](std::size_t k) {
+    group.run_searches(kept_.size(), group.time_left(), [&](std::size_t k, const RunOptions& run) {
       Descent& result = results_[kept_[k]];
-      setup_of_[kept_[k]]->catch_up(result.best, offsets_, plan_.descent, result.generations,
-                                    group.options(first_search + k, time.take()));
+      setup_of_[kept_[k]]->catch_up(result.best, offsets_, plan_.descent, result.generations, run);
     });
   }
 
