@@ -88,8 +88,7 @@ class Colony:
 
     def ask(self) -> list[Any]:
         """The points to evaluate next. Asking again gives the same ones."""
-        self._asked = np.frombuffer(self._colony.ask()).reshape(-1, len(self._space.kinds))
-        return [self._space.point_of(row) for row in self._asked]
+        return [self._space.point_of(row) for row in self._ask_cells()]
 
     def tell(self, values: Any, *, at_most_zero: Any = None, equal_zero: Any = None,
              gradients: Any = None) -> None:
@@ -138,6 +137,10 @@ class Colony:
         if len(self._asked) > 0:
             self.ask()
 
+    def _ask_cells(self) -> Any:
+        self._asked = np.frombuffer(self._colony.ask()).reshape(-1, len(self._space.kinds))
+        return self._asked
+
     def _rows(self, name: str, given: Any) -> Any:
         points = len(self._asked)
         if given is None:
@@ -148,24 +151,23 @@ class Colony:
         return rows.reshape(points, rows.size // points)
 
 
-COLONY_SETTINGS = inspect.signature(Colony).parameters
+def colony_settings(options: Any, keywords: dict[str, Any]) -> dict[str, Any]:
+    """Those of minimize's options and keywords that Colony takes, and disp.
 
-
-def refuse_unknown(settings: dict[str, Any]) -> None:
-    """Only SciPy passes hess, and its users' options come in the same way."""
-    unknown = [name for name in settings if name not in COLONY_SETTINGS and name != "disp"]
-    if unknown and "hess" not in settings:
-        raise TypeError(f"minimize() got an unexpected keyword argument '{unknown[0]}'; its "
-                        f"settings are: {', '.join(COLONY_SETTINGS)}")
-
-
-def known_options(options: dict[str, Any]) -> dict[str, Any]:
-    """SciPy passes hess and its kin to any method, and warns of options that one does not know."""
-    unknown = [name for name, value in options.items()
-               if name not in COLONY_SETTINGS and value is not None]
-    if unknown:
-        warnings.warn(f"Unknown solver options: {', '.join(unknown)}", OptimizeWarning, 3)
-    return {name: value for name, value in options.items() if name in COLONY_SETTINGS}
+    An unknown keyword is an error, but as in SciPy an unknown option is only a warning. SciPy
+    passes its users' options as keywords, and such a call is known by its hess.
+    """
+    names = inspect.signature(Colony).parameters
+    given = {**(options or {}), **keywords}
+    unknown = [name for name in given if name not in names and name != "disp"]
+    refused = [name for name in keywords if name in unknown]
+    if refused and "hess" not in keywords:
+        raise TypeError(f"minimize() got an unexpected keyword argument '{refused[0]}'; its "
+                        f"settings are: {', '.join(names)}")
+    ignored = [name for name in unknown if given[name] is not None]
+    if ignored:
+        warnings.warn(f"Unknown solver options: {', '.join(ignored)}", OptimizeWarning, 3)
+    return {name: value for name, value in given.items() if name not in unknown}
 
 
 def with_result(callback: Callable[..., Any]) -> Callable[[OptimizeResult], Any]:
@@ -222,28 +224,21 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
         intermediate_result. It ends the search if it returns True or raises StopIteration. As in
         SciPy, the result is then no success, and has the status 99.
     vectorized : bool, default=False
-        All functions then get many points at once, along the last axis, and answer likewise.
+        All functions then get many points at once, along the last axis, and answer along it too.
     progress : bool, default=False
         Shows a progress bar, which needs tqdm.
     """
-    refuse_unknown(settings)
-    settings = {**(options or {}), **settings}
+    settings = colony_settings(options, settings)
     progress = settings.pop("disp", False) or progress
-    settings = known_options(settings)
     colony = Colony(bounds, x0, **settings)
-    objective = Objective(fun, args if isinstance(args, tuple) else (args,), jac, constraints,
-                          colony._space, vectorized, colony._objectives)
     remembers = settings.get("costly") and not settings.get("noisy")
-    remembering = RememberingObjective(objective) if remembers else None
+    kind = RememberingObjective if remembers else Objective
+    objective = kind(fun, args if isinstance(args, tuple) else (args,), jac, constraints,
+                     colony._space, vectorized, colony._objectives)
     report = with_result(callback) if callback else None
     with progress_bar(progress, "evaluations", settings.get("maxfev")) as show:
         while not colony.done:
-            points = colony.ask()
-            if remembering:
-                keys = [row.tobytes() for row in colony._asked]
-                colony.tell(**remembering.evaluate(points, keys))
-            else:
-                colony.tell(**objective.evaluate(points))
+            colony.tell(**objective.evaluate(colony._ask_cells()))
             if show is None and report is None:
                 continue
             result = result_without_stand_ins(colony, objective)

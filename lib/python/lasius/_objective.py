@@ -74,12 +74,13 @@ class Objective:
             raise Error("a LinearConstraint takes no named variables; give it as a function")
         self._constraints = [constraint_of(given) for given in listed]
 
-    def evaluate(self, points: list[Any]) -> dict[str, Any]:
-        """The arguments of Colony.tell.
+    def evaluate(self, cells: Any) -> dict[str, Any]:
+        """The arguments of Colony.tell, given a row of the core's numbers for each point.
 
         A point that keep_feasible rules out gets the latest value of another. It ranks by its
         violation, which leads the search along the boundary, as a failure would not.
         """
+        points = [self._space.point_of(row) for row in cells]
         at_most_zero = equal_zero = np.empty((len(points), 0))
         is_allowed = np.ones(len(points), dtype=bool)
         for constraint in self._constraints:
@@ -156,18 +157,18 @@ class Objective:
         return columns.T
 
 
-class RememberingObjective:
+class RememberingObjective(Objective):
     """Evaluates no point twice, which a search of few discrete values would often do."""
 
-    def __init__(self, objective: Objective) -> None:
-        self._objective = objective
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         self._known: dict[bytes, dict[str, Any]] = {}
 
-    def evaluate(self, points: list[Any], keys: list[bytes]) -> dict[str, Any]:
-        """As Objective.evaluate. Equal points have equal keys."""
-        new = {key: point for key, point in zip(keys, points) if key not in self._known}
+    def evaluate(self, cells: Any) -> dict[str, Any]:
+        keys = [row.tobytes() for row in cells]
+        new = {key: row for key, row in zip(keys, cells) if key not in self._known}
         if new:
-            answers = self._objective.evaluate(list(new.values()))
+            answers = super().evaluate(list(new.values()))
             for place, key in enumerate(new):
                 self._known[key] = {name: rows[place] for name, rows in answers.items()
                                     if rows is not None}
