@@ -53,7 +53,7 @@ units_of_modules = {
   'continuous': 3,
   'learners': 4,
   'data': 2,
-  'tsp': 1,
+  'tsp': 2,
   'program': 1,
   'model': 1,
   'core': 1,

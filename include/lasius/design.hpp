@@ -9,7 +9,7 @@
 #include "lasius/error.hpp"
 #include "lasius/run.hpp"
 
-// What the ants choose when they design a network. docs/designs.md is the guide.
+// What the ants choose when they design a network. docs/training.md is the guide.
 namespace lasius {
 
 enum class Activation {

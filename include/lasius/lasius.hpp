@@ -6,8 +6,8 @@
 // - A reference that an object returns is valid while that object lives.
 // - Besides the errors that a comment names, there is std::bad_alloc. What your functions throw
 //   reaches the caller.
-// - A program keeps compiling and working in later releases, once it is rebuilt. Structs, enums and
-//   variants may grow at their ends. Nothing in `detail` is for users.
+// - A program that names the fields it sets keeps working in later releases, once it is rebuilt.
+//   Structs, enums and variants may grow. Nothing in `detail` is for users.
 #include "lasius/continuous.hpp"
 #include "lasius/dataset.hpp"
 #include "lasius/design.hpp"

@@ -1,4 +1,5 @@
 sources += files(
+  'ants/acquisition_search.cpp',
   'ants/adaptive_ants.cpp',
   'ants/axis_sweep.cpp',
   'ants/budgeted_ants.cpp',
@@ -9,7 +10,6 @@ sources += files(
   'ants/kriging_ants.cpp',
   'ants/pareto_ants.cpp',
   'ants/racing_ants.cpp',
-  'ants/scouts.cpp',
   'ants/screened_ants.cpp',
   'checkpoint.cpp',
   'codec.cpp',
@@ -28,8 +28,8 @@ sources += files(
   'methods/aco_rg.cpp',
   'methods/hybrid.cpp',
   'methods/no_ants.cpp',
+  'model/acquisition.cpp',
   'model/gaussian_process.cpp',
-  'model/promise.cpp',
   'model/quadratic_model.cpp',
   'model/unit_frame.cpp',
   'search/dominance.cpp',

@@ -52,7 +52,7 @@ std::size_t RowGroups::class_of(std::size_t row) const {
                                   quintiles_.begin());
 }
 
-std::vector<std::size_t> RowGroups::deal(std::size_t folds) const {
+std::vector<std::size_t> RowGroups::assign(std::size_t folds) const {
   std::vector<double> totals(output_count(*target_) + quintiles_.size());
   for (const std::size_t row : rows_) ++totals[class_of(row)];
   std::vector<double> counts(totals.size() * folds);

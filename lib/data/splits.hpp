@@ -29,7 +29,7 @@ class RowGroups {
 
   /// Gives each group a fold, so that the folds have about equal shares of each class. No fold is
   /// empty if `folds` is at most `size()`.
-  [[nodiscard]] std::vector<std::size_t> deal(std::size_t folds) const;
+  [[nodiscard]] std::vector<std::size_t> assign(std::size_t folds) const;
 
   /// Tests on the groups that `fold_of_group` puts in `fold`, and trains on the others.
   [[nodiscard]] Split split(const std::vector<std::size_t>& fold_of_group, std::size_t fold) const;

@@ -103,7 +103,11 @@ double likeness_to_ids(const Column& column, const Dataset& data, Rows rows) {
   const bool are_classes = !target.holds_numbers();
   const double explained = explained_by(ranks, targets, are_classes);
   if (is_named) return 1 + std::fmax(explained, 0);
-  if (!(explained > least_explained)) return 0;
+  // With few rows for each id, chance alone moves the share by this standard error.
+  const auto count = static_cast<double>(ranks.size());
+  const auto groups = static_cast<double>(ids);
+  const double standard_error = std::sqrt(2 * (groups - 1) / ((count - groups) * (count + 1)));
+  if (!(explained - 2 * standard_error > least_explained)) return 0;
   // Neighbouring amounts have like targets, and neighbouring ids do not.
   constexpr std::size_t neighbours = 3;
   constexpr double most_kept_share = 0.6;
@@ -152,10 +156,10 @@ ColumnSplits splits_by_ids(const Dataset& data, std::size_t folds, std::uint64_t
   if (ids == nullptr) return {};
 
   const RowGroups groups(data, ids, rows, stream_key(seed, id_stream));
-  const std::vector<std::size_t> dealt = groups.deal(id_folds);
+  const std::vector<std::size_t> assigned = groups.assign(id_folds);
   ColumnSplits found{ids->name};
   for (std::size_t fold = 0; fold < folds; ++fold)
-    found.splits.push_back(groups.split(dealt, fold));
+    found.splits.push_back(groups.split(assigned, fold));
   return found;
 }
 

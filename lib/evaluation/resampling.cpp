@@ -50,7 +50,7 @@ Report cross_validate(const Dataset& data, const Procedure& procedure,
   require_repeats("repeats", plan.repeats);
   const auto split = [&](std::size_t trial) {
     const RowGroups rows = shuffled_groups(data, procedure.run.seed, trial / plan.folds);
-    return rows.split(rows.deal(plan.folds), trial % plan.folds);
+    return rows.split(rows.assign(plan.folds), trial % plan.folds);
   };
   Report report = run_trials(
       data, procedure, {.count = plan.folds * plan.repeats, .split = split, .are_shuffled = true});

@@ -199,10 +199,9 @@ Fit fit(const Dataset& data, Rows rows, const TrainOptions& options) {
   const bool is_as_published = recipe_of(options) == Recipe::paper && !options.from;
   Fit fitted = (is_as_published ? fit_by_kind : fit_around_strays)(data, weighted, options, group);
   if (options.scaling && fitted.parts.members.front().member->facts().kind != DenseMember::kind) {
-    fitted.notices.push_back(
-        {.code = "unused-option",
-         .text = "scaling makes no difference to the look-up networks of a large table",
-         .remedies = {{"method", "hybrid:local=lbfgs", "trains dense ones"}}});
+    fitted.notices.push_back({.code = "unused-option",
+                              .text = "scaling makes no difference to look-up networks",
+                              .remedies = {{"method", "hybrid:local=lbfgs", "trains dense ones"}}});
   }
   if (options.design_from && !wants_designs(options)) {
     fitted.notices.push_back(

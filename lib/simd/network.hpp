@@ -46,9 +46,7 @@ struct Chunk {
   /// Calls `body` with a few vectors of rows at a time: their count as a constant, and their first.
   template <class Body>
   void for_each_strip(const Body& body) const {
-    for (std::size_t row = begin; row < end; row += tile_vectors * lanes) {
-      with_constant<tile_vectors>((end - row) / lanes, [&](auto vectors) { body(vectors, row); });
-    }
+    for_strips(begin, end, body);
   }
 
   /// Sets each vector of `units` columns to `formula` of its offset. A strip's vectors are all

@@ -34,6 +34,13 @@ std::size_t next_tile(std::size_t left) {
   return left > Most && left < 2 * Most ? (left + 1) / 2 : left;
 }
 
+/// Calls body(vectors, row) for each strip of up to `tile_vectors` vectors among these rows.
+template <class Body>
+void for_strips(std::size_t begin, std::size_t end, const Body& body) {
+  for (std::size_t row = begin; row < end; row += tile_vectors * lanes)
+    with_constant<tile_vectors>((end - row) / lanes, [&](auto vectors) { body(vectors, row); });
+}
+
 template <std::size_t Units, std::size_t Vectors>
 void combine_tile(const Combination& job, std::size_t first_unit, std::size_t row) {
   const float* weights = job.weights + first_unit * job.unit_step;
@@ -62,16 +69,14 @@ void combine_tile(const Combination& job, std::size_t first_unit, std::size_t ro
 
 [[gnu::flatten, gnu::noinline]] static void combine(const Combination& given) {
   const Combination job = given;  // which stores cannot alias
-  for (std::size_t row = 0; row < job.rows; row += tile_vectors * lanes) {
-    with_constant<tile_vectors>((job.rows - row) / lanes, [&](auto vectors) {
-      for (std::size_t unit = 0; unit < job.units;) {
-        with_constant<tile_units>(next_tile<tile_units>(job.units - unit), [&](auto units) {
-          combine_tile<units, decltype(vectors)::value>(job, unit, row);
-          unit += units;
-        });
-      }
-    });
-  }
+  for_strips(0, job.rows, [&](auto vectors, std::size_t row) {
+    for (std::size_t unit = 0; unit < job.units;) {
+      with_constant<tile_units>(next_tile<tile_units>(job.units - unit), [&](auto units) {
+        combine_tile<units, decltype(vectors)::value>(job, unit, row);
+        unit += units;
+      });
+    }
+  });
 }
 
 /// `correlate` keeps dot_units x dot_terms sums in registers.

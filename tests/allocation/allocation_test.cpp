@@ -1,5 +1,5 @@
-// The sanitizers bring their own operator new, so this test is left out of their builds.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+// These tests replace operator new, so they have a program of their own. ASan replaces it too.
+#ifndef __SANITIZE_ADDRESS__
 
 #include <atomic>
 #include <cstdlib>

@@ -55,7 +55,7 @@ TEST_CASE("a write that fails leaves the old file whole, and a closed pipe loses
 }
 
 // The sanitizers need more addresses than any limit allows.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#ifndef __SANITIZE_ADDRESS__
 TEST_CASE("under ulimit -v, what is too large is refused" * doctest::test_suite("long")) {
   const Folder folder;
   const std::string limited = "ulimit -v 400000; ";

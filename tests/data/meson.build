@@ -1,4 +1,5 @@
 test_sources = files(
+  'decompression_test.cpp',
   'dialects_test.cpp',
   'guesses_test.cpp',
   'labels_test.cpp',
@@ -9,5 +10,4 @@ test_sources = files(
   'splits_test.cpp',
   'text_test.cpp',
   'times_test.cpp',
-  'unpacking_test.cpp',
 )

@@ -12,7 +12,7 @@ TEST_CASE("folds test each row once, with equal shares of each class") {
   const detail::RowGroups groups(data, detail::all_rows(data), 1);
   std::multiset<std::size_t> tested;
   for (std::size_t fold = 0; fold < 10; ++fold) {
-    const detail::Split split = groups.split(groups.deal(10), fold);
+    const detail::Split split = groups.split(groups.assign(10), fold);
     tested.insert(split.test.begin(), split.test.end());
     CHECK(split.train.size() + split.test.size() == 768);
     CHECK(std::ranges::find_first_of(split.train, split.test) == split.train.end());
@@ -30,7 +30,7 @@ TEST_CASE("a group, and the copies of a row, stay in one fold") {
   REQUIRE(groups.size() == 4);
   std::set<std::vector<std::size_t>> folds;
   for (std::size_t fold = 0; fold < 4; ++fold)
-    folds.insert(groups.split(groups.deal(4), fold).test);
+    folds.insert(groups.split(groups.assign(4), fold).test);
   CHECK(folds == std::set<std::vector<std::size_t>>{{0, 2}, {1, 3}, {4, 4}, {5}});
 }
 

@@ -29,6 +29,10 @@ TEST_CASE("whole numbers are taken for ids unless neighbours have like targets")
   CHECK_FALSE(has_ids([](std::uint64_t age) { return std::sqrt(age); }));
 }
 
+TEST_CASE("a measurement whose values seldom repeat is not taken for ids") {
+  CHECK_FALSE(train(read_dataset(sample("pima.csv")), {.networks = 1}).unseen_groups);
+}
+
 TEST_CASE("where ids repeat, the score on unseen ids shows what a model has only memorised") {
   const Dataset data = table(tossed_visits());
   const TrainOptions quick{.decay = {0.1}, .validation_folds = 2, .networks = 1};

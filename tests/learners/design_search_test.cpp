@@ -152,7 +152,7 @@ TEST_CASE("a small model learns, and its weights are those in its file" *
   const auto saved = nlohmann::json::parse(bytes_of(model));
   constexpr std::size_t digits_a_weight = 4;
   REQUIRE(saved["members"].size() == 1);
-  CHECK(saved["members"][0]["weights"].get<std::string>().size() ==
+  CHECK(saved["members"][0]["networks"][0]["weights"].get<std::string>().size() ==
         digits_a_weight * model.weights());
 }
 
@@ -290,12 +290,12 @@ TEST_CASE("a damaged design is refused with the cause") {
     damaged.at(nlohmann::json::json_pointer(place)) = value;
     check_throws(cause, [&] { Model::load(folder.write("model.json", damaged.dump())); });
   };
-  check("/designs/0/columns", {"curve"}, "does not fit the columns");
-  check("/designs/0/columns/4", "line", "does not fit the columns");
-  check("/designs/0/crosses", {{0, 4}}, "does not fit the columns");
-  check("/designs/0/knots/numbers", 0, "out of range");
-  check("/designs/0/networks", 0, "no part");
-  check("/lookups/0/votes", -1, "votes");
+  check("/members/0/designs/0/columns", {"curve"}, "does not fit the columns");
+  check("/members/0/designs/0/columns/4", "line", "does not fit the columns");
+  check("/members/0/designs/0/crosses", {{0, 4}}, "does not fit the columns");
+  check("/members/0/designs/0/knots/numbers", 0, "out of range");
+  check("/members/0/designs/0/networks", 0, "no part");
+  check("/members/0/networks/0/votes", -1, "votes");
 }
 
 }  // namespace

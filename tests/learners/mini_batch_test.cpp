@@ -58,6 +58,15 @@ TEST_CASE("look-up networks take the places of dense ones one by one as a table 
   CHECK(kinds_for(Dataset(columns, {.target = "sales"}), 300).second == 4);
 }
 
+TEST_CASE("scaling does not choose the trainer, and says when it has no effect") {
+  const Dataset data = shop_classes(60);
+  CHECK(kinds_for(data, 100'000, {.scaling = Scaling::standard}) == kinds_for(data, 100'000, {}));
+  TrainOptions options{.solver = {.local_search = Adam{.epochs = 1}}, .scaling = Scaling::standard};
+  CHECK(has_notice(train(data, options), "unused-option"));
+  options.solver.local_search = Lbfgs{};
+  CHECK_FALSE(has_notice(train(data, options), "unused-option"));
+}
+
 TEST_CASE("an option of dense networks keeps them on a large table, and is refused with adam") {
   const Dataset data = shop_classes(10);
   const std::vector<TrainOptions> dense_only{
@@ -68,7 +77,6 @@ TEST_CASE("an option of dense networks keeps them on a large table, and is refus
       {.solver = {.run = {.stop_at = 0.1}}},
       {.recipe = Recipe::paper},
       {.loss = Loss::squared},
-      {.scaling = Scaling::standard},
       {.decay = {1}}};
   for (TrainOptions options : dense_only) {
     CHECK(kinds_for(data, 100'000, options).second == 0);

@@ -79,7 +79,7 @@ def test_bad_input_gets_an_error_that_names_the_cause(shop):
         "level is 90": lambda: model.predict_interval(X, 90),
         "class_weight has '7'": lambda: lasius.Classifier(class_weight={7: 2}).fit(X, frame.busy),
         "no such column": lambda: lasius.Regressor(order="when").fit(X, frame.sales),
-        "one of: tanh": lambda: lasius.Regressor(activation="gelu").fit(X, frame.sales),
+        "one of tanh": lambda: lasius.Regressor(activation="gelu").fit(X, frame.sales),
         "must be a whole": lambda: lasius.Regressor(networks=-1).fit(X, frame.sales),
     }.items():
         with pytest.raises(lasius.Error, match=message):

@@ -29,8 +29,8 @@ def test_every_form_of_bounds_and_arguments():
         lasius.minimize(bowl, [0], maxfev=5, options={"popsize": 3})
     with pytest.warns(optimize.OptimizeWarning, match="popsize"):
         optimize.minimize(bowl, [0], method=lasius.minimize, options={"maxfev": 5, "popsize": 3})
-    with pytest.raises(TypeError, match="'maximize'.* maxfev"):
-        lasius.minimize(bowl, [0], maximize=True)
+    with pytest.raises(TypeError, match="'popsize'.* maxfev"):
+        lasius.minimize(bowl, [0], popsize=3)
 
 
 @pytest.mark.parametrize("constraints", [
@@ -243,7 +243,7 @@ def test_a_colony_that_is_pickled_at_any_time_makes_the_same_search():
     ("maxfev is 0", bowl, {"x0": [1], "maxfev": 0}),
     ("returned None", lambda x: None, {"x0": [1]}),
     ("objectives is 1", lambda x: x, {"x0": [1, 2]}),
-    ("one of: hybrid", bowl, {"x0": [1], "algorithm": "bees"})])
+    ("one of hybrid", bowl, {"x0": [1], "algorithm": "bees"})])
 def test_bad_input_gets_an_error_that_names_the_cause(message, fun, arguments):
     with pytest.raises(lasius.Error, match=message):
         lasius.minimize(fun, **arguments)

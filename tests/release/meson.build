@@ -8,5 +8,5 @@ examples += executable(
   '0.1.0/examples.cpp',
   cpp_args: mpi_arguments,
   dependencies: [lasius_dep, lasius_mpi_dep],
-  override_options: ['optimization=0', 'unity=off'],
+  override_options: ['optimization=0'],
 )

@@ -89,6 +89,8 @@ class ArchiveReader final : public Decompressor {
     if (!is_zip(support_format)) archive_read_support_format_raw(archive_.get());
     archive_read_support_format_empty(archive_.get());
     check(archive_read_open(archive_.get(), this, nullptr, give_piece, nullptr));
+    const bool is_recognised = archive_filter_code(archive_.get(), 0) != ARCHIVE_FILTER_NONE;
+    if (!is_recognised && !is_zip(support_format)) refuse_damaged(name_);
     file_ = next_file();
     if (file_ && is_part_of_workbook(*file_))
       fail("{}: this is a spreadsheet; save the table as CSV in UTF-8", name_);
@@ -182,7 +184,7 @@ std::unique_ptr<Decompressor> decompressor_for(std::string_view head, const Next
   if (head.starts_with("\3757zXZ")) return with_libarchive(archive_read_support_filter_xz);
   if (head.starts_with("\x28\xb5\x2f\xfd"))
     return with_libarchive(archive_read_support_filter_zstd);
-  if (head.starts_with("BZh") && head.find("1AY&SY") == 4)
+  if (head.starts_with("BZh") && (head.find("1AY&SY") == 4 || head.find("\x17rE8P") == 4))
     return with_libarchive(archive_read_support_filter_bzip2);
   return nullptr;
 }

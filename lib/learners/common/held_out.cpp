@@ -32,7 +32,7 @@ std::vector<Split> validation_splits(const Dataset& data, Rows rows, std::uint64
   const RowGroups groups(data, rows, stream_key(seed, split_stream));
   parts = std::min(parts, groups.size());
   if (parts < 2) return {};
-  const std::vector<std::size_t> fold_of_group = groups.deal(parts);
+  const std::vector<std::size_t> fold_of_group = groups.assign(parts);
   std::vector<Split> splits;
   for (std::size_t fold = 0; fold < std::min(parts, count); ++fold) {
     splits.push_back(groups.split(fold_of_group, fold));
@@ -60,7 +60,7 @@ std::vector<std::uint8_t> RowParts::assign(std::size_t parts) const {
   parts = std::min(parts, most());
   if (parts < 2) return {};
   std::vector<std::size_t> part_of_row;
-  if (groups_) part_of_row = groups_->folds_of_rows(groups_->deal(parts), table_rows_);
+  if (groups_) part_of_row = groups_->folds_of_rows(groups_->assign(parts), table_rows_);
   if (timeline_) part_of_row = timeline_->periods_of_rows(parts, table_rows_);
   std::vector<std::uint8_t> in_order;
   in_order.reserve(rows_.size());

@@ -13,7 +13,7 @@ namespace lasius::detail {
 namespace {
 
 constexpr std::size_t usual_depth = 3;
-constexpr std::size_t usual_width = 32;
+constexpr std::size_t default_width = 32;
 constexpr std::size_t usual_parts = 12;
 constexpr std::size_t usual_ordered_folds = 3;
 constexpr double usual_rate = 0.01;
@@ -46,7 +46,7 @@ LookupShape shape_of(const TrainOptions& options, const Outputs& outputs) {
                     .activation = options.activation.value_or(Activation::hard_swish),
                     .outputs = outputs.count,
                     .head = outputs.head()};
-  if (shape.hidden.empty()) shape.hidden.assign(usual_depth, usual_width);
+  if (shape.hidden.empty()) shape.hidden.assign(usual_depth, default_width);
   return shape;
 }
 

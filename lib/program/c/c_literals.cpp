@@ -12,8 +12,8 @@ namespace {
 template <class Real>
 std::string with_decimal_point(Real value) {
   constexpr Real largest = std::numeric_limits<Real>::max();
-  const std::string digits = fmt::format("{}", std::clamp(value, -largest, largest));
-  return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+  const std::string text = fmt::format("{}", std::clamp(value, -largest, largest));
+  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
 }  // namespace
