@@ -150,7 +150,7 @@ void measure_pass(Sheet& sheet, bool with_gradient) {
   std::vector<Row> table;
   std::vector<Samples> leads;
   for (const auto& [rows, layers] : shapes) {
-    auto time = time_all({{layers, detail::Unit::logistic, detail::Head::logistic_squared}, rows},
+    auto time = time_all({{layers, Activation::logistic, detail::Head::logistic_squared}, rows},
                          with_gradient);
     const Samples& ours = time["lasius"];
     Row row{fmt::format("{} x {}-{}-{}", rows, layers[0], layers[1], layers[2]), ours,

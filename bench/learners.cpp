@@ -35,10 +35,13 @@ using Scores = std::array<Score, learner_names.size()>;
 Json describe_fold(const Dataset& data, const Fold& fold) {
   std::vector<std::size_t> train;
   std::ranges::set_difference(detail::all_rows(data), fold.test_indices, std::back_inserter(train));
-  const detail::Encoding encoding = detail::fit_encoding(data, train, Scaling::standard);
+  const std::vector<Column> inputs = detail::inputs_of(data);
+  const detail::InputCells cells(inputs, data);
+  const detail::Encoding encoding =
+      detail::fit_encoding(cells, train, detail::RowWeights(data), Scaling::standard);
   const auto encoded = [&](detail::Rows rows) {
     std::vector<float> columns(rows.size() * data.inputs());
-    detail::Encoder(encoding, data).encode(rows, columns.data(), rows.size());
+    detail::encode(encoding, cells, rows, columns.data(), rows.size());
     return columns;
   };
   Json json{{"train", encoded(train)}, {"test", encoded(fold.test_indices)}};

@@ -39,11 +39,12 @@ struct Parts {
 /// Writes raw floats, row after row: the standardised inputs, and then the index of the class.
 std::string write_rows(const Dataset& data, const detail::Encoding& encoding, detail::Rows rows,
                        const std::string& name) {
-  const detail::Encoder encoder(encoding, data);
+  const std::vector<Column> inputs = detail::inputs_of(data);
+  const detail::InputCells table(inputs, data);
   const std::size_t columns = data.inputs() + 1;
   std::vector<float> cells(rows.size() * columns);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    encoder.encode(rows.subspan(i, 1), &cells[i * columns], 1);
+    detail::encode(encoding, table, rows.subspan(i, 1), &cells[i * columns], 1);
     cells[i * columns + data.inputs()] = static_cast<float>(data.target().values[rows[i]]);
   }
   std::string path = LASIUS_BENCH_BUILD "/" + name;
@@ -92,13 +93,16 @@ void measure(Sheet& sheet) {
   for (const char* name : {"more/letter.csv", "tables/phoneme.csv.gz", "tables/spam.csv.gz"}) {
     const Dataset data = read_dataset(sheet.data(name), {.task = Task::classification});
     const Parts parts(data);
-    const detail::Encoding encoding = detail::fit_encoding(data, parts.train, Scaling::standard);
+    const std::vector<Column> inputs = detail::inputs_of(data);
+    const detail::Encoding encoding = detail::fit_encoding(
+        detail::InputCells(inputs, data), parts.train, detail::RowWeights(data), Scaling::standard);
     const std::string files =
         fmt::format("'{}' '{}'", write_rows(data, encoding, parts.train, "train.f32"),
                     write_rows(data, encoding, parts.test, "test.f32"));
     for (const std::size_t batch : {128U, 512U}) {
-      const std::string arguments = fmt::format(" {} {} {} {} {} {} {}", files, data.inputs(),
-                                                outputs.count, width, depth, batch, epochs);
+      const std::string arguments =
+          fmt::format(" {} {} {} {} {} {} {}", files, data.inputs(), data.target().labels.size(),
+                      width, depth, batch, epochs);
       std::array<Outcome, 3> last;
       const auto peer = [&](std::size_t p) {
         return [&, p] {

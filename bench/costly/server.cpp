@@ -28,7 +28,7 @@ void serve(const std::vector<std::string>& words) {
     space.push_back(lasius::cli::read_variable({"SPEC", spec}));
   }
   const auto ask = [&](std::span<const double> point) {
-    std::cout << fmt::format("ask {}", fmt::join(point, " ")) << std::endl;
+    std::cout << fmt::format("ask {}\n", fmt::join(point, " ")) << std::flush;
     std::vector<double> values(options.objectives);
     for (double& value : values) {
       if (!(std::cin >> value)) throw lasius::Error("the objective gave no number");

@@ -16,7 +16,7 @@ LossFunction fann_loss(const test::RandomProblem& problem) {
   fann_set_activation_steepness_hidden(network.get(), 0.5F);
   fann_set_activation_steepness_output(network.get(), 0.5F);
   fann_set_train_error_function(network.get(), FANN_ERRORFUNC_LINEAR);
-  std::copy(problem.weights.begin(), problem.weights.end(), network->weights);
+  std::ranges::copy(problem.weights, network->weights);
   fann_clear_train_arrays(network.get());
 
   const std::size_t rows = problem.targets.size();

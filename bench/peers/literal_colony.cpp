@@ -3,6 +3,7 @@
 #include "core/checks.hpp"
 #include "core/parallel.hpp"
 #include "core/stop_rule.hpp"
+#include "learners/dense/dense_member.hpp"
 #include "learners/fit.hpp"
 
 namespace lasius::bench {
@@ -17,15 +18,18 @@ test::RandomProblem encoded(const Dataset& data) {
   detail::Workers(1).run([&] {
     fit = detail::fit(data, rows, {.solver = {.method = paper, .run = {.max_generations = 30}}});
   });
-  test::RandomProblem problem(fit.parts.members[0].network, rows.size());
-  const detail::Encoder encoder(fit.parts.encoding, data);
+  const auto& member = dynamic_cast<const detail::DenseMember&>(*fit.parts.members[0].member);
+  const detail::TrainedNetwork& trained = member.networks[0];
+  test::RandomProblem problem(trained.network, rows.size());
+  const detail::InputCells cells(fit.parts.schema.inputs, data);
   std::vector<float> inputs(problem.inputs.size());
-  for (const std::size_t& row : rows) encoder.encode({&row, 1}, &inputs[row * problem.width()], 1);
+  for (const std::size_t& row : rows)
+    detail::encode(member.encoding, cells, {&row, 1}, &inputs[row * problem.width()], 1);
   problem.inputs.assign(inputs.begin(), inputs.end());
   problem.targets = data.target().values;
   problem.shares.assign(rows.size(),
                         1 / static_cast<double>(rows.size() * problem.network.widths().back()));
-  problem.weights.assign(fit.parts.members[0].weights.begin(), fit.parts.members[0].weights.end());
+  problem.weights.assign(trained.weights.begin(), trained.weights.end());
   if (std::abs(problem.loss(problem.weights) / fit.search.value - 1) > 1e-4) {
     detail::fail("the literal version computes another loss");
   }

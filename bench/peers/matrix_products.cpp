@@ -29,7 +29,7 @@ Run prepare_eigen(const Product& product) {
   Eigen::Map<Eigen::MatrixXf, 0, Eigen::OuterStride<>> out(result.data, result.rows, result.columns,
                                                            Eigen::OuterStride<>(result.stride));
   return with_view(product.a, [&](auto a) {
-    return with_view(product.b, [&](auto b) -> Run {
+    return with_view(product.b, [&](const auto& b) -> Run {
       if (product.adds) return [=]() mutable { out.noalias() += a * b; };
       return [=]() mutable { out.noalias() = a * b; };
     });

@@ -47,6 +47,7 @@ void measure(Sheet& sheet) {
   sheet.table("Test rows within the interval, in %",
               {"table", "seed", "at 0.5", "at 0.8", "at 0.9", "at 0.95"}, rows);
   std::vector<Row> targets;
+  targets.reserve(levels.size());
   for (std::size_t l = 0; l < levels.size(); ++l) {
     targets.push_back(at_most(fmt::format("the worst miss at {}, in points", levels.at(l)),
                               worst_misses.at(l), 2));

@@ -36,7 +36,7 @@ struct Samples {
   }
 };
 
-inline const Samples& faster(const Samples& one, const Samples& other) {
+inline Samples faster(const Samples& one, const Samples& other) {
   return one.median() <= other.median() ? one : other;
 }
 

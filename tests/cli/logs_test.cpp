@@ -71,14 +71,15 @@ TEST_CASE("another command, or a changed script, does not resume a search unless
   folder.write("cost.sh", "echo $1 >> $2; echo $1\n");
   folder.write("output", "");
   REQUIRE(minimize_with(folder, search + "-- sh cost.sh {n} output").code == 0);
-  CHECK(minimize_with(folder, search + "-- sh cost.sh {n} output").code == 0);
+  CHECK(minimize_with(folder, search + "--json -- sh cost.sh {n} output").json()["value"] == 1);
   const std::string checkpoint = folder.read("run.json");
   check_refusal(minimize_with(folder, search + "-- echo {n}"), 2, "--trust-old-values");
   folder.write("cost.sh", "echo -$1\n");
   check_refusal(minimize_with(folder, search + "-- sh cost.sh {n} output"), 2,
                 "the file cost.sh differs");
   CHECK(folder.read("run.json") == checkpoint);
-  CHECK(minimize_with(folder, search + "--trust-old-values -- echo {n}").code == 0);
+  CHECK(minimize_with(folder, search + "--trust-old-values --json -- echo 9{n}").json()["value"] ==
+        1);
 }
 
 TEST_CASE("a killed search takes its own rows of a log, and none that another program has added") {
@@ -138,7 +139,8 @@ TEST_CASE("a history that shows itself to be of another problem is refused") {
                 "two programs");
   CHECK(minimize_with(folder,
                       "--var n=1:2:int --history two.csv --noisy --max-evaluations 5 -- echo {n}")
-            .code == 0);
+            .json()
+            .contains("best"));
 
   folder.write("more.csv", "id,n,size,value,constraints,status,seconds\n1,1,50,0.5,,ok,1\n");
   const std::string search = "--var n=1:2:int --history more.csv ";

@@ -55,7 +55,9 @@ TEST_CASE("failed runs are reported, and a timeout leaves no process behind" *
   CHECK(has(finished.err, "its last line is 'what'"));
   CHECK(has(folder.read("log.csv"), ",2,,,timeout,"));
   CHECK(::kill(std::stoi(folder.read("pid")), 0) != 0);
-  CHECK(run_lasius(folder, tuning({"--var", "n=1:4:int"}, "echo nan {n}")).code == 1);
+  const Finished invalid = run_lasius(folder, tuning({"--var", "n=1:4:int"}, "echo nan {n}"));
+  CHECK(invalid.code == 1);
+  CHECK(has(invalid.err, "nan"));
 }
 
 TEST_CASE("Ctrl-C prints the best so far, and leaves no process behind") {

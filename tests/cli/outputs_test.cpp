@@ -122,7 +122,8 @@ TEST_CASE("no output replaces the file on standard input") {
     check_refusal(run_shell(folder, "lasius " + command + " < t.csv"), 2, "another file");
     CHECK(folder.read("t.csv") == small_table);
   }
-  CHECK(run_shell(folder, "lasius predict m.json - -o out.csv < t.csv").code == 0);
+  REQUIRE(run_shell(folder, "lasius predict m.json - -o out.csv < t.csv").code == 0);
+  CHECK(folder.read("out.csv") == run_shell(folder, "lasius predict m.json t.csv").out);
 }
 
 TEST_CASE("every command's JSON has the notices that it prints") {

@@ -35,6 +35,7 @@ void try_table(const std::string& path, const std::string& /*text*/) {
 void try_model(const std::string& path, const std::string& /*text*/) {
   const Model model = Model::load(path);
   static_cast<void>(model.predict(std::vector<double>(model.inputs().size())));
+  static_cast<void>(export_c(model));
 }
 
 void try_checkpoint(const std::string& path, const std::string& /*text*/) {

@@ -25,7 +25,7 @@ class Network {
  public:
   Network() = default;
   /// `widths` goes from the inputs to the outputs.
-  Network(std::vector<std::size_t> widths, Activation hidden, Head head);
+  Network(std::vector<std::size_t> widths, Activation activation, Head head);
 
   [[nodiscard]] std::span<const Layer> layers() const { return layers_; }
   [[nodiscard]] std::span<const Layer> hidden_layers() const {

@@ -74,8 +74,10 @@ class AxisScale {
     if (axis_.logarithmic) step = std::max(step, 1.0);
     if (!axis_.labels.empty()) step = std::ceil((most_ - least_) / most_labels);
     std::vector<std::pair<double, std::string>> marks;
-    for (double index = std::ceil(least_ / step);
-         index * step <= most_ && marks.size() < most_ticks; ++index) {
+    const double first = std::ceil(least_ / step);
+    for (std::size_t tick = 0; tick < most_ticks; ++tick) {
+      const double index = first + static_cast<double>(tick);
+      if (!(index * step <= most_)) break;
       const double value = (axis_.logarithmic ? std::pow(10, index * step) : index * step) + 0.0;
       marks.emplace_back(value, text_of(value, step));
     }
