@@ -6,7 +6,9 @@
 
 int main(int argc, char** argv) {
   if (argc < 2) return 2;
-  const auto problem = std::get<lasius::Tsp>(lasius::read_instance(argv[1]));
+  const lasius::Instance instance = lasius::read_instance(argv[1]);
+  if (!std::holds_alternative<lasius::Tsp>(instance)) return 2;
+  const lasius::Tsp& problem = *std::get_if<lasius::Tsp>(&instance);
   const auto name = [&](int city) {
     return problem.names.empty() ? std::to_string(city + 1) : problem.names[city];
   };

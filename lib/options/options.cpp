@@ -135,7 +135,7 @@ Options options_of(ReadOptions& table) {
       all, "Table",
       {option_for(table.target, "target", "COLUMN",
                   "What to predict: a name, or a number from 1 (default: the last)"),
-       option_for(table.ignore, "ignore", "COLUMNS", "Columns to leave out, with commas between"),
+       option_for(table.ignore, "ignore", "COLUMNS", "Columns to leave out"),
        option_for(table.categorical, "categorical", "COLUMNS", "Columns whose numbers are labels"),
        option_for(table.numeric, "numeric", "COLUMNS",
                   "Columns to read as numbers, even if they look like ids"),

@@ -9,7 +9,8 @@ namespace {
 
 /// Every alternative is listed, under a name of its own, and its parameters survive a checkpoint.
 template <class Choice, class Info>
-void check_declarations(std::vector<Choice> choices, Info (*info)(Choice&), auto field_of) {
+void check_declarations(const std::vector<Choice>& all, Info (*info)(Choice&), auto field_of) {
+  std::vector<Choice> choices = all;  // NOLINT(performance-*): `info` may change them
   std::set<std::string_view> names;
   for (Choice& choice : choices) names.insert(info(choice).name);
   CHECK(names.size() == std::variant_size_v<Choice>);

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <filesystem>
-#include <map>
 #include <set>
 #include <sstream>
 
@@ -87,37 +86,47 @@ bool reads_a_message(const std::string& line) {
   return has(line, "&Notice::text");
 }
 
+/// What the table of docs/architecture.md lets this folder include.
+std::string allowed_for(const std::string& folder) {
+  std::istringstream page(detail::read_file(LASIUS_SOURCE "/docs/architecture.md"));
+  for (std::string row; std::getline(page, row);) {
+    const std::string first_cell = row.substr(0, row.find(" | "));
+    if (row.starts_with('|') && has(first_cell, '`' + folder + '`'))
+      return row.substr(row.rfind(" | "));
+  }
+  FAIL(folder, " is not in the table");
+  return "";
+}
+
 TEST_CASE("modules include only what docs/architecture.md allows") {
-  const std::map<std::string, Words> allowed{
-      {"include/lasius", {}},
-      {"lib/core", {"fmt", "nlohmann", "oneapi", "sys"}},
-      {"lib/simd", {"xsimd"}},
-      {"lib/data", {"fmt", "unicode", "fast_float", "core"}},
-      {"lib/continuous", {"fmt", "nlohmann", "Eigen", "core", "simd"}},
-      {"lib/metrics", {"core", "data"}},
-      {"lib/options", {"fmt"}},
-      {"lib/program", {"fmt", "onnx", "core", "simd", "data"}},
-      {"lib/model", {"core", "data", "metrics", "program"}},
-      {"lib/evaluation", {"core", "data", "metrics", "model"}},
-      {"lib/learners",
-       {"fmt", "Eigen", "core", "simd", "data", "metrics", "continuous", "graph", "model",
-        "program", "evaluation"}},
-      {"lib/graph", {"fmt", "core", "simd"}},
-      {"lib/tsp", {"fmt", "Eigen", "core", "simd", "data", "graph"}},
-      {"lib/qap", {"fmt", "Eigen", "core", "simd", "data", "graph"}},
-      {"lib/instances", {"core", "data", "tsp", "qap"}},
-      {"lib/mining", {"fmt", "core", "simd", "data"}},
-      {"lib/mpi", {"core", "continuous"}},
-      {"lib/python", {"fmt", "pybind11", "core", "data", "model", "learners"}},
-      {"tools/cli",
-       {"fmt", "nlohmann", "CLI", "unicode", "sys", "commands", "experiment", "options", "output",
-        "process", "report", "tuning"}}};
-  for (const auto& entry : allowed) {
-    std::set<std::string> roots = included_from(entry.first);
-    CHECK(roots.erase("lasius") == 1);
-    roots.erase(std::filesystem::path(entry.first).filename());
-    for (const std::string& root : entry.second) roots.erase(root);
-    CHECK_MESSAGE(roots.empty(), entry.first, " includes ", roots.empty() ? "" : *roots.begin());
+  const std::filesystem::path library = LASIUS_SOURCE "/lib";
+  Words folders{"include/lasius", "tools/cli"};
+  for (const auto& entry : std::filesystem::directory_iterator(library)) {
+    if (entry.is_directory()) folders.push_back("lib/" + entry.path().filename().string());
+  }
+  for (const std::string& folder : folders) {
+    const std::string allowed = allowed_for(folder);
+    for (const std::string& root : included_from(folder)) {
+      CAPTURE(folder);
+      CAPTURE(root);
+      if (root == "oneapi") CHECK(folder == "lib/core");
+      if (root == "xsimd") CHECK(folder == "lib/simd");
+      if (folder == "include/lasius") CHECK(root == "lasius");
+      const bool is_other_module =
+          std::filesystem::is_directory(library / root) && folder != "lib/" + root;
+      const bool is_own_folder =
+          std::filesystem::is_directory(library.parent_path() / folder / root);
+      if (is_other_module && !is_own_folder) CHECK(has(allowed, ' ' + root));
+    }
+  }
+}
+
+TEST_CASE("every file of tests is built") {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(LASIUS_SOURCE "/tests")) {
+    const std::string name = entry.path().filename();
+    if (!name.ends_with("_test.cpp")) continue;
+    CHECK_MESSAGE(has(detail::read_file(entry.path().parent_path() / "meson.build"), '\'' + name),
+                  name);
   }
 }
 

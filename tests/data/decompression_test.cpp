@@ -89,6 +89,27 @@ TEST_CASE("a wrong bit in gzip or zip is refused, and not read as other cells") 
   }
 }
 
+TEST_CASE(
+    "a failure of the stream reaches the caller, even if it comes while the layout is guessed") {
+  for (const std::size_t rows : {30U, 300U, 3'000U}) {
+    std::string text = "x,y\n";
+    for (std::size_t row = 0; row < rows; ++row) text += std::to_string(row * row) + ".25,1.5\n";
+    check_throws("several files", [&] { table(zipped({{"a.csv", text}, {"b.csv", text}})); });
+    check_throws("would be lost", [&] { table(compressed(ARCHIVE_FILTER_BZIP2, text) + "1,2\n"); });
+    check_throws("would be lost", [&] { table(compressed(ARCHIVE_FILTER_GZIP, text) + "1,2\n"); });
+  }
+}
+
+TEST_CASE("an archive of another kind is named") {
+  const std::string text = "x,y\n1.5,a\n";
+  check_throws("tar archive", [&] {
+    table(packed(ARCHIVE_FORMAT_TAR, ARCHIVE_FILTER_GZIP, {{"t", text}}));
+  });
+  check_throws("compressed twice", [&] {
+    table(zipped({{"t.gz", compressed(ARCHIVE_FILTER_GZIP, text)}}));
+  });
+}
+
 TEST_CASE("a zip archive must hold one file, beside folders and the notes of macOS") {
   const std::string text = many_squares();
   CHECK((unpacked(zipped({{"in/", ""}, {"in/t.csv", text}, {"__MACOSX/._t.csv", "x"}})) == text));

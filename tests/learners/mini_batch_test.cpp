@@ -168,7 +168,7 @@ TEST_CASE("costs and metrics move a look-up model's decisions toward the rare cl
 
 TEST_CASE("with a group, neither validation nor a label's statistics see the group's own targets") {
   std::vector<Column> columns = shop_columns(2'000, 1);
-  const Column shop = columns[5];
+  const Column& shop = columns[5];
   Column sales{.name = "sales"};
   for (const double index : shop.values) sales.values.push_back(std::sin(index * index));
   Column group = shop;

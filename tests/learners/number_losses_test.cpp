@@ -53,7 +53,11 @@ TEST_CASE("the loss poisson predicts the mean of counts that are often 0") {
   const auto mean = [](double x) { return std::exp(5 * x - 1.5); };
   const auto count = [&](double x, detail::Random& random) {
     double events = -1;
-    for (double time = 0; time < mean(x); time -= std::log(1 - random.uniform())) ++events;
+    double time = 0;
+    while (time < mean(x)) {
+      ++events;
+      time -= std::log(1 - random.uniform());
+    }
     return events;
   };
   check_learns(Loss::poisson, drawn_table(2'000, 1, count), mean);

@@ -33,6 +33,7 @@ TEST_CASE("validation takes a strong decay for noise, and a weak one for a clean
   const RandomProblem noise({{3, 1}, Activation::tanh, detail::Head::linear_squared}, 200);
   CHECK(train(Dataset::regression(noise.inputs, noise.targets)).decay >= 3);
   std::vector<double> curve;
+  curve.reserve(200);
   for (std::size_t row = 0; row < 200; ++row)
     curve.push_back(500 + 90 * std::sin(3 * noise.row(row)[0]));
   const Trained trained = train(Dataset::regression(noise.inputs, curve));

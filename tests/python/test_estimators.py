@@ -177,3 +177,11 @@ def test_order_and_groups_shape_the_validation():
     assert lasius.Regressor().fit(X, y).validation_["r2"] > 0.8
     assert lasius.Regressor().fit(X, y, groups=groups).validation_["r2"] < 0.3
     assert lasius.Regressor(order="time").fit(X.assign(time=groups), y).validation_["r2"] < 0.3
+
+
+def test_going_on_from_a_model_keeps_its_loss(shop, tmp_path):
+    frame = shop(200)
+    X, y = frame[["price", "town"]], frame["count"]
+    lasius.Regressor(loss="poisson", networks=1).fit(X, y).save(tmp_path / "counts.json")
+    lasius.Regressor().fit(X, y, start=lasius.load(tmp_path / "counts.json")).save(tmp_path / "on")
+    assert '"poisson"' in (tmp_path / "on").read_text()

@@ -33,7 +33,7 @@ std::int64_t least_assignment_cost(const Qap& problem) {
       cost += std::llround(problem.flows[i]) * std::llround(distance);
     }
     least = std::min(least, cost);
-  } while (std::next_permutation(places.begin(), places.end()));
+  } while (std::ranges::next_permutation(places).found);
   return least;
 }
 

@@ -1,5 +1,6 @@
 test_sources = files(
   'notices_test.cpp',
+  'programs_test.cpp',
   'released_files_test.cpp',
 )
 

@@ -14,7 +14,7 @@ sanitized = {
   'build_by_default': false,
 }
 
-# Checks as calls compile faster. ASan catches the faults of those that are turned off.
+# Checks as calls compile faster. Those that are turned off are the slowest to compile.
 asan = [
   '-fsanitize=address,undefined',
   '-fno-sanitize=null,vptr,object-size,pointer-overflow,alignment',

@@ -33,6 +33,7 @@ struct OneAnt {
     std::vector points(ranks.size(), AlignedVector<Real>(size));
     AlignedVector<Real> scratch(archive.size() * detail::ant_tile<Real>);
     std::vector<detail::AntPlan<Real>> plans;
+    plans.reserve(ranks.size());
     for (std::size_t a = 0; a < ranks.size(); ++a) {
       plans.push_back(
           {members[ranks[a]], gradient.empty() ? nullptr : gradient.data(), points[a].data(), key});

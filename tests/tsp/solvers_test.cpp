@@ -59,7 +59,7 @@ double least_by_brute_force(const Tsp& problem, bool symmetric) {
     double cost = problem.open ? 0 : problem.costs[tour[8] * 9 + tour[0]];
     for (std::size_t i = 1; i < 9; ++i) cost += problem.costs[tour[i - 1] * 9 + tour[i]];
     if (cost < least && keeps_rules(problem, tour, symmetric)) least = cost;
-  } while (std::next_permutation(tour.begin(), tour.end()));
+  } while (std::ranges::next_permutation(tour).found);
   return least;
 }
 

@@ -32,7 +32,6 @@ constexpr std::size_t generations_a_dimension = 10;
 /// A dimension's steps follow its length scale, within this factor of the others'.
 constexpr double most_stretch = 5;
 
-constexpr double first_radius = 0.3;
 constexpr double least_radius = 1e-12;
 constexpr double radius_growth = 2;
 constexpr double radius_fall = 0.6;
@@ -50,8 +49,7 @@ KrigingAnts::KrigingAnts(const UnitFrame& frame, std::size_t unit, bool noisy)
     : frame_(&frame),
       unit_(unit),
       noisy_(noisy),
-      settings_(GaussianProcess::usual_settings(frame, noisy)),
-      radius_(first_radius) {}
+      settings_(GaussianProcess::usual_settings(frame, noisy)) {}
 
 std::size_t KrigingAnts::design_size() const {
   const auto dimensions = static_cast<std::size_t>(frame_->size());
@@ -101,6 +99,7 @@ Eigen::VectorXd KrigingAnts::stretches() const {
 std::vector<Sample> KrigingAnts::nearest(const Eigen::VectorXd& centre, std::size_t count) const {
   const Eigen::VectorXd units = stretches();
   std::vector<std::pair<double, std::size_t>> distances;
+  distances.reserve(samples_.size());
   for (std::size_t i = 0; i < samples_.size(); ++i) {
     distances.emplace_back((samples_[i].x - centre).cwiseQuotient(units).squaredNorm(), i);
   }

@@ -46,7 +46,7 @@ class KrigingAnts {
   std::vector<Sample> samples_;
   KernelSettings settings_;
   std::size_t best_ = 0;          ///< The index of the best sample, by the model if there is noise.
-  double radius_;                 ///< Of the trust region.
+  double radius_ = 0.3;           ///< Of the trust region.
   std::size_t failed_steps_ = 0;  ///< Trust-region steps in a row that gained nothing.
   std::size_t pause_ = 0;         ///< Generations until the next trust-region step.
 };

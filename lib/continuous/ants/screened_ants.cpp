@@ -247,8 +247,9 @@ void ScreenedAnts::end_population(const SearchState<double>& state, bool by_mode
     optimum_.assign(lowest.begin(), lowest.end());
     misses_ = by_model ? 0 : misses_ + 1;
     pause_ = std::min(misses_ / misses_per_pause, longest_model_pause);
-  } else if (pause_ > 0 && --pause_ == 0) {
-    fit_model();
+  } else if (pause_ > 0) {
+    --pause_;
+    if (pause_ == 0) fit_model();
   }
   if (noisy_) resist_noise();
   if (has_run_out(state)) restart(state);

@@ -11,17 +11,23 @@ namespace {
 
 constexpr std::size_t packed_chunk_size = 1U << 16U;
 /// Enough for any format's signature.
-constexpr std::size_t head_size = 64;
+constexpr std::size_t head_size = 512;
 
 void refuse_known_formats(std::string_view head, const std::string& name) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> formats{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> formats{
       {{"PK\3\4", "a zip archive or a spreadsheet"},
        {"\xd0\xcf\x11\xe0", "an Excel workbook"},
+       {"PK\5\6", "an empty zip archive"},
+       {"\x1f\x8b", "compressed twice"},
+       {"7z\xbc\xaf", "a 7z archive"},
        {"PAR1\x15", "Parquet"}}};
   for (const auto& [magic, format] : formats) {
     if (head.starts_with(magic))
       fail("{}: this is {}; save the table as CSV in UTF-8", name, format);
   }
+  constexpr std::size_t place_of_tar_magic = 257;
+  if (head.find("ustar") == place_of_tar_magic && head.find('\0') < place_of_tar_magic)
+    fail("{}: this is a tar archive; unpack the table first", name);
 }
 
 }  // namespace
@@ -70,7 +76,13 @@ std::size_t ByteStream::read_past_head(std::span<char> buffer) {
 }
 
 std::size_t ByteStream::read(std::span<char> buffer) {
-  if (head_.empty()) return read_past_head(buffer);
+  if (failure_) std::rethrow_exception(failure_);
+  try {
+    if (head_.empty()) return read_past_head(buffer);
+  } catch (const Error&) {
+    failure_ = std::current_exception();
+    throw;
+  }
   const std::size_t count = head_.copy(buffer.data(), buffer.size());
   head_.erase(0, count);
   return count;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -24,7 +25,8 @@ class ByteStream {
   /// The first bytes, until they have been read.
   [[nodiscard]] std::string_view head() const { return head_; }
 
-  /// Fills the front of `buffer` and returns how much of it; 0 at the end.
+  /// Fills the front of `buffer` and returns how much of it; 0 at the end. After a failure it
+  /// always throws, so that a guess which catches the error cannot take it for the end.
   std::size_t read(std::span<char> buffer);
 
  private:
@@ -36,6 +38,7 @@ class ByteStream {
   std::string name_;
   std::string head_;
   std::string packed_;  ///< The piece of the file that the decompressor is reading.
+  std::exception_ptr failure_;
   std::uint64_t packed_size_ = 0;
   std::uint64_t plain_size_ = 0;
   std::unique_ptr<Decompressor> decompressor_;

@@ -15,8 +15,8 @@
 namespace lasius::detail {
 namespace {
 
-[[noreturn]] void refuse_damaged(const std::string& name) {
-  fail("{}: the compressed data is damaged or cut short", name);
+[[noreturn]] void refuse_damaged(const std::string& name, const std::string& cause = {}) {
+  fail("{}: the compressed data is damaged or cut short{}", name, cause);
 }
 
 [[noreturn]] void refuse_trailing_bytes(const std::string& name, std::uint64_t end) {
@@ -110,8 +110,7 @@ class ArchiveReader final : public Decompressor {
   }
 
   static bool is_part_of_workbook(std::string_view file) {
-    return file.ends_with("[Content_Types].xml") || file.ends_with(".rels") ||
-           file.starts_with("xl/") || file.starts_with("docProps/") || file == "mimetype";
+    return file.ends_with(".xml") || file.ends_with(".rels") || file == "mimetype";
   }
 
   /// An exception must not pass through libarchive, so it is kept for `check`.
@@ -130,7 +129,9 @@ class ArchiveReader final : public Decompressor {
 
   void check(la_ssize_t status) const {
     if (failure_) std::rethrow_exception(failure_);
-    if (status < 0) refuse_damaged(name_);
+    if (status >= 0) return;
+    const char* cause = archive_error_string(archive_.get());
+    refuse_damaged(name_, cause == nullptr ? "" : fmt::format(" ({})", cause));
   }
 
   /// The next file's name. Folders, and the notes that macOS adds to an archive, are passed over.
@@ -143,7 +144,7 @@ class ArchiveReader final : public Decompressor {
       if (archive_entry_is_encrypted(entry) != 0)
         fail("{}: the archive has a password; unpack it first", name_);
       const char* path = archive_entry_pathname(entry);
-      const std::string file = path == nullptr ? "?" : path;
+      std::string file = path == nullptr ? "?" : path;
       const bool is_note = file.starts_with("__MACOSX/") || file.ends_with(".DS_Store");
       if (archive_entry_filetype(entry) == AE_IFREG && !is_note) return file;
     }
@@ -182,7 +183,8 @@ std::unique_ptr<Decompressor> decompressor_for(std::string_view head, const Next
   if (head.starts_with("PK\3\4"))
     return with_libarchive(archive_read_support_format_zip_streamable);
   if (head.starts_with("\3757zXZ")) return with_libarchive(archive_read_support_filter_xz);
-  if (head.starts_with("\x28\xb5\x2f\xfd"))
+  // pzstd begins with a frame that readers skip.
+  if (head.starts_with("\x28\xb5\x2f\xfd") || head.starts_with("\x50\x2a\x4d\x18"))
     return with_libarchive(archive_read_support_filter_zstd);
   if (head.starts_with("BZh") && (head.find("1AY&SY") == 4 || head.find("\x17rE8P") == 4))
     return with_libarchive(archive_read_support_filter_bzip2);

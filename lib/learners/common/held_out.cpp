@@ -17,6 +17,7 @@ std::vector<Split> ordered_splits(const Timeline& timeline, std::size_t count) {
   constexpr double share_of_folds = 0.4;
   count = std::min(count, timeline.size() - 1);
   std::vector<Split> splits;
+  splits.reserve(count);
   for (std::size_t fold = 0; fold < count; ++fold) {
     splits.push_back(timeline.split(count == 1 ? share_of_lone_fold : share_of_folds, count, fold));
   }
@@ -34,6 +35,7 @@ std::vector<Split> validation_splits(const Dataset& data, Rows rows, std::uint64
   if (parts < 2) return {};
   const std::vector<std::size_t> fold_of_group = groups.assign(parts);
   std::vector<Split> splits;
+  splits.reserve(parts);
   for (std::size_t fold = 0; fold < std::min(parts, count); ++fold) {
     splits.push_back(groups.split(fold_of_group, fold));
   }

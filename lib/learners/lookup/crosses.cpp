@@ -25,7 +25,7 @@ Cross cross_of(const InputCells& cells, Rows rows, std::size_t first, std::size_
   std::vector<std::uint64_t>& pairs = cross.pairs;
   for (const std::size_t row : rows) pairs.push_back(cross.code_of(cells, row));
   std::ranges::sort(pairs);
-  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+  pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
   return cross;
 }
 

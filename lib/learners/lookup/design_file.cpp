@@ -33,7 +33,7 @@ void read_columns(const Json& json, std::span<const Column> inputs, Design& desi
   };
   model_format.expect(json.at("columns").size() == inputs.size(), problem);
   for (const Json& name : json.at("columns")) {
-    const ColumnUse use = read_spelt<ColumnUse>(name);
+    const auto use = read_spelt<ColumnUse>(name);
     model_format.expect(use != ColumnUse::line || !has_labels(design.columns.size()), problem);
     design.columns.push_back(use);
   }

@@ -69,6 +69,7 @@ double weighted_median(std::vector<WeightedValue> values) {
 std::vector<double> standardised_knots(std::span<const double> knots,
                                        std::span<const double> shares) {
   std::vector<WeightedValue> halves;  // which cannot overflow
+  halves.reserve(knots.size());
   for (std::size_t k = 0; k < knots.size(); ++k) halves.push_back({knots[k] / 2, shares[k]});
   const double median = weighted_median(halves);
   std::vector<WeightedValue> distances;

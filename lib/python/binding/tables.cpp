@@ -190,7 +190,7 @@ py::dict scores_of(const Trained& trained) {
 
 /// Runs `use` on the table that `make` gives, and warns of the notices of both.
 template <class Make, class Use>
-auto with_table(const py::object& table, Make make, Use use, const RunOptions& run = {},
+auto with_table(const py::object& table, const Make& make, Use use, const RunOptions& run = {},
                 const py::object& progress = py::none()) {
   const auto work = [cells = cells_of(table), make, use](const RunOptions& options) {
     const Dataset data = make(std::move(*cells));

@@ -51,7 +51,7 @@ std::optional<std::vector<std::size_t>> columns_in_log(const LogText& log, const
   }
   // A variable may have the name of a result, which then comes after it.
   for (const std::string& result : output.columns()) {
-    const auto found = std::find(names.rbegin(), names.rend(), result);
+    const auto found = std::ranges::find(names.rbegin(), names.rend(), result);
     if (found == names.rend()) return std::nullopt;
     columns.push_back(static_cast<std::size_t>(names.rend() - found) - 1);
   }

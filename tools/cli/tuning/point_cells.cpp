@@ -47,6 +47,7 @@ bool spells(const std::string& cell, const std::string& text) {
 std::optional<std::vector<double>> point_of(const Space& space,
                                             std::span<const std::string> cells) {
   std::vector<double> point;
+  point.reserve(space.size());
   for (std::size_t j = 0; j < space.size(); ++j) point.push_back(legal_value(space[j], cells[j]));
   for (std::size_t j = 0; j < space.size(); ++j) {
     if (!applies(space, j, point)) point[j] = stand_in(space[j]);
