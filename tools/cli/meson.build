@@ -51,6 +51,7 @@ command_sources = files(
   'tuning/earlier_runs.cpp',
   'tuning/evaluation_log.cpp',
   'tuning/history_table.cpp',
+  'tuning/log_file.cpp',
   'tuning/log_text.cpp',
   'tuning/placeholders.cpp',
   'tuning/point_cells.cpp',

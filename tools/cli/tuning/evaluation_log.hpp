@@ -10,17 +10,15 @@
 #include <vector>
 
 #include "lasius/continuous.hpp"
-#include "process/descriptor.hpp"
 #include "tuning/digest.hpp"
-#include "tuning/log_text.hpp"
+#include "tuning/log_file.hpp"
 #include "tuning/row_journal.hpp"
 #include "tuning/run_output.hpp"
 
 namespace lasius::cli {
 
-/// Every run of the user's command: in memory, so that no point runs twice in vain, and in a CSV
-/// file that grows by whole lines, so that a killed search loses none. Searches may use one file in
-/// turn: each adds to it, with ids of its own, and takes no values from the others.
+/// Every run of the user's command, so that no point runs twice in vain. Searches may use one
+/// LogFile in turn: each adds to it, with ids of its own, and takes no values from the others.
 class EvaluationLog {
  public:
   struct Entry {
@@ -80,17 +78,6 @@ class EvaluationLog {
   [[nodiscard]] std::vector<const Entry*> runs() const;
 
  private:
-  /// Returns whether the file is a regular one that is ours to read.
-  bool open();
-  /// Makes the file end with a whole line, and returns its rows.
-  std::vector<Entry> read_rows(bool resuming);
-  /// Returns whether these are the names of this search's columns, with its variables in any order.
-  /// Rows then follow that order.
-  bool take_columns(const std::vector<std::string>& names);
-  [[nodiscard]] Entry parse_row(const LogText::Row& row) const;
-  void set_aside(std::string_view text);
-  void truncate(std::size_t bytes);
-  [[noreturn]] void refuse_line(std::size_t number) const;
   /// Takes in the rows that are this search's own, and notes the ids of the others.
   void adopt(std::vector<Entry> rows, const Resumed& resumed);
   /// Where the ids of later searches begin, if any can have come.
@@ -100,18 +87,14 @@ class EvaluationLog {
   [[nodiscard]] bool is_of_others(std::size_t id) const;
   /// The id of this search's run with this number, counted from 1.
   [[nodiscard]] std::size_t id_of_run(std::size_t number) const;
-  [[nodiscard]] std::vector<std::string> column_names() const;
   [[nodiscard]] std::string key_of(std::span<const double> point) const;
   [[nodiscard]] Digest row_digest(const Entry& entry) const;
-  void append(std::string_view text) const { file_.write(text, path_); }
 
   Space space_;
   RunOutput output_;
   bool noisy_;
   bool asynchronous_;
-  std::string path_;
-  Descriptor file_;
-  std::vector<std::size_t> columns_;  ///< The file's column of each variable.
+  std::optional<LogFile> file_;
   std::optional<RowJournal> journal_;
   std::set<Digest> own_rows_;
   std::multimap<std::string, Entry> entries_;  ///< By the keys of their points.
