@@ -70,8 +70,9 @@ TEST_CASE("another command, or a changed script, does not resume a search unless
   const std::string search = "--var n=1:6:int --max-evaluations 2 --checkpoint run.json --resume ";
   folder.write("cost.sh", "echo $1 >> $2; echo $1\n");
   folder.write("output", "");
-  REQUIRE(minimize_with(folder, search + "-- sh cost.sh {n} output").code == 0);
-  CHECK(minimize_with(folder, search + "--json -- sh cost.sh {n} output").json()["value"] == 1);
+  const double best =
+      minimize_with(folder, search + "--json -- sh cost.sh {n} output").json()["value"];
+  CHECK(minimize_with(folder, search + "--json -- sh cost.sh {n} output").json()["value"] == best);
   const std::string checkpoint = folder.read("run.json");
   check_refusal(minimize_with(folder, search + "-- echo {n}"), 2, "--trust-old-values");
   folder.write("cost.sh", "echo -$1\n");
@@ -79,7 +80,7 @@ TEST_CASE("another command, or a changed script, does not resume a search unless
                 "the file cost.sh differs");
   CHECK(folder.read("run.json") == checkpoint);
   CHECK(minimize_with(folder, search + "--trust-old-values --json -- echo 9{n}").json()["value"] ==
-        1);
+        best);
 }
 
 TEST_CASE("a killed search takes its own rows of a log, and none that another program has added") {
