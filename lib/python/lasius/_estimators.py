@@ -348,7 +348,6 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
     A parameter that is None follows the table. Lists may be Python's.
     """
 
-
     def predict(self, X: Any) -> Any:
         """The number for each row."""
         return self._answers(X)["values"]
