@@ -51,7 +51,7 @@ library_arguments = private_arguments + onnx_arguments + [
 # heavy headers, so they are few, but each compiles in about half a minute at most.
 units_of_modules = {
   'continuous': 3,
-  'learners': 4,
+  'learners': 5,
   'data': 2,
   'tsp': 2,
   'program': 1,

@@ -58,7 +58,7 @@ struct Design {
   bool operator==(const Design&) const = default;
 };
 
-/// Who proposes the designs.
+/// Who proposes the designs, and draws the trees' columns.
 enum class Designer {
   ants,
   random,  ///< The same walks without pheromone, to measure what the ants add.

@@ -19,7 +19,8 @@
 #include "lasius/metrics.hpp"
 #include "lasius/run.hpp"
 
-// Training and using multilayer perceptrons. docs/training.md is the guide.
+// Training and using models of tables: neural networks, and trees that ants build. docs/training.md
+// is the guide.
 namespace lasius {
 
 /// A preset for the network, the loss, the scaling and the stop rule.
@@ -30,6 +31,22 @@ enum class Recipe {
   /// Abdelbar and Salama's: inputs in [0, 1], one hidden layer of inputs + outputs logistic units,
   /// squared error, and at most 5,000 generations, or 100 without progress.
   paper,
+};
+
+/// Time against quality.
+enum class Effort {
+  quick,
+  usual,
+  thorough,  ///< With a search for the networks' designs, and more and finer trees.
+};
+
+/// What a model may be made of.
+enum class LearnerKind { networks, trees };
+
+/// A part of a model.
+struct MemberShare {
+  std::string kind;  ///< "dense" or "lookup" for networks, or "trees".
+  double share = 0;  ///< Its weight in the model's mean.
 };
 
 struct PredictOptions {
@@ -93,14 +110,17 @@ class LASIUS_API Model {
   /// The class that was named as positive in training; empty if none was.
   [[nodiscard]] const std::string& positive() const;
   /// The units in each layer of the first network, from the inputs to the outputs. The inputs are
-  /// counted as by Dataset::inputs.
+  /// counted as by Dataset::inputs. Without a network, there are only inputs and outputs.
   [[nodiscard]] const std::vector<std::size_t>& layers() const;
 
+  [[nodiscard]] std::vector<MemberShare> members() const;
+  /// How many trees are summed.
+  [[nodiscard]] std::size_t trees() const;
   /// How many networks are averaged.
   [[nodiscard]] std::size_t networks() const;
   /// How many of the networks are look-up networks. The dense ones come first.
   [[nodiscard]] std::size_t lookup_networks() const;
-  /// How many numbers it has learnt: those of all networks, and the statistics of labels.
+  /// How many numbers it has learnt: weights, leaves and the statistics of labels.
   [[nodiscard]] std::size_t weights() const;
   /// The names of the inputs that have no effect. A table may lack them.
   [[nodiscard]] std::vector<std::string> unused_columns() const;
@@ -115,6 +135,8 @@ class LASIUS_API Model {
   std::shared_ptr<const detail::ReadyModel> ready_;
 };
 
+/// By default, networks and trees are blended. An option that describes networks, such as `hidden`
+/// or `networks`, gives networks alone, unless `learners` lists trees too.
 /// What is unset follows the recipe. Only dense networks have `decay`, no hidden layer,
 /// a squared loss on classes or `stop_at`, so each of those chooses them at any size of table.
 struct TrainOptions {
@@ -143,7 +165,8 @@ struct TrainOptions {
   bool balance_classes = false;  ///< Makes every class count equally in the loss.
 
   /// How many designs to try, with the default first. The model blends the best of them. What the
-  /// options above set stays as it is. Unset: none, or 25 with `max_weights`.
+  /// options above set stays as it is. Unset: none, or 25 with `max_weights` or the
+  /// effort `thorough`.
   std::optional<std::size_t> designs{};
   Designer designer = Designer::ants;
   /// Seeks the best model whose `Model::weights` are at most this many.
@@ -163,12 +186,15 @@ struct TrainOptions {
   /// Goes on from this model's weights, with rows that it has not seen. It keeps its networks, its
   /// inputs and its loss, and gains the labels that are new. New classes follow its own.
   std::optional<Model> from{};
+
+  Effort effort = Effort::usual;
+  std::vector<LearnerKind> learners{};  ///< The kinds that the model may have. Empty: any.
 };
 
 /// The scores of a training's own validation.
 struct Validation {
-  /// The scores of single networks at the chosen decay or epoch. That choice makes them a little
-  /// optimistic, while averaging makes the model better than one network.
+  /// The scores of one fold's network and trees, at the chosen decay, epoch and shares. Those
+  /// choices make them a little optimistic, while averaging the folds makes the model better.
   Metrics<double> metrics{};
   Metrics<double> baseline{};  ///< Of always predicting the class shares, or the mean.
   std::size_t rows = 0;
@@ -187,7 +213,20 @@ struct ValidationCurve {
   std::vector<double> errors{};  ///< Empty without validation, and for designs.
 };
 
-/// A model and what it took to train it. The loss and the counts are those of its first network.
+/// Where the ants that build trees laid their pheromone: the shares of their gain on held-out rows.
+struct ColumnTrails {
+  struct Pair {
+    std::size_t first = 0;  ///< The index of an input.
+    std::size_t second = 0;
+    double share = 0;
+  };
+
+  std::vector<double> columns{};  ///< One for each of `Model::inputs`. Empty if no tree was built.
+  std::vector<Pair> pairs{};      ///< Of columns that gained in one tree. The greatest come first.
+};
+
+/// A model and what it took to train it. The loss and the counts are those of its first network,
+/// or of its trees if it has none.
 struct Trained {
   Model model;
   /// What was minimised on the training rows: the loss, 1 - the metric, or the mean cost.
@@ -206,6 +245,7 @@ struct Trained {
   std::optional<StricterScore> unseen_groups{};
   /// Where the table has dates, and no `Roles::order`: one network's score on the latest fifth.
   std::optional<StricterScore> latest_rows{};
+  ColumnTrails trails{};
 };
 
 /// Fits a model to all rows. A limit or a cancellation gives the best model so far. Throws

@@ -50,6 +50,14 @@ InputCells::InputCells(std::span<const Column> inputs, const Dataset& data)
   }
 }
 
+void InputCells::hide(std::span<const std::size_t> hidden) {
+  for (const std::size_t input : hidden) {
+    if (sources_[input].step > 0) input_of_column_[sources_[input].stored_column] = inputs_.size();
+    sources_[input] = {.cells = &gap, .step = 0};
+  }
+  std::erase_if(dense_inputs_, [&](std::size_t input) { return sources_[input].step == 0; });
+}
+
 InputCells::InputCells(std::span<const Column> inputs, std::span<const double> cells)
     : inputs_(inputs), sources_(inputs.size()), dense_inputs_(inputs.size()) {
   std::iota(dense_inputs_.begin(), dense_inputs_.end(), 0);

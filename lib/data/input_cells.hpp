@@ -27,6 +27,9 @@ class InputCells {
 
   [[nodiscard]] std::span<const Column> inputs() const { return inputs_; }
 
+  /// Makes all cells of these inputs gaps.
+  void hide(std::span<const std::size_t> hidden);
+
   /// A label that the model does not know is a gap, and so is a number that stood for one.
   [[nodiscard]] double at(std::size_t input, std::size_t row) const {
     const Source& source = sources_[input];

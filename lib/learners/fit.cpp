@@ -13,15 +13,15 @@
 #include "learners/adjustment/held_out_residuals.hpp"
 #include "learners/adjustment/stray_targets.hpp"
 #include "learners/adjustment/trends.hpp"
-#include "learners/blend/blend.hpp"
 #include "learners/blend/continued_fit.hpp"
 #include "learners/blend/learner_choice.hpp"
 #include "learners/common/option_checks.hpp"
 #include "learners/dense/plan.hpp"
 #include "learners/design/design_options.hpp"
-#include "learners/design/designed_fit.hpp"
 #include "learners/design/network_jobs.hpp"
+#include "learners/kinds.hpp"
 #include "learners/lookup/epoch_descent.hpp"
+#include "learners/nested_validation.hpp"
 #include "learners/stricter_validation.hpp"
 #include "metrics/class_scores.hpp"
 #include "metrics/measure.hpp"
@@ -72,8 +72,9 @@ void note_unfinished(Fit& fitted, const Dataset& data, Rows rows, const ClassGoa
 
 Fit fit_by_kind(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group) {
   if (options.from) return fit_continued(data, rows, options, group);
-  if (wants_designs(options)) return fit_designed(data, rows, options, group);
-  return fit_blend(data, rows, choose_learners(data, rows.size(), options), group);
+  Fit fitted = fit_kinds(data, rows, options, group);
+  validate_nested_if_wide(data, rows, options, group, fitted);
+  return fitted;
 }
 
 /// The trends that are known before the networks are trained.
@@ -113,7 +114,7 @@ void restore_trends(const Adjustment& given, const Dataset& data, Rows rows, con
   fitted.validate_on(std::move(held), data, rows, goal);
 }
 
-/// Trains the networks, and fits what the model makes of their mean.
+/// Trains the members, and fits what the model makes of their mean.
 Fit fit_and_adjust(const Dataset& data, Rows rows, const TrainOptions& options,
                    SearchGroup& group) {
   const Adjustment given = given_trends(data, rows, options);
@@ -200,7 +201,7 @@ Fit fit(const Dataset& data, Rows rows, const TrainOptions& options) {
   Fit fitted = (is_as_published ? fit_by_kind : fit_around_strays)(data, weighted, options, group);
   if (options.scaling && fitted.parts.members.front().member->facts().kind != DenseMember::kind) {
     fitted.notices.push_back({.code = "unused-option",
-                              .text = "scaling makes no difference to look-up networks",
+                              .text = "scaling makes no difference to look-up networks or trees",
                               .remedies = {{"method", "hybrid:local=lbfgs", "trains dense ones"}}});
   }
   if (options.design_from && !wants_designs(options)) {
@@ -218,7 +219,8 @@ std::vector<Notice> training_notices(const Dataset& data, const TrainOptions& op
   check_design_options(options, data.task());
   const std::vector<std::size_t> rows = rows_with_weight(data, all_rows(data));
   std::vector<Notice> notices;
-  if (has_dense_networks(choose_learners(data, rows.size(), with_decay_moved(options))))
+  if (may_have(LearnerKind::networks, options, data.task()) &&
+      has_dense_networks(choose_learners(data, rows.size(), with_decay_moved(options))))
     notices = TrainingPlan(data, rows, options).notices(data, rows);
   if (const StrayTargets strays(data, rows, options.loss); strays.count > 0)
     notices.push_back(strays.notice());
@@ -253,7 +255,8 @@ Trained train(const Dataset& data, const TrainOptions& options) {
                   .evaluations = fit.search.evaluations,
                   .elapsed = fit.search.elapsed,
                   .tried = std::move(fit.tried),
-                  .validation_curve = std::move(fit.validation_curve)};
+                  .validation_curve = std::move(fit.validation_curve),
+                  .trails = std::move(fit.trails)};
   for (Notice& notice : fit.notices) trained.notices.push_back(std::move(notice));
   workers.run([&] { detail::add_stricter_scores(data, options, trained); });
   return trained;

@@ -12,17 +12,12 @@
 namespace lasius::detail {
 namespace {
 
-TrainOptions options_of_one_network(TrainOptions options, const Trained& trained) {
-  if (wants_designs(options)) options.decay.clear();  // it was Adam's
-  options.designs.reset();
-  options.designer = Designer::ants;
-  options.max_weights.reset();
-  options.design_from.reset();
-  options.checkpoint.clear();
-  options.resume = false;
-  options.dispatch = {};
+TrainOptions options_of_quick_model(const TrainOptions& given, const Trained& trained) {
+  TrainOptions options = without_search(given);
+  options.effort = Effort::quick;
+  if (trained.model.trees() > 0) return options;
+  options.learners.clear();
   options.networks = 1;
-  options.solver.run.on_generation = {};
   if (trained.model.lookup_networks() < trained.model.networks()) {
     options.decay = {trained.decay};
     options.validation_folds = 0;
@@ -50,7 +45,7 @@ std::optional<StricterScore> score_on(const Dataset& data, const ColumnSplits& s
 void add_stricter_scores(const Dataset& data, const TrainOptions& options, Trained& trained) {
   if (!trained.validation.held_out || is_unfinished(trained.reason) || options.from) return;
   const Stopwatch watch;
-  TrainOptions own = options_of_one_network(options, trained);
+  TrainOptions own = options_of_quick_model(options, trained);
   const auto within_time = [&]() -> const TrainOptions& {
     own.solver.run.time_limit =
         time_after(options.solver.run.time_limit, trained.elapsed + watch.elapsed());

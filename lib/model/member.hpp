@@ -22,6 +22,7 @@ struct MemberFacts {
   std::size_t weights = 0;
   std::size_t networks = 0;
   std::size_t lookup_networks = 0;
+  std::size_t trees = 0;
   std::vector<std::size_t> hidden{};  ///< The layers of its first network.
   std::vector<Design> designs{};      ///< With their shares of this member.
 };

@@ -59,6 +59,13 @@ const std::vector<Column>& Model::inputs() const { return ready_->schema.inputs;
 const Column& Model::target() const { return ready_->schema.target; }
 const std::string& Model::positive() const { return ready_->positive; }
 const std::vector<std::size_t>& Model::layers() const { return ready_->layers; }
+std::vector<MemberShare> Model::members() const {
+  std::vector<MemberShare> all;
+  for (const auto& [member, share] : ready_->members)
+    all.push_back({std::string(member->facts().kind), share});
+  return all;
+}
+std::size_t Model::trees() const { return ready_->facts.trees; }
 std::size_t Model::networks() const { return ready_->facts.networks; }
 std::size_t Model::lookup_networks() const { return ready_->facts.lookup_networks; }
 std::size_t Model::weights() const { return ready_->facts.weights; }

@@ -41,6 +41,7 @@ void ReadyModel::sum_up_facts() {
     if (facts.networks == 0) facts.hidden = own.hidden;
     facts.weights += own.weights;
     facts.networks += own.networks;
+    facts.trees += own.trees;
     facts.lookup_networks += own.lookup_networks;
     for (const Design& design : own.designs) facts.designs.emplace_back(design).share *= share;
   }

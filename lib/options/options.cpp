@@ -42,6 +42,13 @@ void read_class_weights(const Value& value, TrainOptions& training) {
   }
 }
 
+Options model_options(TrainOptions& training) {
+  return {choice_for<Effort>(training.effort, "effort", "Time against quality (default: usual)"),
+          option_for(training.learners, "learners", "KINDS",
+                     "networks, trees, or both with a comma (default: both, unless an\noption "
+                     "describes the networks)")};
+}
+
 Options network_options(TrainOptions& training) {
   return {
       choice_for<Recipe>(training.recipe, "recipe",
@@ -69,7 +76,7 @@ Options design_options(TrainOptions& training) {
   return {option_for(training.designs, "designs", "N",
                      "Let ants try N designs of the network, and blend the best"),
           choice_for<Designer>(training.designer, "designer",
-                               "Who proposes them; random turns the pheromone off"),
+                               "Who proposes designs and cuts; random turns the pheromone off"),
           option_for(training.max_weights, "max_weights", "N",
                      "Seek the best model of at most N weights (default: in 25 designs)"),
           {"design_from", "", "MODEL", "Train that model's designs on these rows, with no search",
@@ -150,6 +157,7 @@ Options options_of(ReadOptions& table) {
 
 Options options_of(TrainOptions& training) {
   Options all;
+  add_section(all, "Model", model_options(training));
   add_section(all, "Network", network_options(training));
   add_section(all, "Design", design_options(training));
   add_section(all, "Classes", class_options(training));

@@ -52,14 +52,6 @@ float Term::multiple_of(double cell) const {
   return static_cast<float>(smooth_clip(std::copysign(size, distance)));
 }
 
-double Features::number_of(const Curve& curve, const InputCells& cells, std::size_t row) const {
-  if (curve.cross) return curve.by_label[crosses[*curve.cross].pair_of(cells, row)];
-  const double cell = cells.at(curve.input, row);
-  if (std::isnan(cell)) return curve.by_label.empty() ? cell : curve.by_label.back();
-  if (!curve.by_label.empty()) return curve.by_label[label_index(cell)];
-  return curve.cycle ? phase_in(*curve.cycle, cell) : cell;
-}
-
 std::vector<std::size_t> Features::first_rows() const {
   std::vector<std::size_t> first{0};
   for (const Curve& curve : curves) first.push_back(first.back() + curve.rows());

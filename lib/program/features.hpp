@@ -91,8 +91,14 @@ struct Features {
   std::vector<Cross> crosses{};
 
   /// What one of its curves takes from a row. NaN is a gap.
-  [[nodiscard]] double number_of(const Curve& curve, const InputCells& cells,
-                                 std::size_t row) const;
+  template <class Cells>
+  [[nodiscard]] double number_of(const Curve& curve, const Cells& cells, std::size_t row) const {
+    if (curve.cross) return curve.by_label[crosses[*curve.cross].pair_of(cells, row)];
+    const double cell = cells.at(curve.input, row);
+    if (std::isnan(cell)) return curve.by_label.empty() ? cell : curve.by_label.back();
+    if (!curve.by_label.empty()) return curve.by_label[label_index(cell)];
+    return curve.cycle ? phase_in(*curve.cycle, cell) : cell;
+  }
 
   /// The number of features that every example has a position for: curves and embeddings.
   [[nodiscard]] std::size_t positions() const { return curves.size() + embeddings.size(); }

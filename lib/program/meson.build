@@ -2,11 +2,13 @@ sources += files(
   'c/c_export.cpp',
   'c/c_literals.cpp',
   'features.cpp',
+  'forest.cpp',
   'program.cpp',
   'runner.cpp',
 )
 if has_onnx
   sources += files(
+    'onnx/forest.cpp',
     'onnx/graph_inputs.cpp',
     'onnx/graph_writer.cpp',
     'onnx/look_up.cpp',

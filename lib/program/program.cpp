@@ -61,6 +61,11 @@ std::vector<bool> inputs_read_by(const Program& program, std::size_t inputs) {
   std::vector<bool> is_read(inputs);
   for (const Operation& operation : program.operations) {
     if (const auto* look_up = std::get_if<LookUp>(&operation)) mark_inputs(*look_up, is_read);
+    if (const auto* forest = std::get_if<Forest>(&operation)) {
+      const std::vector<ColumnUse> uses = forest->features.uses(inputs);
+      for (std::size_t input = 0; input < inputs; ++input)
+        is_read[input] = is_read[input] || uses[input] != ColumnUse::unused;
+    }
     if (const auto* follow = std::get_if<FollowTrends>(&operation)) {
       for (const Trend& trend : follow->trends) is_read[trend.input] = true;
     }

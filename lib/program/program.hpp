@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "program/features.hpp"
+#include "program/forest.hpp"
 #include "program/trend.hpp"
 #include "simd/lookup_kernels.hpp"
 
@@ -130,8 +131,8 @@ struct FollowTrends {
   bool are_shares;
 };
 
-using Operation = std::variant<LookUp, Multiply, Activate, Softmax, Vote, Rescale, Exponentiate,
-                               Normalise, FollowTrends>;
+using Operation = std::variant<LookUp, Forest, Multiply, Activate, Softmax, Vote, Rescale,
+                               Exponentiate, Normalise, FollowTrends>;
 
 struct Program {
   std::size_t outputs = 0;

@@ -15,6 +15,8 @@
 namespace lasius::detail {
 namespace {
 
+/// Their units stay in the first-level cache.
+constexpr std::size_t rows_a_block = Forest::bins_a_feature;
 constexpr std::uint32_t no_term = std::numeric_limits<std::uint32_t>::max();
 
 std::size_t padded_width(const UnitShape& shape) { return round_up(shape.units, widest_lanes); }
@@ -118,7 +120,7 @@ class Runner::Machine {
         cells_(cells),
         rows_(rows),
         units_(scratch),
-        spare_(scratch + rows.size() * runner.most_units_),
+        spare_(scratch + (rows.size() == 1 ? 1 : rows_a_block) * runner.most_units_),
         outputs_(outputs),
         width_(runner.program_.outputs) {}
 
@@ -167,6 +169,23 @@ class Runner::Machine {
       pick_for_labels(look_up, cells_, rows_[place], picked);
       picked.flush();
     }
+  }
+
+  /// The bins take the place of the spare units.
+  void apply(const Forest& forest) {
+    network_step_ = row_step_ = packed_->biases.size();
+    auto* bins = reinterpret_cast<std::uint8_t*>(spare_);
+    const std::size_t places = rows_.size() == 1 ? 1 : Forest::bins_a_feature;
+    std::uint8_t* next = bins;
+    for (const Curve& curve : forest.features.curves) {
+      std::fill_n(next, places, 0);
+      for (std::size_t place = 0; place < rows_.size(); ++place)
+        next[place] = bin_of(curve.knots, forest.features.number_of(curve, cells_, rows_[place]));
+      next += places;
+    }
+    for (std::size_t place = 0; place < rows_.size(); ++place)
+      std::ranges::copy(packed_->biases, units_of(0, place));
+    forest.add_leaves(bins, rows_.size(), units_, row_step_);
   }
 
   void apply(const Multiply& layer) {
@@ -276,16 +295,21 @@ Runner::Runner(Program program) : program_(std::move(program)) {
     if (auto* layer = std::get_if<Multiply>(&operation))
       packed = {take_padded(layer->weights, layer->shape),
                 take_padded(layer->biases, layer->shape)};
+    if (const auto* forest = std::get_if<Forest>(&operation)) {
+      std::vector<float> biases = forest->biases;
+      packed.biases = take_padded(biases, {1, biases.size()});
+      const std::size_t room_for_bins = ceil_div(forest->features.curves.size(), sizeof(float));
+      most_units_ = std::max(most_units_, round_up(room_for_bins, widest_lanes));
+    }
     most_units_ = std::max(most_units_, packed.biases.size());
   }
 }
 
 std::vector<double> Runner::outputs(const InputCells& cells, Rows rows) const {
-  constexpr std::size_t rows_a_block = 16;  // their units stay in the first-level cache
   const std::size_t width = program_.outputs;
   std::vector<double> outputs(rows.size() * width);
   parallel_ranges(rows.size(), rows_a_task, HUGE_VAL, [&](std::size_t begin, std::size_t end) {
-    AlignedVector<float> scratch(std::min(rows_a_block, end - begin) * scratch_size());
+    AlignedVector<float> scratch((end - begin == 1 ? 1 : rows_a_block) * scratch_size());
     for (std::size_t first = begin; first < end; first += rows_a_block) {
       const Rows block = rows.subspan(first, std::min(rows_a_block, end - first));
       Machine<InputCells>(*this, cells, block, scratch.data(),

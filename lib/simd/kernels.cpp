@@ -10,6 +10,7 @@
 #include "simd/noise.hpp"
 #include "simd/single_row.hpp"
 #include "simd/trails.hpp"
+#include "simd/trees.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -42,6 +43,13 @@ const Kernels LASIUS_KERNELS{
     .nearest = Entry<LASIUS_ISA::nearest>::call,
     .evaporate = Entry<LASIUS_ISA::evaporate>::call,
     .intersect = Entry<LASIUS_ISA::intersect>::call,
+    .tree_gradients = Entry<LASIUS_ISA::tree_gradients>::call,
+    .sample_rows = Entry<LASIUS_ISA::sample_rows>::call,
+    .best_cut = Entry<LASIUS_ISA::best_cut>::call,
+    .split_leaves = Entry<LASIUS_ISA::split_leaves>::call,
+    .place_rows = Entry<LASIUS_ISA::place_rows>::call,
+    .sum_leaves = Entry<LASIUS_ISA::sum_leaves>::call,
+    .add_leaves = Entry<LASIUS_ISA::add_leaves>::call,
 };
 
 }  // namespace lasius::detail

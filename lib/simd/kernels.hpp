@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "simd/tree_kernels.hpp"
+
 // The SIMD kernels' interface. One source is compiled for each instruction set, so these types hold
 // only pointers and sizes: an inline function shared with other objects could be linked in its
 // AVX-512 form. Every array is aligned to 64 bytes unless its comment says otherwise.
@@ -183,6 +185,20 @@ struct Kernels {
   /// multiple of `widest_lanes`.
   std::size_t (*intersect)(const std::uint32_t* one, const std::uint32_t* other, std::size_t words,
                            std::uint32_t* both);
+  void (*tree_gradients)(const TreeGradients&);
+  /// Returns how many rows were drawn.
+  std::size_t (*sample_rows)(const TreeSampling&);
+  BestCut (*best_cut)(const CutSearch&);
+  /// Sets bit `level` of each leaf whose row's bin is above `cut`. Any count will do.
+  void (*split_leaves)(const std::uint8_t* bins, std::uint8_t cut, std::size_t level,
+                       std::size_t count, std::uint8_t* leaves);
+  void (*place_rows)(const LeafPlacement&);
+  /// Writes the sums of the gradients and of the curvatures for each of `leaves_of_all_roles`.
+  void (*sum_leaves)(const std::uint8_t* leaves, const float* gradients, const float* curvatures,
+                     std::size_t count, float* sums);
+  /// scores += values[leaves]
+  void (*add_leaves)(const std::uint8_t* leaves, const float* values, std::size_t count,
+                     float* scores);
 };
 
 extern const Kernels baseline_kernels;

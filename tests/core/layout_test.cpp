@@ -140,7 +140,7 @@ TEST_CASE("no installed header needs one that is not installed") {
 TEST_CASE("the folders of the table readers, the learners and the command depend one way") {
   check_folder_order("lib/data", "data/", {"text", "", "formats", "memory"});
   check_folder_order("lib/learners", "learners/",
-                     {"common", "dense", "lookup", "adjustment", "blend", "design", ""});
+                     {"common", "dense", "lookup", "trees", "adjustment", "blend", "design", ""});
   check_folder_order(
       "tools/cli", "",
       {"process", "output", "options", "experiment", "tuning", "report", "commands", ""});

@@ -188,7 +188,7 @@ TEST_CASE("times with and without a zone do not mix") {
   const auto zoned = folder.write("zoned", dated_text({"2014-10-15T10:00Z", "2014-10-16T10:00Z"}));
   check_throws("unlike those in training", [&] { read_dataset_like(zoned, local); });
   check_throws("unlike those in training",
-               [&] { return train(local).model.predict(read_dataset(zoned)); });
+               [&] { return train(local, {.networks = 1}).model.predict(read_dataset(zoned)); });
 }
 
 TEST_CASE("a file to predict keeps the training file's order, or says why not") {

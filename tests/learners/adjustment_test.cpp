@@ -181,9 +181,12 @@ TEST_CASE("a model of noise is shrunk to the baseline") {
     for (std::size_t row = 0; row < rows; ++row) classes[row] = static_cast<int>(row % 2);
     return Dataset::classification(cells, classes);
   };
-  const Trained trained = train(noise(100, 1));
-  CHECK(trained.notices.at(0).code == "shrunk-model");
-  CHECK(score(trained.model, noise(500, 2)).log_loss.mean < std::log(2.0) + 0.01);
+  for (const TrainOptions& options : {TrainOptions{}, {.learners = {LearnerKind::networks}}}) {
+    const Trained trained = train(noise(100, 1), options);
+    CHECK(trained.notices.at(0).code == "shrunk-model");
+    CHECK(trained.validation.metrics.log_loss > std::log(2.0) - 0.03);
+    CHECK(score(trained.model, noise(500, 2)).log_loss.mean < std::log(2.0) + 0.01);
+  }
 }
 
 TEST_CASE("a few new rows are refused, or leave a good model good") {

@@ -13,7 +13,8 @@ TEST_CASE("a model that has grown for new labels and numbers predicts as before"
     if (specimen.name == "format 1" || specimen.name == "sparse") continue;
     CAPTURE(specimen.name);
     std::vector<Column> columns = specimen.rows.columns();
-    std::erase_if(columns, [](const Column& column) { return column.name == "y"; });
+    std::erase_if(
+        columns, [](const Column& column) { return column.name == "y" || column.name == "sales"; });
     for (Column& column : columns) {
       for (std::size_t row = 0; column.name == "noise" && row < column.values.size(); ++row)
         column.values[row] += 0.5 * static_cast<double>(row % 2);
@@ -23,7 +24,8 @@ TEST_CASE("a model that has grown for new labels and numbers predicts as before"
     const Dataset data(columns, {.target = columns.back().name});
     const Model grown = detail::ReadyModel::make(
         detail::grown_for(detail::ReadyModel::of(specimen.model), data, detail::all_rows(data)));
-    const bool has_news = std::ranges::count(columns, "noise", &Column::name) > 0;
+    const bool has_news =
+        std::ranges::count(columns, "noise", &Column::name) > 0 && specimen.model.trees() == 0;
     CHECK(grown.weights() >= specimen.model.weights() + (has_news ? 1 : 0));
     const Predictions found = grown.predict(data);
     Specimen{specimen.name, specimen.model, data}.check(

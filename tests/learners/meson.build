@@ -11,5 +11,6 @@ test_sources = files(
   'robustness_test.cpp',
   'selection_test.cpp',
   'train_test.cpp',
+  'trees_test.cpp',
   'tuned_test.cpp',
 )

@@ -38,6 +38,10 @@ Model draw_model() {
     options.loss = *rc::gen::element(Loss::squared, Loss::log_squared, Loss::poisson);
   options.solver.local_search = draw_between(0, 1) == 0 ? LocalSearch(Adam{}) : Lbfgs{};
   options.solver.run = {.seed = draw_between(0, 1'000), .max_generations = 4};
+  if (draw_between(0, 1) == 1) {
+    options.validation_folds.reset();
+    options.learners = {LearnerKind::networks, LearnerKind::trees};
+  }
   return train(draw_table(classes), options).model;
 }
 

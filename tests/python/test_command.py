@@ -102,3 +102,14 @@ def test_a_model_of_the_first_release_opens(samples):
         lasius.load(samples / "iris.csv")
     with pytest.raises(FileNotFoundError):
         lasius.load(samples / "absent.json")
+
+
+def test_effort_and_learners_are_those_of_the_command(shop, command, tmp_path):
+    frame = shop(300).drop(columns="busy")
+    frame.to_csv(tmp_path / "shop.csv", index=False)
+    result = json.loads(command("train", "shop.csv", "--effort", "quick", "--json"))
+    assert result["members"] == [{"kind": "trees", "share": 1}]
+    X, y = frame.drop(columns="sales"), frame["sales"]
+    quick = lasius.Regressor(effort="quick").fit(X, y)
+    assert np.array_equal(quick.predict(X), lasius.load(tmp_path / result["model"]).predict(X))
+    assert lasius.Regressor(learners=["networks"]).fit(X, y).members_ == {"dense": 1}

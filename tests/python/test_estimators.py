@@ -155,7 +155,7 @@ def test_a_wide_sparse_matrix_gives_the_model_of_the_dense_one():
 def test_designs_explanations_intervals_and_exports(shop):
     frame = shop(1600)
     X = frame[["price", "town", "day", "count"]]
-    model = lasius.Regressor(designs=4).fit(X, frame.sales)
+    model = lasius.Regressor(designs=4, learners=["networks"]).fit(X, frame.sales)
     assert sum(design["share"] for design in model.designs_) == pytest.approx(1)
     assert set(model.designs_[0]["columns"]) == set(X)
 

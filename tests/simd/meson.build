@@ -6,4 +6,5 @@ test_sources = files(
   'noise_test.cpp',
   'objects_test.cpp',
   'single_row_test.cpp',
+  'trees_test.cpp',
 )

@@ -133,8 +133,15 @@ std::vector<Specimen> make_zoo() {
   add("blend", 1'100, ZooTarget::number, {.hidden = {3}, .validation_folds = 0});
   add("designs", 600, ZooTarget::number,
       {.hidden = {4}, .solver = adam, .validation_folds = 2, .networks = 3, .designs = 7});
+  const std::vector trees{LearnerKind::trees};
+  add("trees", 1'500, ZooTarget::three_classes, {.learners = trees});
+  add("trees of counts", 300, ZooTarget::amount, {.loss = Loss::poisson, .learners = trees});
+  zoo.push_back({"networks and trees",
+                 train(shop_classes(300), {.solver = {.run = {.max_generations = 20}}}).model,
+                 shop_classes(50, 2)});
   const Dataset constant = table("x,y\n1,0.5\n1,0.7\n1,0.2\n", {.numeric = {"x"}});
   zoo.push_back({"constant", train(constant, {.solver = adam, .networks = 1}).model, constant});
+  zoo.push_back({"no tree", train(constant, {.learners = trees}).model, constant});
   zoo.push_back(trend_specimen("trends", Loss::squared, 1));
   zoo.push_back(trend_specimen("trends of counts", Loss::poisson, 1));
   zoo.push_back(trend_specimen("past floats", Loss::squared, 1e40));

@@ -47,6 +47,7 @@ command_sources = files(
   'report/pages.cpp',
   'report/report_files.cpp',
   'report/score_plots.cpp',
+  'report/trail_section.cpp',
   'report/tuning_page.cpp',
   'tuning/earlier_runs.cpp',
   'tuning/evaluation_log.cpp',

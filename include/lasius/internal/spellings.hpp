@@ -49,6 +49,14 @@ inline constexpr auto spellings<Designer> =
     std::to_array<Spelling<Designer>>({{"ants", Designer::ants}, {"random", Designer::random}});
 
 template <>
+inline constexpr auto spellings<Effort> = std::to_array<Spelling<Effort>>(
+    {{"quick", Effort::quick}, {"usual", Effort::usual}, {"thorough", Effort::thorough}});
+
+template <>
+inline constexpr auto spellings<LearnerKind> = std::to_array<Spelling<LearnerKind>>(
+    {{"networks", LearnerKind::networks}, {"trees", LearnerKind::trees}});
+
+template <>
 inline constexpr auto spellings<Loss> =
     std::to_array<Spelling<Loss>>({{"cross-entropy", Loss::cross_entropy},
                                    {"squared", Loss::squared},

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "core/norm.hpp"
+#include "learners/lookup/fit_features.hpp"
 #include "metrics/measure.hpp"
 
 namespace lasius::detail {
@@ -45,6 +46,11 @@ bool has_label_statistics(const ModelParts& parts) {
     return labels.feature.interpolates;
   };
   return std::ranges::any_of(parts.lowered().operations, [&](const Operation& operation) {
+    if (const auto* forest = std::get_if<Forest>(&operation)) {
+      return std::ranges::any_of(forest->features.curves, [](const Curve& curve) {
+        return curve.by_label.size() > most_plain_labels;
+      });
+    }
     const auto* look_up = std::get_if<LookUp>(&operation);
     return look_up != nullptr && std::ranges::any_of(look_up->labels, interpolates);
   });
@@ -108,11 +114,12 @@ std::optional<Notice> shrink_to_baseline(const Dataset& data, Rows rows, const C
   };
   const Lead lead(losses_at(1), losses_at(0));
   constexpr double clear_lead = 2;
-  if (lead.exceeds(clear_lead)) return std::nullopt;
+  const bool leads = lead.exceeds(clear_lead);
+  if (leads && !fitted.is_nested) return std::nullopt;
   // The held-out rows have chosen the decay or the epoch, which is worth about a standard error.
   const double factor = std::ranges::min(factors, {}, [&](double tried) {
     const std::vector<double> losses = losses_at(tried);
-    return std::accumulate(losses.begin(), losses.end(), tried * lead.standard_error);
+    return std::accumulate(losses.begin(), losses.end(), leads ? 0 : tried * lead.standard_error);
   });
   if (factor == 1) return std::nullopt;
 
@@ -121,11 +128,12 @@ std::optional<Notice> shrink_to_baseline(const Dataset& data, Rows rows, const C
   adjustment.constants.clear();
   for (const double output : baseline) adjustment.constants.push_back((1 - factor) * output);
   fitted.validate_on(mixed_with(fitted.scored, factor, baseline), data, rows, criterion.goal);
-  return Notice{.code = "shrunk-model",
-                .text = fmt::format(
-                    "on held-out rows the networks had no clear lead over the baseline, so the "
-                    "model takes {:g}% of its answer from that",
-                    100 * (1 - factor))};
+  if (leads) return std::nullopt;
+  return Notice{
+      .code = "shrunk-model",
+      .text = fmt::format("on held-out rows the model had no clear lead over the baseline, so "
+                          "it takes {:g}% of its answer from that",
+                          100 * (1 - factor))};
 }
 
 void match_totals(const Dataset& data, Rows training_rows, const Criterion& criterion,

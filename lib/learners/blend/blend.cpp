@@ -3,15 +3,19 @@
 #include <optional>
 #include <utility>
 
+#include "learners/blend/mixture.hpp"
+
 namespace lasius::detail {
 
 Fit fit_blend(const Dataset& data, Rows rows, std::span<const ChosenLearner> chosen,
-              SearchGroup& group, const ModelParts* start) {
+              SearchGroup& group, const Prior& prior) {
+  const ModelParts* start = prior.start;
   const auto fit_part = [&](std::size_t index) {
     std::optional<ModelParts> own;
     if (start != nullptr) own = {start->schema, start->outputs, {{start->members[index].member}}};
-    return chosen[index].learner->fit(data, rows, chosen[index].options, group,
-                                      own ? &*own : nullptr);
+    Prior own_prior = prior;
+    own_prior.start = own ? &*own : nullptr;
+    return chosen[index].learner->fit(data, rows, chosen[index].options, group, own_prior);
   };
   if (chosen.size() == 1) return fit_part(0);
 
@@ -29,6 +33,11 @@ Fit fit_blend(const Dataset& data, Rows rows, std::span<const ChosenLearner> cho
       const bool has_learnt =
           next.search.generations > 0 && group.interruption() == StopReason::running;
       if (has_learnt) member = next.parts.members.front().member;
+      // Trees err otherwise than networks, so the networks' score would not be the model's.
+      const Mixture mixture(fitted.scored, next.scored, fitted.parts.outputs);
+      if (has_learnt && member->facts().networks == 0)
+        fitted.validate_on(mixture.at(chosen[index].share), data, rows,
+                           Criterion(data, rows, chosen[index].options).goal);
     }
     if (member) {
       members.push_back({std::move(member), chosen[index].share});

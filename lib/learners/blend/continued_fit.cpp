@@ -33,8 +33,9 @@ std::vector<ChosenLearner> learners_of(const ModelParts& parts, const TrainOptio
     const MemberFacts facts = member->facts();
     if (facts.networks > facts.lookup_networks && mini_batch_options(options.solver))
       fail<OptionError>("the model of from has dense networks, which adam cannot train");
-    if (facts.lookup_networks == 0) continue;
-    if (const std::string_view dense_only = dense_option(options, task); !dense_only.empty()) {
+    if (facts.networks > facts.lookup_networks) continue;
+    if (const std::string_view dense_only = dense_option(options, task);
+        !dense_only.empty() && facts.networks > 0) {
       fail<OptionError>("the model of from has look-up networks, which cannot be used with {}",
                         dense_only);
     }
@@ -130,7 +131,7 @@ std::optional<Notice> new_labels_notice(std::span<const Column> old,
 TrainOptions with_inherited_options(TrainOptions options) {
   const ModelParts& parts = ReadyModel::of(*options.from);
   const Loss loss = parts.outputs.loss;
-  const std::array<std::pair<bool, std::string_view>, 8> settled{
+  const std::array<std::pair<bool, std::string_view>, 10> settled{
       {{!options.hidden.empty(), "hidden"},
        {options.activation.has_value(), "activation"},
        {options.scaling.has_value(), "scaling"},
@@ -138,6 +139,8 @@ TrainOptions with_inherited_options(TrainOptions options) {
        {options.designs.has_value(), "designs"},
        {options.max_weights.has_value(), "max_weights"},
        {options.design_from.has_value(), "design_from"},
+       {!options.learners.empty(), "learners"},
+       {options.effort == Effort::thorough, "the effort thorough"},
        {options.loss.value_or(loss) != loss, "another loss"}}};
   for (const auto& [is_given, name] : settled) {
     if (is_given) fail<OptionError>("from keeps the model's networks, so it cannot take {}", name);
@@ -171,7 +174,7 @@ Fit fit_continued(const Dataset& data, Rows rows, const TrainOptions& options, S
 
   ModelParts start = grown_for(old, data, rows);
   start.adjustment.trends.clear();  // they were subtracted from the target
-  Fit fitted = fit_blend(data, rows, chosen, group, &start);
+  Fit fitted = fit_blend(data, rows, chosen, group, {.start = &start});
 
   fitted.parts.adjustment = start.adjustment;
   undo_doubtful_training(start, data, rows, options, fitted);

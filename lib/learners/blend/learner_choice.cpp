@@ -11,6 +11,7 @@
 #include "learners/blend/learners.hpp"
 #include "learners/common/option_checks.hpp"
 #include "learners/dense/dense_member.hpp"
+#include "learners/dense/plan.hpp"
 #include "learners/lookup/lookup_member.hpp"
 
 namespace lasius::detail {
@@ -66,6 +67,44 @@ std::string_view dense_option(const TrainOptions& options, Task task) {
 std::string_view lookup_option(const TrainOptions& options) {
   if (mini_batch_options(options.solver)) return "local_search is adam";
   return options.activation == Activation::hard_swish ? "activation is hard-swish" : "";
+}
+
+std::string_view network_option(const TrainOptions& options, Task task) {
+  if (const std::string_view dense_only = dense_option(options, task); !dense_only.empty())
+    return dense_only;
+  if (mini_batch_options(options.solver)) return "adam";
+  if (!options.hidden.empty()) return "hidden";
+  if (options.activation) return "activation";
+  if (options.networks) return "networks";
+  const bool copies_networks = options.design_from && !options.design_from->designs().empty() &&
+                               options.design_from->trees() == 0;
+  return copies_networks ? "design_from" : "";
+}
+
+bool lists_only_trees(const TrainOptions& options) {
+  return !options.learners.empty() &&
+         std::ranges::count(options.learners, LearnerKind::networks) == 0;
+}
+
+bool may_have(LearnerKind kind, const TrainOptions& options, Task task) {
+  const std::string_view of_networks = network_option(options, task);
+  const bool validates = options.validation_folds != 0U;
+  if (options.learners.empty())
+    return kind == LearnerKind::networks || (of_networks.empty() && validates);
+
+  if (lists_only_trees(options) && (!of_networks.empty() || options.designs))
+    fail<OptionError>("learners has no networks, so it cannot be used with {}",
+                      options.designs ? "designs" : of_networks);
+  const auto lists = [&](LearnerKind listed) {
+    return std::ranges::count(options.learners, listed) > 0;
+  };
+  if (lists(LearnerKind::trees)) {
+    require(validates, "validation_folds", 0, "at least 1 for trees, which stop by held-out rows");
+    const bool has_own_loss = task == Task::classification && options.loss == Loss::squared;
+    if (has_own_loss || recipe_of(options) == Recipe::paper)
+      fail<OptionError>("trees cannot be used with a squared class loss or the recipe paper");
+  }
+  return lists(kind);
 }
 
 std::vector<ChosenLearner> choose_learners(const Dataset& data, std::size_t rows,

@@ -10,6 +10,8 @@
 #include "learners/dense/full_batch.hpp"
 #include "learners/lookup/lookup_member.hpp"
 #include "learners/lookup/mini_batch.hpp"
+#include "learners/trees/tree_fit.hpp"
+#include "learners/trees/tree_member.hpp"
 #include "model/model_file.hpp"
 #include "model/model_format.hpp"
 #include "model/ready_model.hpp"
@@ -21,6 +23,7 @@ namespace {
 constexpr std::array all_learners{
     Learner{DenseMember::kind, fit_full_batch, DenseMember::read, DenseMember::grow},
     Learner{LookupMember::kind, fit_mini_batch, LookupMember::read, LookupMember::grow},
+    Learner{TreeMember::kind, fit_trees, TreeMember::read, TreeMember::grow},
 };
 
 MemberPointer read_any_member(const Json& entry, const ModelParts& parts) {

@@ -5,4 +5,5 @@ sources += files(
   'growth.cpp',
   'learner_choice.cpp',
   'learners.cpp',
+  'mixture.cpp',
 )

@@ -27,10 +27,13 @@ struct Fit {
   ValidationCurve validation_curve{};
   std::vector<Notice> notices{};
   std::vector<TriedDesign> tried{};
+  ColumnTrails trails{};
+  std::vector<std::size_t> useless_inputs{};  ///< Those that no tree has gained from.
   /// True if a limit or an interruption ended only a search for designs, and none of the networks.
   bool has_finished_networks = false;
   /// Whether the members that were scored are kept as they are, and do not go on with all rows.
   bool keeps_scored_members = false;
+  bool is_nested = false;    ///< Whether `scored` comes from whole trainings on outer folds.
   bool had_a_start = false;  ///< Whether the training continued from a trained model.
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string_view>
 
 #include "learners/common/fitted.hpp"
@@ -7,14 +8,22 @@
 
 namespace lasius::detail {
 
+/// What a learner is told before it begins.
+struct Prior {
+  const ModelParts* start = nullptr;  ///< A model of one member of its kind, to go on from.
+  std::vector<std::size_t> useless_inputs{};
+  std::vector<double> trails{};  ///< As `ColumnTrails::columns`.
+  /// The mean held-out loss of another kind in the blend, as the kernels count it.
+  double rival_loss = HUGE_VAL;
+};
+
 /// A way to make one kind of member. learners/blend/learners.cpp lists them all.
 struct Learner {
   std::string_view kind;
 
-  /// Fits a model of one member to `rows`. It goes on from `start`, which has one such member,
-  /// unless that is null. It is called inside Workers::run.
+  /// Fits a model of one member to `rows`. It is called inside Workers::run.
   Fit (*fit)(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group,
-             const ModelParts* start);
+             const Prior& prior);
 
   /// Reads what `Member::write` has written, and checks every index. Throws as JsonFormat::expect
   /// does.

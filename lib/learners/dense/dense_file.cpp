@@ -22,12 +22,13 @@ Json write_encoded_column(const EncodedColumn& column) {
 EncodedColumn read_encoded_column(const Json& json, const Column& input) {
   EncodedColumn column{.fill = json.at("fill"), .type = input.type};
   for (const Json& scale : json.at("scales")) column.scales.push_back({scale.at(0), scale.at(1)});
-  const bool fits = column.scales.size() == encoded_width(input) &&
-                    (column.scales.empty() || is_legal(input, column.fill));
+  const bool fits = column.scales.empty() ||
+                    (column.scales.size() == encoded_width(input) && is_legal(input, column.fill));
   model_format.expect(fits,
                       "the scales or the fill of " + in_quotes(input.name) + " do not fit it");
   if (!json.contains("limits")) return column;
-  model_format.expect(input.holds_numbers(), "only a numeric column has limits");
+  model_format.expect(input.holds_numbers() && !column.scales.empty(),
+                      "only a numeric column has limits");
   Scale& scale = column.scales.front();
   scale.lowest = json.at("limits").value("lowest", scale.lowest);
   scale.highest = json.at("limits").value("highest", scale.highest);

@@ -72,6 +72,7 @@ void DenseMember::lower(const Outputs& outputs, double share, Program& program) 
 MemberPointer DenseMember::flat_beyond(std::span<const Trend> trends) const {
   auto copy = std::make_shared<DenseMember>(*this);
   for (const Trend& trend : trends) {
+    if (encoding[trend.input].scales.empty()) continue;
     Scale& scale = copy->encoding[trend.input].scales.front();
     (trend.side > 0 ? scale.highest : scale.lowest) = trend.start;
   }

@@ -116,7 +116,6 @@ class LabelEncoder final : public ColumnEncoder {
 
   void encode(const EncodedColumn& column, const ColumnCells& cells, float* inputs,
               std::size_t stride) const override {
-    if (column.scales.empty()) return;
     for (std::size_t k = 0; k < column.scales.size(); ++k)
       std::fill_n(inputs + k * stride, cells.rows.size(), scaled(0, column.scales[k]));
     for (std::size_t i = 0; i < cells.rows.size(); ++i) {
@@ -174,6 +173,7 @@ Encoding fit_encoding(const InputCells& cells, Rows rows, const RowWeights& weig
 void encode(const Encoding& encoding, const InputCells& cells, Rows rows, float* columns,
             std::size_t stride) {
   for (std::size_t input = 0; input < encoding.size(); ++input) {
+    if (encoding[input].scales.empty()) continue;
     encoder_of(encoding[input].type).encode(encoding[input], {cells, input, rows}, columns, stride);
     columns += encoding[input].scales.size() * stride;
   }
@@ -182,7 +182,7 @@ void encode(const Encoding& encoding, const InputCells& cells, Rows rows, float*
 std::vector<Notice> clipping_notices(const Encoding& encoding, const InputCells& cells, Rows rows) {
   CellTally tally;
   for (std::size_t input = 0; input < encoding.size(); ++input) {
-    if (!cells.inputs()[input].holds_numbers()) continue;
+    if (!cells.inputs()[input].holds_numbers() || encoding[input].scales.empty()) continue;
     const Scale& scale = encoding[input].scales.front();
     const auto is_held = [&](std::size_t row) { return scale.clips(cells.at(input, row)); };
     const auto count = static_cast<std::size_t>(std::ranges::count_if(rows, is_held));
@@ -193,8 +193,10 @@ std::vector<Notice> clipping_notices(const Encoding& encoding, const InputCells&
 
 std::vector<InputRow> lower_encoding(const Encoding& encoding, LookUp& look_up) {
   std::vector<InputRow> rows;
-  for (std::size_t input = 0; input < encoding.size(); ++input)
+  for (std::size_t input = 0; input < encoding.size(); ++input) {
+    if (encoding[input].scales.empty()) continue;
     encoder_of(encoding[input].type).lower(encoding[input], input, look_up, rows);
+  }
   return rows;
 }
 

@@ -11,7 +11,7 @@ namespace lasius::detail {
 /// What is learnt about a column before the network is.
 struct EncodedColumn {
   double fill = 0;              ///< What a gap becomes: the mean, or the commonest label.
-  std::vector<Scale> scales{};  ///< One for each of the inputs that the column becomes.
+  std::vector<Scale> scales{};  ///< One for each of the inputs that the column becomes, if any.
   ColumnType type = ColumnType::numeric;
 };
 

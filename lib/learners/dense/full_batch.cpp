@@ -120,8 +120,9 @@ Selection choose_decay(const TrainingPlan& plan, const Dataset& data, Rows rows,
 }  // namespace
 
 Fit fit_full_batch(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group,
-                   const ModelParts* start) {
-  TrainingPlan plan(data, rows, options);
+                   const Prior& prior) {
+  const ModelParts* start = prior.start;
+  TrainingPlan plan(data, rows, options, prior.useless_inputs);
   if (start != nullptr) plan.go_on_from(*start, options);
   group.set_limits(plan.solver.run);
   const std::size_t first_search = group.reserve_searches(plan.members);

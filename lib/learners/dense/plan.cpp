@@ -31,13 +31,15 @@ constexpr std::size_t usual_folds = 4;
 constexpr std::size_t averaging_budget = 30'000;
 
 Encoding encoding_of(const Schema& schema, const Dataset& data, Rows rows,
-                     const TrainOptions& options) {
+                     const TrainOptions& options, std::span<const std::size_t> useless_inputs) {
   const RecipeSettings& recipe = settings_of(recipe_of(options));
   Clipping clipping = recipe.clipping;
   // A model without a hidden layer is asked for because it extrapolates.
   if (has_no_hidden_layer(options) && clipping == Clipping::far) clipping = Clipping::outliers;
-  return fit_encoding({schema.inputs, data}, rows, RowWeights(data),
-                      options.scaling.value_or(recipe.scaling), clipping);
+  Encoding encoding = fit_encoding({schema.inputs, data}, rows, RowWeights(data),
+                                   options.scaling.value_or(recipe.scaling), clipping);
+  for (const std::size_t input : useless_inputs) encoding[input].scales.clear();
+  return encoding;
 }
 
 std::vector<std::size_t> widths_of(const TrainOptions& options, const TableShape& table) {
@@ -138,10 +140,11 @@ Recipe recipe_of(const TrainOptions& options) {
   return options.recipe.value_or(published ? Recipe::paper : Recipe::tuned);
 }
 
-TrainingPlan::TrainingPlan(const Dataset& data, Rows rows, const TrainOptions& options)
+TrainingPlan::TrainingPlan(const Dataset& data, Rows rows, const TrainOptions& options,
+                           std::span<const std::size_t> useless_inputs)
     : schema(schema_of(data, rows)),
       outputs(fit_outputs(data, rows, loss_of(options, data.task()))),
-      encoding(encoding_of(schema, data, rows, options)),
+      encoding(encoding_of(schema, data, rows, options, useless_inputs)),
       networks(networks_of(options, encoding, outputs, rows.size())),
       solver(solver_of(options, rows.size())),
       criterion(data, rows, options),

@@ -18,7 +18,8 @@ Recipe recipe_of(const TrainOptions& options);
 struct TrainingPlan {
   /// Looks at `rows` alone. The options must have passed `check_training_options`. Throws as
   /// `schema_of`, `fit_outputs` and Criterion do.
-  TrainingPlan(const Dataset& data, Rows rows, const TrainOptions& options);
+  TrainingPlan(const Dataset& data, Rows rows, const TrainOptions& options,
+               std::span<const std::size_t> useless_inputs = {});
 
   /// Takes the encoding and the dense networks from a model that has grown to fit the rows.
   void go_on_from(const ModelParts& start, const TrainOptions& options);

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "learners/design/candidate.hpp"
 
 namespace lasius::detail {
 
-/// What cheap statistics say of a column. It is the ants' heuristic.
+/// What is known of a column before any design is tried. It is the ants' heuristic.
 struct ColumnProfile {
   enum class Kind { number, time, labels, sparse };
 
@@ -18,14 +19,12 @@ struct ColumnProfile {
   std::size_t curves = 1;      ///< Several for a time or for a label's statistics.
   double roughness = 0;        ///< As in RepeatedValues.
   double straightness = 0;     ///< The share of its effect on the target that a line explains.
-  double importance = 0;       ///< Roughly, the share by which the loss would rise without it.
-  double p_value = 1;          ///< Of the null hypothesis that the column carries no signal.
-  bool is_suspect = false;  ///< Whether that hypothesis survives the multiple-testing correction.
+  double importance = 0;       ///< Its share of the trees' trails, and above 0.
 };
 
-/// One for each input. `usual` is the default design, with its setup and its networks. `run` holds
-/// for any further networks. Call it inside Workers::run.
-std::vector<ColumnProfile> profile_columns(const DesignTask& task, Candidate& usual,
-                                           const RunOptions& run);
+/// One for each input. `usual` is the default design, with its setup, and `trails` are as in a
+/// Prior. Call it inside Workers::run.
+std::vector<ColumnProfile> profile_columns(const DesignTask& task, const Candidate& usual,
+                                           std::span<const double> trails);
 
 }  // namespace lasius::detail

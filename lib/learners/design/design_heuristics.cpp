@@ -36,8 +36,8 @@ constexpr ChoiceRanges budget_ranges{.rate = {0.008, 0.04},
 /// Dropout harms some tables at any rate, so this share of its range means none.
 constexpr double share_without_dropout = 0.3;
 
-/// A column with a smaller p-value is hardly worth a trial without it.
-constexpr double certain_p_value = 1e-5;
+/// A column with a greater share of the trails is hardly worth a trial without it.
+constexpr double certain_importance = 0.002;
 /// The heuristic values (eta) of a column's other uses, where the favourite has 1.
 constexpr double likely_use = 0.4;
 constexpr double possible_use = 0.1;
@@ -53,12 +53,6 @@ ContinuousChoices continuous_choices_at(std::span<const double> point, bool has_
           .dropout = ranges.most_dropout * std::max(dropout_share, 0.0),
           .effort = ranges.effort.at(point[3]),
           .knot_factor = ranges.knot_factor.at(point[4])};
-}
-
-double screen_heuristic(double suspect_share) {
-  constexpr double least = 0.3;
-  constexpr double most = 3;
-  return std::lerp(least, most, suspect_share);
 }
 
 double width_heuristic(std::size_t width, bool is_first, std::optional<std::size_t> budget) {
@@ -94,8 +88,11 @@ double use_heuristic(const ColumnProfile& column, ColumnUse use, ColumnUse favou
   constexpr double somewhat_rough = 1.3;
   if (use == favourite) return 1;
   if (use == ColumnUse::unused) {
-    if (column.is_suspect) return likely_use;
-    return column.p_value > certain_p_value || has_budget ? possible_use : unlikely_use;
+    // Each sparse column is weak, but they add up.
+    const bool is_doubtful =
+        column.importance < certain_importance && column.kind != ColumnProfile::Kind::sparse;
+    if (is_doubtful) return likely_use;
+    return has_budget ? possible_use : unlikely_use;
   }
   if (favourite == ColumnUse::unused) return possible_use;
   if (use == ColumnUse::line) {

@@ -23,8 +23,6 @@ struct ContinuousChoices {
 /// `point` is in the unit cube.
 ContinuousChoices continuous_choices_at(std::span<const double> point, bool has_budget);
 
-/// The eta of dropping the suspect columns, which are this share of all. Keeping them has 1.
-double screen_heuristic(double suspect_share);
 double width_heuristic(std::size_t width, bool is_first, std::optional<std::size_t> budget);
 double depth_heuristic(std::size_t depth, std::optional<std::size_t> budget);
 double activation_heuristic(std::optional<Activation> activation);

@@ -9,10 +9,11 @@
 namespace lasius::detail {
 namespace {
 
-void check_without_search(const TrainOptions& options) {
+void check_without_search(const TrainOptions& options, Task task) {
   if (!options.checkpoint.empty()) fail<OptionError>("checkpoint needs a search: set designs");
   if (options.dispatch) fail<OptionError>("only a search has jobs to dispatch: set designs");
-  if (options.designer != Designer::ants) fail<OptionError>("designer needs a search: set designs");
+  if (options.designer != Designer::ants && !may_have(LearnerKind::trees, options, task))
+    fail<OptionError>("designer needs a search or trees: set designs");
 }
 
 void check_search(const TrainOptions& options) {
@@ -28,8 +29,10 @@ void check_search(const TrainOptions& options) {
 }  // namespace
 
 std::size_t designs_to_try(const TrainOptions& options) {
-  constexpr std::size_t designs_for_a_size = 25;
-  return options.designs.value_or(options.max_weights ? designs_for_a_size : 0);
+  constexpr std::size_t usual_designs = 25;
+  const bool is_thorough = options.effort == Effort::thorough && !options.design_from;
+  const bool searches = (options.max_weights || is_thorough) && !lists_only_trees(options);
+  return options.designs.value_or(searches ? usual_designs : 0);
 }
 
 bool wants_designs(const TrainOptions& options) {
@@ -51,16 +54,29 @@ TrainOptions with_decay_moved(TrainOptions options) {
   return options;
 }
 
+TrainOptions without_search(TrainOptions options) {
+  if (wants_designs(options)) options.decay.clear();  // it was Adam's
+  options.designs.reset();
+  options.designer = Designer::ants;
+  options.max_weights.reset();
+  options.design_from.reset();
+  options.checkpoint.clear();
+  options.resume = false;
+  options.dispatch = {};
+  options.solver.run.on_generation = {};
+  return options;
+}
+
 void check_design_options(const TrainOptions& options, Task task) {
   if (options.resume && options.checkpoint.empty()) fail<OptionError>("resume needs a checkpoint");
-  if (options.max_weights) {
+  if (options.max_weights && !lists_only_trees(options)) {
     require(designs_to_try(options) >= 2, "designs", designs_to_try(options),
             "at least 2 with max_weights, since the default design comes first");
   }
   if (designs_to_try(options) > 0) {
     check_search(options);
   } else {
-    check_without_search(options);
+    check_without_search(options, task);
   }
   if (!wants_designs(options)) return;
   const std::string_view dense_only = dense_option(with_decay_moved(options), task);

@@ -19,4 +19,7 @@ TrainOptions with_decay_moved(TrainOptions options);
 /// Throws OptionError for options of a search that contradict each other or the rest.
 void check_design_options(const TrainOptions& options, Task task);
 
+/// The options for a side training in this process, without designs and without a callback.
+TrainOptions without_search(TrainOptions options);
+
 }  // namespace lasius::detail

@@ -37,29 +37,36 @@ class DesignSearch {
   DesignSearch(const DesignTask& task, std::optional<std::size_t> networks, SearchGroup& group)
       : task_(task), networks_(networks), group_(group), trainer_(task, group) {}
 
-  Fit run() {
-    Candidate& usual = enter_default();
-    const DesignSpace space(task_, usual,
-                            group_.options(group_.reserve_searches(1), group_.time_left()));
+  Fit run(const Prior& prior) {
+    Candidate& usual = enter_default(prior.useless_inputs);
+    const DesignSpace space(task_, usual, prior.trails);
     const std::optional<std::size_t> most_weights =
         allowance_ ? std::optional(allowance_->weights) : std::nullopt;
     if (allowance_) check_allowance(*allowance_, space);
     if (!allowance_) trainer_.set_partner(usual);
-    Race race(task_, space, trainer_, most_weights);
+    Race race(task_, trainer_, most_weights);
     // Scores paired with networks that the time limit cut short would mislead a resumed search.
     was_cut_short_ = !allowance_ && designs_to_try(task_.options) > 1 && is_hurried(usual);
     if (!space.inputs.empty() && !was_cut_short_) explore({space, most_weights}, race);
 
     group_.set_deadline(1);
-    std::vector<Pick> picks = allowance_ ? pick_winner(race, *allowance_) : pick_blend(race, space);
+    std::vector<Pick> picks = allowance_ ? pick_winner(race, *allowance_) : pick_blend(race);
     Fit fitted = join_designs(task_, trainer_, picks);
     describe_search(race, fitted);
     return fitted;
   }
 
  private:
-  Candidate& enter_default() {
-    auto setup = std::make_unique<NetworkSetup>(task_.folded);
+  /// The task's own rows keep all columns, as those of its workers and its checkpoint do.
+  [[nodiscard]] std::unique_ptr<NetworkSetup> usual_setup(
+      std::span<const std::size_t> useless_inputs) const {
+    if (useless_inputs.empty()) return std::make_unique<NetworkSetup>(task_.folded);
+    const FoldedRows narrower(task_.plan, task_.data, task_.rows, useless_inputs);
+    return std::make_unique<NetworkSetup>(task_.folded, task_.usual_design(NetworkSetup(narrower)));
+  }
+
+  Candidate& enter_default(std::span<const std::size_t> useless_inputs) {
+    std::unique_ptr<NetworkSetup> setup = usual_setup(useless_inputs);
     Design design = task_.usual_design(*setup);
     const std::size_t network_weights = setup->network().trained_weights();
     if (const auto& budget = task_.options.max_weights) {
@@ -112,44 +119,21 @@ class DesignSearch {
     return {{winner, 1, first_members(allowance.networks)}};
   }
 
-  /// The shares of the blend of all finalists, or of those without suspect columns if the others
-  /// do not gain enough.
-  std::vector<double> finalist_shares(std::span<Candidate* const> finalists, const Race& race,
-                                      const DesignSpace& space) {
+  std::vector<double> finalist_shares(std::span<Candidate* const> finalists) {
     std::vector<DesignTrainer::Order> orders;
     for (Candidate* candidate : finalists) orders.push_back({candidate, task_.folds()});
     trainer_.build(orders);
     std::vector<FoldOutputs> all;
-    std::vector<FoldOutputs> screened;
-    for (const Candidate* candidate : finalists) {
-      all.push_back(fold_outputs(task_, *candidate));
-      if (is_screened(*candidate, space)) screened.push_back(all.back());
-    }
-    std::vector<double> shares = blend_shares(task_, all);
-    if (screened.empty() || screened.size() == all.size()) return shares;
-
-    const std::vector<double> screened_shares = blend_shares(task_, screened);
-    const double gain = task_.error_of(mixed_outputs(screened, screened_shares)) -
-                        task_.error_of(mixed_outputs(all, shares));
-    if (gain > race.price_of(space.suspects_in(space.usual))) return shares;
-    auto next = screened_shares.begin();
-    for (std::size_t f = 0; f < finalists.size(); ++f) {
-      shares[f] = is_screened(*finalists[f], space) ? *next++ : 0;
-    }
-    return shares;
+    for (const Candidate* candidate : finalists) all.push_back(fold_outputs(task_, *candidate));
+    return blend_shares(task_, all);
   }
 
-  /// Whether the design drops the suspect columns. If all are suspect, it must still keep one.
-  static bool is_screened(const Candidate& candidate, const DesignSpace& space) {
-    return space.suspects_in(candidate.design) <= 1;
-  }
-
-  std::vector<Pick> pick_blend(const Race& race, const DesignSpace& space) {
+  std::vector<Pick> pick_blend(const Race& race) {
     // The default is a finalist in any case: its score is not averaged with a partner's network.
     std::vector<Candidate*> finalists = race.finalists();
     Candidate* usual = &trainer_.candidates().front();
     if (std::ranges::find(finalists, usual) == finalists.end()) finalists.push_back(usual);
-    const std::vector<double> shares = finalist_shares(finalists, race, space);
+    const std::vector<double> shares = finalist_shares(finalists);
     const std::vector<std::size_t> counts = apportion(shares, networks_.value_or(0));
     std::vector<Pick> picks;
     for (std::size_t f = 0; f < finalists.size(); ++f) {
@@ -200,14 +184,14 @@ class DesignSearch {
 
 }  // namespace
 
-Fit search_designs(const DesignTask& task, std::optional<std::size_t> networks,
-                   SearchGroup& group) {
+Fit search_designs(const DesignTask& task, std::optional<std::size_t> networks, SearchGroup& group,
+                   const Prior& prior) {
   if (task.folds() == 0) {
     fail(
         "a search for designs must hold rows out, and all of them are in one group or have one "
         "time");
   }
-  return DesignSearch(task, networks, group).run();
+  return DesignSearch(task, networks, group).run(prior);
 }
 
 }  // namespace lasius::detail

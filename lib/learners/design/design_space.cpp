@@ -33,8 +33,7 @@ std::vector<CrossOption> cross_options(const DesignSpace& space, const TrainingR
   std::vector<UsedLabels> important;
   for (const std::size_t input : space.inputs) {
     const ColumnProfile& column = space.columns[input];
-    const bool qualifies = column.kind == ColumnProfile::Kind::labels && !column.is_suspect;
-    if (qualifies && important.size() < most_crossed_columns) {
+    if (column.kind == ColumnProfile::Kind::labels && important.size() < most_crossed_columns) {
       important.push_back({input, column.distinct});
     }
   }
@@ -85,12 +84,13 @@ double work_of(const Design& design, const DesignSpace& space) {
 
 }  // namespace
 
-DesignSpace::DesignSpace(const DesignTask& task, Candidate& first, const RunOptions& run)
+DesignSpace::DesignSpace(const DesignTask& task, const Candidate& first,
+                         std::span<const double> trails)
     : usual(first.design),
       usual_table_rows(first.setup->network().table().count),
       outputs(task.plan.shape.outputs),
       batch(task.plan.descent.batch),
-      columns(profile_columns(task, first, run)),
+      columns(profile_columns(task, first, trails)),
       inputs(inputs_by_importance(columns)),
       essential(essential_table(columns, inputs)),
       hidden(task.options.hidden),
@@ -101,13 +101,6 @@ DesignSpace::DesignSpace(const DesignTask& task, Candidate& first, const RunOpti
 
 double DesignSpace::epoch_time_of(const Design& design) const {
   return work_of(design, *this) / work_of(usual, *this);
-}
-
-std::size_t DesignSpace::suspects_in(const Design& design) const {
-  const auto is_used_suspect = [&](std::size_t input) {
-    return columns[input].is_suspect && design.columns[input] != ColumnUse::unused;
-  };
-  return static_cast<std::size_t>(std::ranges::count_if(inputs, is_used_suspect));
 }
 
 }  // namespace lasius::detail

@@ -18,12 +18,8 @@ struct CrossOption {
 
 /// The designs that a search chooses among.
 struct DesignSpace {
-  /// `first` is the default design, with its setup and its networks. `run` holds for any networks
-  /// that it trains to judge the columns. Call it inside Workers::run.
-  DesignSpace(const DesignTask& task, Candidate& first, const RunOptions& run);
-
-  /// How many suspect columns the design uses.
-  [[nodiscard]] std::size_t suspects_in(const Design& design) const;
+  /// The arguments are those of `profile_columns`. Call it inside Workers::run.
+  DesignSpace(const DesignTask& task, const Candidate& first, std::span<const double> trails);
 
   /// Roughly, the time of one of the design's epochs beside the default's.
   [[nodiscard]] double epoch_time_of(const Design& design) const;

@@ -12,7 +12,6 @@ namespace {
 
 /// The states of the graph. After them comes one for each usable column, and one for each cross.
 enum WalkState : std::size_t {
-  screen_state,
   first_width_state,
   depth_state,
   upper_width_state,
@@ -61,7 +60,6 @@ class DesignWalk {
     design_.rate = fixed.rate.value_or(continuous.rate);
     design_.weight_decay = fixed.weight_decay.value_or(continuous.weight_decay);
     design_.dropout = fixed.dropout.value_or(continuous.dropout);
-    choose_screen();
     choose_layers();
     choose_activation();
     set_knots(continuous.knot_factor);
@@ -77,19 +75,6 @@ class DesignWalk {
     if (cautious_) offered = {.choices = {offered.choices[highest(offered.etas)]}};
     return static_cast<std::size_t>(
         ant_.choose(static_cast<int>(state), offered.choices, offered.etas));
-  }
-
-  /// Chooses whether to drop all suspect columns at once, which single choices would hardly do.
-  void choose_screen() {
-    const double suspect_share = static_cast<double>(space_.suspects_in(space_.usual)) /
-                                 static_cast<double>(space_.inputs.size());
-    ChoiceSet offered;
-    offered.offer(0, 1);
-    offered.offer(1, screen_heuristic(suspect_share));
-    screens_ = choose(screen_state, offered) == 1;
-    for (const std::size_t input : space_.inputs) {
-      if (!screens_ || !space_.columns[input].is_suspect) admitted_.push_back(input);
-    }
   }
 
   /// Whether these layers leave room for a column, or without a budget whether they run well.
@@ -169,7 +154,7 @@ class DesignWalk {
   /// A time has several curves, which come all together or not at all. They get half of the room.
   [[nodiscard]] std::size_t most_time_knots() const {
     std::size_t curves = 0;
-    for (const std::size_t input : admitted_) {
+    for (const std::size_t input : space_.inputs) {
       const ColumnProfile& column = space_.columns[input];
       if (column.kind == ColumnProfile::Kind::time) curves += column.curves;
     }
@@ -183,9 +168,9 @@ class DesignWalk {
       return kind == ColumnProfile::Kind::number || kind == ColumnProfile::Kind::time;
     };
     const Knots usual =
-        usual_knots(static_cast<std::size_t>(std::ranges::count_if(admitted_, is_numeric)));
+        usual_knots(static_cast<std::size_t>(std::ranges::count_if(space_.inputs, is_numeric)));
     std::size_t wanted = 1;
-    for (const std::size_t input : admitted_) {
+    for (const std::size_t input : space_.inputs) {
       if (is_numeric(input))
         wanted += part_for(space_.columns[input], ColumnUse::curve, usual).weights(width());
     }
@@ -218,14 +203,13 @@ class DesignWalk {
 
   void choose_columns() {
     const std::vector<ColumnUse> favourites =
-        budget_ ? uses_within_budget(space_.columns, admitted_, design_.knots, width(), room())
+        budget_ ? uses_within_budget(space_.columns, space_.inputs, design_.knots, width(), room())
                 : space_.usual.columns;
     design_.columns.assign(space_.columns.size(), ColumnUse::unused);
     for (std::size_t place = 0; place < space_.inputs.size(); ++place) {
       const std::size_t input = space_.inputs[place];
       const ColumnProfile& column = space_.columns[input];
       const bool is_needed = table_.rows == 0;  // a network must have one column
-      if (screens_ && column.is_suspect && !is_needed) continue;
       ChoiceSet offered;
       const auto offer = [&](ColumnUse use) {
         offered.offer(static_cast<std::size_t>(use),
@@ -280,8 +264,6 @@ class DesignWalk {
   std::optional<std::size_t> budget_;
   Ant& ant_;
   bool cautious_;
-  bool screens_ = false;
-  std::vector<std::size_t> admitted_;  ///< The inputs that pass the screen.
   Design design_;
   TablePart table_;  ///< What the choices so far have put in the look-up table.
 };

@@ -68,20 +68,20 @@ Notice no_place_notice(const DesignTask& task) {
 }
 
 Fit fit_beside_dense(const DesignTask& task, const std::vector<ChosenLearner>& chosen,
-                     SearchGroup& group) {
+                     SearchGroup& group, const Prior& prior) {
   const TrainOptions& options = task.options;
   const std::optional<std::size_t> networks = designed_networks(options);
   const bool has_place = networks != 0U && task.folds() > 0;
   const bool tries_designs = has_place && (options.design_from || designs_to_try(options) > 1);
   if (tries_designs) group.set_deadline(dense_networks_end);
-  Fit usual = fit_blend(task.data, task.rows, chosen, group);
+  Fit usual = fit_blend(task.data, task.rows, chosen, group, prior);
   if (!has_place) usual.notices.push_back(no_place_notice(task));
   if (!tries_designs || group.interruption() != StopReason::running) return usual;
 
   group.set_deadline(1);
   Fit designed = options.design_from
                      ? train_given_designs(task, *options.design_from, networks, group)
-                     : search_designs(task, networks, group);
+                     : search_designs(task, networks, group, prior);
   const bool are_joined =
       options.design_from ? designed.has_finished_networks : designs_earn_a_share(designed, usual);
   usual.has_finished_networks = !is_unfinished(usual.search.reason);
@@ -104,15 +104,17 @@ bool has_dense_networks(const Model& model) { return model.lookup_networks() < m
 
 }  // namespace
 
-Fit fit_designed(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group) {
+Fit fit_designed(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group,
+                 const Prior& prior) {
   const DesignTask task(data, rows, options);
   const std::vector<ChosenLearner> chosen = choose_learners(data, rows.size(), task.options);
   const bool wants_dense =
       options.design_from ? has_dense_networks(*options.design_from) : !options.max_weights;
-  if (has_dense_networks(chosen) && wants_dense) return fit_beside_dense(task, chosen, group);
+  if (has_dense_networks(chosen) && wants_dense)
+    return fit_beside_dense(task, chosen, group, prior);
   if (options.design_from)
     return train_given_designs(task, *options.design_from, options.networks, group);
-  return search_designs(task, options.networks, group);
+  return search_designs(task, options.networks, group, prior);
 }
 
 }  // namespace lasius::detail

@@ -12,10 +12,9 @@ sources += files(
   'design_walk.cpp',
   'designed_fit.cpp',
   'given_designs.cpp',
-  'importances.cpp',
-  'marginal_effects.cpp',
   'network_jobs.cpp',
   'race.cpp',
   'shares.cpp',
+  'straightness.cpp',
   'weight_budget.cpp',
 )

@@ -17,8 +17,6 @@ constexpr std::size_t most_finalists = 5;
 constexpr std::size_t contested_places = 3;
 /// Within a budget, only one design is kept, so this many finalists and places are enough.
 constexpr std::size_t small_finalists = 2;
-/// What a design must gain for each suspect column that it uses, as a share of the default's error.
-constexpr double price_of_a_suspect = 1e-4;
 
 std::size_t folds_at_first(const DesignTask& task) {
   const auto rows_a_fold = static_cast<double>(task.folded.split_of(0).held_out.size());
@@ -28,10 +26,8 @@ std::size_t folds_at_first(const DesignTask& task) {
 
 }  // namespace
 
-Race::Race(const DesignTask& task, const DesignSpace& space, DesignTrainer& trainer,
-           std::optional<std::size_t> most_weights)
+Race::Race(const DesignTask& task, DesignTrainer& trainer, std::optional<std::size_t> most_weights)
     : task_(task),
-      space_(space),
       trainer_(trainer),
       most_weights_(most_weights),
       first_folds_(folds_at_first(task)),
@@ -59,15 +55,8 @@ double Race::error_of(const Candidate& candidate) const {
   return expected(candidate, &NetworkRecord::error);
 }
 
-double Race::price_of(std::size_t suspects) const {
-  constexpr double most_price = 0.02;  // a table of words has thousands, which add up to much
-  const double share = std::min(price_of_a_suspect * static_cast<double>(suspects), most_price);
-  return share * std::abs(error_of(trainer_.candidates().front()));
-}
-
 double Race::cost_of(const Candidate& candidate) const {
-  return expected(candidate, &NetworkRecord::score) +
-         price_of(space_.suspects_in(candidate.design));
+  return expected(candidate, &NetworkRecord::score);
 }
 
 std::vector<Candidate*> Race::ranked(bool complete) const {
@@ -104,7 +93,7 @@ bool Race::advance(std::span<Candidate* const> candidates, std::size_t folds) {
   return is_complete;
 }
 
-/// The default keeps its weights, since a search that resumes reads its heuristic off them.
+/// The default keeps its weights, since it is always a finalist.
 void Race::free_memory() {
   std::vector<Candidate*> kept = finalists();
   const std::vector<Candidate*> waiting = ranked(false);
@@ -128,7 +117,8 @@ std::optional<std::vector<double>> Race::race_generation(std::vector<Design> des
   const auto keep_best = [&](std::size_t count) {
     std::ranges::stable_sort(leaders, {},
                              [&](const Candidate* candidate) { return cost_of(*candidate); });
-    leaders.resize(std::min(leaders.size(), count));
+    const auto kept = static_cast<std::ptrdiff_t>(std::min(leaders.size(), count));
+    leaders.erase(leaders.begin() + kept, leaders.end());
   };
   keep_best(semifinalists);
   if (!advance(leaders, 2 * first_folds_)) return std::nullopt;

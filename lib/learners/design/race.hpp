@@ -5,7 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "learners/design/design_space.hpp"
 #include "learners/design/design_trainer.hpp"
 
 namespace lasius::detail {
@@ -16,8 +15,7 @@ class Race {
  public:
   /// The trainer's first candidate is the default, with all its folds. Only designs of at most
   /// `most_weights` can be finalists.
-  Race(const DesignTask& task, const DesignSpace& space, DesignTrainer& trainer,
-       std::optional<std::size_t> most_weights);
+  Race(const DesignTask& task, DesignTrainer& trainer, std::optional<std::size_t> most_weights);
 
   /// Races one generation, and returns its costs; unset if the trainer had to stop.
   std::optional<std::vector<double>> race_generation(std::vector<Design> designs);
@@ -31,9 +29,6 @@ class Race {
 
   /// The mean error that the candidate would be expected to have on all folds.
   [[nodiscard]] double error_of(const Candidate& candidate) const;
-
-  /// What using this many suspect columns must gain, to be worth it.
-  [[nodiscard]] double price_of(std::size_t suspects) const;
 
  private:
   using Measure = double NetworkRecord::*;
@@ -49,7 +44,6 @@ class Race {
   void free_memory();
 
   const DesignTask& task_;
-  const DesignSpace& space_;
   DesignTrainer& trainer_;
   std::optional<std::size_t> most_weights_;
   std::size_t first_folds_;                 ///< The folds that every design gets.

@@ -1,5 +1,7 @@
 #include "learners/lookup/design_file.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <string_view>
 

@@ -159,6 +159,15 @@ class EpochDescent {
     best_.errors.push_back(error);
     stop_.count(1, has_failed ? 1 : 0);
     stop_.record({.improved = improved, .best_value = best_.value});
+    if (!stop_.done() && is_hopeless(loss)) stop_.finish(StopReason::stall);
+  }
+
+  [[nodiscard]] bool is_hopeless(double loss) const {
+    constexpr std::size_t epochs_for_one_of_trial = 4;
+    constexpr double hopeless_ratio = 4;
+    const bool is_tried =
+        plan_.epochs && best_.errors.size() > *plan_.epochs / epochs_for_one_of_trial + 1;
+    return is_tried && loss > hopeless_ratio * plan_.rival_loss;
   }
 
   const DescentPlan& plan_;

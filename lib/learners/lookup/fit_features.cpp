@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "core/parallel.hpp"
-#include "core/random.hpp"
 #include "learners/lookup/crosses.hpp"
 #include "learners/lookup/knots.hpp"
 #include "learners/lookup/label_statistics.hpp"
@@ -17,9 +16,6 @@ namespace lasius::detail {
 namespace {
 
 constexpr std::size_t examples_a_task = 8'192;
-
-/// More values would hardly move the quantiles.
-constexpr std::size_t most_sorted_values = 16'384;
 
 constexpr std::size_t most_number_knots = 44;
 /// Every step updates every knot, so the numeric columns of a wide table share this many.
@@ -48,16 +44,6 @@ struct ColumnFeatures {
   std::vector<Term> terms;
   std::size_t used_labels = 0;
 };
-
-/// A sample with the least and the greatest value in it.
-std::vector<WeightedValue> thinned(std::vector<WeightedValue> values) {
-  if (values.size() <= most_sorted_values) return values;
-  const auto [least, greatest] = std::ranges::minmax(values, {}, &WeightedValue::value);
-  std::vector<WeightedValue> sample{least, greatest};
-  Random random(values.size());
-  while (sample.size() < most_sorted_values) sample.push_back(values[random.below(values.size())]);
-  return sample;
-}
 
 class FeatureFitter {
  public:

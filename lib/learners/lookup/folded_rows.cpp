@@ -20,11 +20,13 @@ std::vector<std::uint8_t> statistic_part_of_example(const RowParts& row_parts, s
 
 }  // namespace
 
-FoldedRows::FoldedRows(const MiniBatchPlan& plan, const Dataset& data, Rows rows)
+FoldedRows::FoldedRows(const MiniBatchPlan& plan, const Dataset& data, Rows rows,
+                       std::span<const std::size_t> useless_inputs)
     : plan_(plan),
       data_(data),
       cells_(plan.schema.inputs, data),
       training_{.cells = cells_, .rows = rows, .classes = data.target().labels.size()} {
+  cells_.hide(useless_inputs);
   const RowWeights row_weights(data);
   double mean_weight = 0;
   for (const std::size_t row : rows) {

@@ -14,7 +14,8 @@ namespace lasius::detail {
 /// The rows of a mini-batch training, assigned to folds. The arguments must outlive it.
 class FoldedRows {
  public:
-  FoldedRows(const MiniBatchPlan& plan, const Dataset& data, Rows rows);
+  FoldedRows(const MiniBatchPlan& plan, const Dataset& data, Rows rows,
+             std::span<const std::size_t> useless_inputs = {});
   FoldedRows(const FoldedRows&) = delete;
   FoldedRows& operator=(const FoldedRows&) = delete;
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/random.hpp"
+
 namespace lasius::detail {
 namespace {
 
@@ -36,6 +38,16 @@ void move_knot_to_gap(std::span<const WeightedValue> values, std::span<double> k
 }
 
 }  // namespace
+
+std::vector<WeightedValue> thinned(std::vector<WeightedValue> values) {
+  constexpr std::size_t most_sorted_values = 16'384;
+  if (values.size() <= most_sorted_values) return values;
+  const auto [least, greatest] = std::ranges::minmax(values, {}, &WeightedValue::value);
+  std::vector<WeightedValue> sample{least, greatest};
+  Random random(values.size());
+  while (sample.size() < most_sorted_values) sample.push_back(values[random.below(values.size())]);
+  return sample;
+}
 
 std::vector<WeightedValue> tally_values(std::vector<WeightedValue> values) {
   std::ranges::sort(values, [](const WeightedValue& one, const WeightedValue& other) {

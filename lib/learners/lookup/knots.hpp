@@ -8,6 +8,9 @@
 
 namespace lasius::detail {
 
+/// Enough of the values for their quantiles, with the least and the greatest among them.
+std::vector<WeightedValue> thinned(std::vector<WeightedValue> values);
+
 /// The distinct values, ascending, each with its total weight. Round-off does not tell two apart.
 std::vector<WeightedValue> tally_values(std::vector<WeightedValue> values);
 

@@ -45,24 +45,6 @@ Json write_embedding(const Embedding& embedding) {
   return {{"input", embedding.input}, {"row_of_label", embedding.row_of_label}};
 }
 
-Json write_features(const Features& features) {
-  Json json{{"crosses", Json::array()},
-            {"curves", Json::array()},
-            {"embeddings", Json::array()},
-            {"terms", Json::array()}};
-  for (const Cross& cross : features.crosses) {
-    json["crosses"].push_back({{"inputs", {cross.first, cross.second}}, {"pairs", cross.pairs}});
-  }
-  for (const Curve& curve : features.curves) json["curves"].push_back(write_curve(curve));
-  for (const Embedding& embedding : features.embeddings) {
-    json["embeddings"].push_back(write_embedding(embedding));
-  }
-  for (const Term& term : features.terms) {
-    json["terms"].push_back({term.input, term.factor, term.power, term.centre});
-  }
-  return json;
-}
-
 Json write_lookup(const TrainedLookup& member, std::size_t features) {
   const LookupShape& shape = member.network.shape();
   return {{"features", features},
@@ -173,6 +155,28 @@ LookupShape read_shape(const Json& json, const Outputs& outputs) {
 
 }  // namespace
 
+Json write_features(const Features& features) {
+  Json json{{"crosses", Json::array()},
+            {"curves", Json::array()},
+            {"embeddings", Json::array()},
+            {"terms", Json::array()}};
+  for (const Cross& cross : features.crosses) {
+    json["crosses"].push_back({{"inputs", {cross.first, cross.second}}, {"pairs", cross.pairs}});
+  }
+  for (const Curve& curve : features.curves) json["curves"].push_back(write_curve(curve));
+  for (const Embedding& embedding : features.embeddings) {
+    json["embeddings"].push_back(write_embedding(embedding));
+  }
+  for (const Term& term : features.terms) {
+    json["terms"].push_back({term.input, term.factor, term.power, term.centre});
+  }
+  return json;
+}
+
+Features read_features(const Json& json, std::span<const Column> inputs) {
+  return FeatureReader(inputs).read(json);
+}
+
 std::string write_lookup_weights(const LookupNetwork& network, const LookupWeights& weights) {
   std::string halves;
   for (const WeightRows& rows : network.weight_rows()) {
@@ -219,10 +223,9 @@ void LookupMember::write(Json& entry) const {
 }
 
 MemberPointer LookupMember::read(const Json& entry, const ModelParts& parts) {
-  const FeatureReader reader(parts.schema.inputs);
   std::vector<std::shared_ptr<const Features>> features;
   for (const Json& json : entry.at("features"))
-    features.push_back(std::make_shared<const Features>(reader.read(json)));
+    features.push_back(std::make_shared<const Features>(read_features(json, parts.schema.inputs)));
   std::vector<TrainedLookup> networks;
   for (const Json& json : entry.at("networks")) {
     const std::size_t index =

@@ -143,11 +143,13 @@ std::optional<Notice> no_validation_notice(const Roles& roles) {
 }  // namespace
 
 Fit fit_mini_batch(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group,
-                   const ModelParts* start) {
+                   const Prior& prior) {
+  const ModelParts* start = prior.start;
   MiniBatchPlan plan(data, rows, options);
   if (start != nullptr) plan.go_on_from(*start, options);
+  plan.descent.rival_loss = prior.rival_loss;
   group.set_limits(plan.run);
-  const FoldedRows folded(plan, data, rows);
+  const FoldedRows folded(plan, data, rows, prior.useless_inputs);
   const LookupMember none({});
   const auto& old =
       start != nullptr ? static_cast<const LookupMember&>(*start->members.front().member) : none;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 
 #include "lasius/mlp.hpp"
@@ -16,6 +17,7 @@ struct DescentPlan {
   double rate;
   double weight_decay;
   double dropout;
+  double rival_loss = HUGE_VAL;  ///< As in a Prior. A descent that stays far above it gives up.
 };
 
 /// The most weights in the table of a network whose widths nobody has chosen.

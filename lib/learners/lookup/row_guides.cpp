@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/parallel.hpp"
+#include "learners/lookup/fit_features.hpp"
 
 namespace lasius::detail {
 namespace {

@@ -88,6 +88,16 @@ class CHeader {
     return points_.size() - numbers.size();
   }
 
+  /// Returns an initialiser for each cross.
+  Items store(std::span<const Cross> crosses) {
+    Items records;
+    for (const auto& [first, second, pairs] : crosses) {
+      records.push_back(braced(slots_[first], slots_[second], codes_.size(), pairs.size()));
+      for (const std::uint64_t code : pairs) codes_.push_back(std::to_string(code));
+    }
+    return records;
+  }
+
   /// A routine comes after those that it calls.
   void need(std::initializer_list<std::string_view> routines) {
     for (const std::string_view routine : routines) {
@@ -123,7 +133,7 @@ class CHeader {
 
   void add_number_features(const LookUp& look_up) {
     using namespace c_source;
-    add_features("curve", {add_row, search, calendar, curve}, look_up.curves,
+    add_features("curve", {clamp, add_row, search, calendar, curve}, look_up.curves,
                  [&](const Curve& own, std::size_t row) {
                    return braced(slots_[own.input], c_name_of(own.cycle), store(own.knots),
                                  own.knots.size(), row);
@@ -132,27 +142,25 @@ class CHeader {
                  [&](const Embedding& own, std::size_t row) {
                    return braced(slots_[own.input], store(own.numbers), own.numbers.size(), row);
                  });
-    add_features("term", {add_row, term}, look_up.terms, [&](const Term& own, std::size_t row) {
-      return braced(c_double(own.centre), c_double(own.factor), c_double(own.power),
-                    slots_[own.input], row);
-    });
-    add_features("line", {add_row, line}, look_up.lines, [&](const Line& own, std::size_t row) {
-      const Scale& scale = own.scale;
-      return braced(c_double(own.fill), c_double(scale.lowest), c_double(scale.highest),
-                    c_double(scale.offset), c_double(scale.factor), slots_[own.input], row);
-    });
-    add_features("wave", {add_row, calendar, wave}, look_up.waves,
+    add_features("term", {clamp, add_row, term}, look_up.terms,
+                 [&](const Term& own, std::size_t row) {
+                   return braced(c_double(own.centre), c_double(own.factor), c_double(own.power),
+                                 slots_[own.input], row);
+                 });
+    add_features(
+        "line", {clamp, add_row, line}, look_up.lines, [&](const Line& own, std::size_t row) {
+          const Scale& scale = own.scale;
+          return braced(c_double(own.fill), c_double(scale.lowest), c_double(scale.highest),
+                        c_double(scale.offset), c_double(scale.factor), slots_[own.input], row);
+        });
+    add_features("wave", {clamp, add_row, calendar, wave}, look_up.waves,
                  [&](const Wave& own, std::size_t row) {
                    return braced(slots_[own.input], c_name_of(own.cycle), row);
                  });
   }
 
   void add_label_features(const LookUp& look_up) {
-    std::vector<std::size_t> first_codes;
-    for (const Cross& cross : look_up.crosses) {
-      first_codes.push_back(codes_.size());
-      for (const std::uint64_t code : cross.pairs) codes_.push_back(std::to_string(code));
-    }
+    const Items crosses = store(look_up.crosses);
     std::vector<Placed<LabelPositions>> singles;
     std::vector<Placed<LabelPositions>> pairs;
     for (const auto& placed : look_up.labels)
@@ -161,11 +169,9 @@ class CHeader {
                  [&](const LabelPositions& own, std::size_t row) {
                    return braced(slots_[own.input], store(own.positions), row);
                  });
-    add_features("pair", {c_source::add_row, c_source::pair}, pairs,
+    add_features("pair", {c_source::add_row, c_source::find_pair, c_source::pair}, pairs,
                  [&](const LabelPositions& own, std::size_t row) {
-                   const auto& [first, second, codes] = look_up.crosses[*own.cross];
-                   return braced(slots_[first], slots_[second], first_codes[*own.cross],
-                                 codes.size(), store(own.positions), row);
+                   return braced(crosses[*own.cross], store(own.positions), row);
                  });
   }
 
@@ -180,6 +186,49 @@ class CHeader {
     add_statement(fmt::format("@_start_sums(&{}, {});", table_, store(look_up.biases)));
     add_number_features(look_up);
     add_label_features(look_up);
+  }
+
+  /// An expression for the number that a feature takes from the row.
+  std::string number_of(const Curve& curve, const Items& crosses) {
+    const std::size_t slot = slots_[curve.input];
+    if (curve.cycle) {
+      need({c_source::clamp, c_source::calendar});
+      return fmt::format("isnan(numbers[{0}]) ? numbers[{0}] : @_phase({1}, numbers[{0}])", slot,
+                         c_name_of(curve.cycle));
+    }
+    if (curve.by_label.empty()) return fmt::format("numbers[{}]", slot);
+    reads_labels_ = true;
+    std::string index = fmt::format("indices[{}]", slot);
+    if (curve.cross) {
+      need({c_source::find_pair});
+      Items& list = records_["cross"];
+      index = fmt::format("@_find_pair(&@_cross_list[{}], indices)", list.size());
+      list.push_back(crosses[*curve.cross]);
+    }
+    return fmt::format("(double)@_weights[{} + {}]", store(curve.by_label), index);
+  }
+
+  void add(const Forest& forest) {
+    const std::size_t units = forest.biases.size();
+    most_units_ = std::max(most_units_, units);
+    add_statement(fmt::format("for (long k = 0; k < {}; ++k) units[{}][k] = @_weights[{} + k];",
+                              units, side_, store(forest.biases)));
+    if (forest.trees() == 0) return;
+
+    const std::string features = fmt::format("features_{}", tables_++);
+    const std::vector<Curve>& curves = forest.features.curves;
+    const Items crosses = store(forest.features.crosses);
+    add_statement(fmt::format("double {}[{}];", features, curves.size()));
+    for (std::size_t f = 0; f < curves.size(); ++f)
+      add_statement(fmt::format("{}[{}] = {};", features, f, number_of(curves[f], crosses)));
+
+    need({c_source::forest});
+    Items& cuts = records_["cut"];
+    add_statement(fmt::format("@_add_trees(&units[{}][{}], {}, {}, &@_cut_list[{}], {}, {});",
+                              side_, units - forest.width, forest.width, features, cuts.size(),
+                              forest.trees(), store(forest.leaves)));
+    for (const Cut& cut : forest.cuts)
+      cuts.push_back(braced(c_double(forest.border_of(cut)), cut.feature));
   }
 
   void add(const Multiply& layer) {

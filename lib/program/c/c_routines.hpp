@@ -37,11 +37,13 @@ static inline void @_start_sums(const @_table* table, long biases) {
 }
 )";
 
-inline constexpr std::string_view add_row = R"(
+inline constexpr std::string_view clamp = R"(
 static inline double @_clamp(double value, double lowest, double highest) {
   return value < lowest ? lowest : value > highest ? highest : value;
 }
+)";
 
+inline constexpr std::string_view add_row = R"(
 static inline void @_add_row(const @_table* table, long row, float share) {
   const float* weights = &@_weights[table->rows + row * table->width];
   for (long i = 0; i < table->width; ++i) table->sums[i] += share * weights[i];
@@ -197,20 +199,45 @@ static inline void @_add_label(const @_table* table, const @_label* label, const
 }
 )";
 
-inline constexpr std::string_view pair = R"(
-/* The same for the known pairs of two columns' labels. An unknown pair follows the last one. */
-typedef struct { long first_slot, second_slot, codes, count, positions, first_row; } @_pair;
+inline constexpr std::string_view find_pair = R"(
+/* The place of two columns' labels among their known pairs. An unknown pair follows the last one. */
+typedef struct { long first_slot, second_slot, codes, count; } @_cross;
 
-static inline void @_add_pair(const @_table* table, const @_pair* pair, const long* indices) {
-  const long long base = @_vocabularies[pair->second_slot].count + 1;
-  const long long code = indices[pair->first_slot] * base + indices[pair->second_slot];
-  const long long* codes = &@_codes[pair->codes];
+static inline long @_find_pair(const @_cross* cross, const long* indices) {
+  const long long base = @_vocabularies[cross->second_slot].count + 1;
+  const long long code = indices[cross->first_slot] * base + indices[cross->second_slot];
+  const long long* codes = &@_codes[cross->codes];
   long place = 0;
-  for (long count = pair->count; count > 1; count -= count / 2) {
+  for (long count = cross->count; count > 1; count -= count / 2) {
     if (codes[place + count / 2] <= code) place += count / 2;
   }
-  if (pair->count == 0 || codes[place] != code) place = pair->count;
-  @_add_position(table, pair->first_row, @_weights[pair->positions + place]);
+  return cross->count > 0 && codes[place] == code ? place : cross->count;
+}
+)";
+
+inline constexpr std::string_view pair = R"(
+/* Each pair of labels has a position among some rows. */
+typedef struct { @_cross cross; long positions, first_row; } @_pair;
+
+static inline void @_add_pair(const @_table* table, const @_pair* pair, const long* indices) {
+  const float position = @_weights[pair->positions + @_find_pair(&pair->cross, indices)];
+  @_add_position(table, pair->first_row, position);
+}
+)";
+
+inline constexpr std::string_view forest = R"(
+/* A gap is above no border. A tree's six cuts are the bits of its leaf's index. */
+typedef struct { double border; long feature; } @_cut;
+
+static inline void @_add_trees(float* units, long width, const double* features, const @_cut* cuts,
+                               long trees, long leaves) {
+  for (long tree = 0; tree < trees; ++tree, cuts += 6, leaves += 64 * width) {
+    long leaf = 0;
+    for (int level = 0; level < 6; ++level) {
+      if (features[cuts[level].feature] > cuts[level].border) leaf += 1L << level;
+    }
+    for (long k = 0; k < width; ++k) units[k] += @_weights[leaves + leaf * width + k];
+  }
 }
 )";
 

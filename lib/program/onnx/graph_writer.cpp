@@ -42,6 +42,10 @@ struct AttributeSetter {
     proto.set_type(onnx::AttributeProto::FLOAT);
     proto.set_f(value);
   }
+  void operator()(const std::vector<float>& values) const {
+    proto.set_type(onnx::AttributeProto::FLOATS);
+    proto.mutable_floats()->Add(values.begin(), values.end());
+  }
   void operator()(const Integers& values) const {
     proto.set_type(onnx::AttributeProto::INTS);
     for (const std::int64_t value : values) proto.add_ints(value);

@@ -25,7 +25,7 @@ enum class Element { real32, real64, text };
 
 struct Attribute {
   std::string name;
-  std::variant<std::int64_t, float, Integers, std::vector<std::string>> value;
+  std::variant<std::int64_t, float, Integers, std::vector<float>, std::vector<std::string>> value;
 };
 
 class GraphWriter {

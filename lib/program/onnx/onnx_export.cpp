@@ -9,6 +9,7 @@
 #include "core/checks.hpp"
 #include "core/json_file.hpp"
 #include "data/text/strings.hpp"
+#include "program/onnx/forest.hpp"
 #include "program/onnx/look_up.hpp"
 
 namespace lasius::detail {
@@ -44,6 +45,12 @@ class OperationWriter {
         graph_.integers({same_rows, extent(look_up.shape.networks), extent(look_up.shape.units)});
     const Tensor by_row = graph_.node("Reshape", {sums_of(look_up, graph_, inputs_), shape});
     units_ = graph_.node("Transpose", {by_row}, {{"perm", Integers{1, 0, 2}}});
+  }
+
+  void operator()(const Forest& forest) {
+    constexpr std::int64_t all_rows = -1;
+    const Tensor shape = graph_.integers({1, all_rows, std::ssize(forest.biases)});
+    units_ = graph_.node("Reshape", {sums_of(forest, graph_, inputs_), shape});
   }
 
   void operator()(const Multiply& layer) {

@@ -322,6 +322,13 @@ void bind_tables(py::module_& module) {
       .def("class_type", [](const Model& model) { return detail::class_type_of(model.target()); })
       .def("find_inputs", find_inputs)
       .def("unused_columns", &Model::unused_columns)
+      .def("members",
+           [](const Model& model) {
+             py::list members;
+             for (const auto& [kind, share] : model.members())
+               members.append(py::make_tuple(kind, share));
+             return members;
+           })
       .def("designs", designs_of)
       .def("predict", predict_rows)
       .def("explain", explain_model)

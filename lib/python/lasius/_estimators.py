@@ -1,4 +1,4 @@
-"""The networks for tables, as estimators of scikit-learn."""
+"""The models for tables, as estimators of scikit-learn."""
 import numbers
 import os
 import textwrap
@@ -39,9 +39,11 @@ ATTRIBUTES = """
     Attributes
     ----------
     validation_ : dict
-        Scores of single networks on the rows that they did not train on, if its "held_out" is true.
+        Scores of single folds on the rows that they did not train on, if its "held_out" is true.
         Where X has ids that repeat, or dates, "unseen_groups" or "latest_rows" has the same scores
         on a split by that column.
+    members_ : dict
+        The share of each kind in the model: "dense" and "lookup" networks, and "trees".
     designs_ : list of dict
         Those that a search chose: each one's share, networks, hidden layers and use of the columns.
     n_features_in_ : int
@@ -85,6 +87,8 @@ def documented(estimator: type[Self]) -> type[Self]:
 class Estimator(BaseEstimator):  # type: ignore[misc]
     """What classifiers and regressors share."""
 
+    effort: str | None = None
+    learners: Sequence[str] | str | None = None
     method: str | None = None
     recipe: str | None = None
     hidden: Sequence[int] | None = None
@@ -233,6 +237,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         self._model = model
         self._columns = columns  # Those of X in training, with any that were left out.
         self.designs_ = model.designs()
+        self.members_ = dict(model.members())
         self.n_features_in_ = len(columns)
         if has_names:
             self.feature_names_in_ = np.array(columns, dtype=object)
@@ -283,7 +288,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 @documented
 @dataclass(kw_only=True, repr=False, eq=False)
 class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
-    """Neural networks that predict a class, and need no tuning, scaling or encoding.
+    """Networks and trees that predict a class, and need no tuning, scaling or encoding.
 
     A parameter that is None follows the table. Lists may be Python's, and costs has the order of
     classes_.
@@ -343,7 +348,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
 @documented
 @dataclass(kw_only=True, repr=False, eq=False)
 class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
-    """Neural networks that predict a number, and need no tuning, scaling or encoding.
+    """Networks and trees that predict a number, and need no tuning, scaling or encoding.
 
     A parameter that is None follows the table. Lists may be Python's.
     """

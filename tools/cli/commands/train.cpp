@@ -39,6 +39,22 @@ void explain_on_page(const Model& model, const Dataset& data, const RunOptions& 
                            "training rows, where a column of noise may seem to matter", page);
 }
 
+Json members_of(const Model& model) {
+  Json members = Json::array();
+  for (const auto& [kind, share] : model.members())
+    members.push_back({{"kind", kind}, {"share", share}});
+  return members;
+}
+
+/// The loss of trees is that on held-out rows, and they have no decay.
+std::string describe_search(const Trained& trained) {
+  const std::string_view reason = to_string(trained.reason);
+  if (trained.model.networks() == 0)
+    return fmt::format("The ants stopped after {} generations ({}).", trained.generations, reason);
+  return fmt::format("Loss {:.5g} at decay {:.2g}, after {} generations and {} evaluations ({}).",
+                     trained.loss, trained.decay, trained.generations, trained.evaluations, reason);
+}
+
 class Train final : public Command {
  public:
   [[nodiscard]] Help help() const override {
@@ -111,6 +127,8 @@ class Train final : public Command {
                 {"layers", model.layers()},
                 {"networks", model.networks()},
                 {"lookup_networks", model.lookup_networks()},
+                {"trees", model.trees()},
+                {"members", members_of(model)},
                 {"decay", trained.decay},
                 {"held_out", validation.held_out},
                 {"metrics", to_json(validation.metrics, scoring)},
@@ -125,16 +143,13 @@ class Train final : public Command {
     add_stricter_scores(trained, scoring, result);
     add_designs(trained, result);
     console.result(
-        result,
-        fmt::format("The target is {}.\n"
-                    "Trained {} on {} rows with {}, in {:.2f} s.\n"
-                    "Loss {:.5g} at decay {:.2g}, after {} generations and {} evaluations ({}).\n\n"
-                    "{}{}{}\nSaved {}\n",
-                    printable(describe_target(data)), describe_networks(model), data.rows(),
-                    method_.name, trained.elapsed.count(), trained.loss, trained.decay,
-                    trained.generations, trained.evaluations, to_string(trained.reason),
-                    design_text(trained), align(validation_rows(trained, scoring), 1),
-                    score_caveat(trained), printable(output)));
+        result, fmt::format("The target is {}.\n"
+                            "Trained {} on {} rows with {}, in {:.2f} s.\n"
+                            "{}\n\n{}{}{}\nSaved {}\n",
+                            printable(describe_target(data)), describe_members(model), data.rows(),
+                            method_.name, trained.elapsed.count(), describe_search(trained),
+                            design_text(trained), align(validation_rows(trained, scoring), 1),
+                            score_caveat(trained), printable(output)));
     return monitor.exit();
   }
 

@@ -247,6 +247,8 @@ std::string to_text(std::span<const MethodScores> results, std::size_t methods) 
   return text;
 }
 
+namespace {
+
 std::string describe_networks(const Model& model) {
   const auto counted = [](std::size_t count, std::string_view kind) {
     return fmt::format("{} {}network{}", count, kind, count == 1 ? "" : "s");
@@ -259,6 +261,17 @@ std::string describe_networks(const Model& model) {
   const std::string text =
       fmt::format("{} of {} units", counted(dense, ""), fmt::join(layers, "-"));
   return dense == model.networks() ? text : text + " and " + lookups;
+}
+
+}  // namespace
+
+std::string describe_members(const Model& model) {
+  const MemberShare last = model.members().back();
+  if (last.kind != "trees") return describe_networks(model);
+  const std::string trees = fmt::format("{} trees", model.trees());
+  if (model.networks() == 0) return trees;
+  return fmt::format("{} and {} ({:.0f}% of the blend)", describe_networks(model), trees,
+                     100 * last.share);
 }
 
 }  // namespace lasius::cli

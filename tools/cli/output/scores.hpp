@@ -55,6 +55,6 @@ std::vector<TextRow> score_rows(std::span<const MethodScores> results, std::size
 std::string to_text(std::span<const MethodScores> results, std::size_t methods);
 
 /// As in "4 networks of 8-12-2 units".
-std::string describe_networks(const Model& model);
+std::string describe_members(const Model& model);
 
 }  // namespace lasius::cli

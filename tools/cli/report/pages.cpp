@@ -9,6 +9,7 @@
 #include "report/chart.hpp"
 #include "report/design_sections.hpp"
 #include "report/score_plots.hpp"
+#include "report/trail_section.hpp"
 
 namespace lasius::cli {
 namespace {
@@ -113,12 +114,13 @@ std::string route_of(const Tsp& problem, const std::vector<int>& tour) {
 Page training_page(const std::string& name, const Dataset& data, const Trained& trained,
                    const Scoring& scoring, const std::string& progress) {
   Page page("Training on " + name,
-            fmt::format("{} on {} rows; the target is {}.", describe_networks(trained.model),
+            fmt::format("{} on {} rows; the target is {}.", describe_members(trained.model),
                         data.rows(), describe_target(data)));
   const auto measure = scoring.headline<double>();
   page.figures({{measure.title, measure.format(trained.validation.metrics.*measure.field)},
                 {"baseline", measure.format(trained.validation.baseline.*measure.field)},
                 {"networks", std::to_string(trained.model.networks())},
+                {"trees", std::to_string(trained.model.trees())},
                 {"weight decay", fmt::format("{:g}", trained.decay)},
                 {"time", duration_text(trained.elapsed)}});
   page.section("Scores", html_table(validation_rows(trained, scoring)));
@@ -126,7 +128,9 @@ Page training_page(const std::string& name, const Dataset& data, const Trained& 
                                            : "Predictions for the training rows",
                validation_plots(data, trained));
   page.section("Validation curve", validation_plot(trained.validation_curve));
+  add_trail_section(trained, page);
   add_design_sections(trained, page);
+  if (trained.model.networks() == 0) return page;
   const bool is_dense = trained.model.lookup_networks() < trained.model.networks();
   const bool shows_epochs_already = !is_dense && trained.validation.held_out;
   if (!trained.tried.empty() || shows_epochs_already) return page;

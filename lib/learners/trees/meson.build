@@ -1,0 +1,11 @@
+sources += files(
+  'binned_rows.cpp',
+  'boosting.cpp',
+  'column_gains.cpp',
+  'feature_trails.cpp',
+  'tree_ant.cpp',
+  'tree_colony.cpp',
+  'tree_fit.cpp',
+  'tree_member.cpp',
+  'tree_plan.cpp',
+)

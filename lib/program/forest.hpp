@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "program/features.hpp"
+#include "simd/tree_kernels.hpp"
+
+namespace lasius::detail {
+
+/// A feature has at most this many borders, so that its bin fits a byte.
+inline constexpr std::size_t most_borders = 255;
+
+/// The number of borders below `number`. A gap is below them all.
+inline std::uint8_t bin_of(std::span<const double> borders, double number) {
+  std::size_t first = 0;
+  for (std::size_t count = borders.size(); count > 1; count -= count / 2)
+    first += borders[first + count / 2 - 1] < number ? count / 2 : 0;
+  return static_cast<std::uint8_t>(first + (borders[first] < number ? 1 : 0));
+}
+
+/// Whether a feature's number is above one of its borders.
+struct Cut {
+  std::uint32_t feature = 0;
+  std::uint8_t border = 0;
+};
+
+/// units = biases + a leaf of each oblivious tree. They are those of one network.
+struct Forest {
+  /// Only curves and crosses. A curve's knots are its borders.
+  Features features{};
+  std::vector<float> biases{};
+  /// The values in a leaf, which go to the last units. Two classes need only one.
+  std::size_t width = 1;
+  std::vector<Cut> cuts{};  ///< By tree and level. The cut of level n is bit n of a leaf's index.
+  std::vector<float> leaves{};  ///< By tree, leaf and unit.
+
+  [[nodiscard]] std::size_t trees() const { return cuts.size() / tree_depth; }
+  [[nodiscard]] double border_of(const Cut& cut) const {
+    return features.curves[cut.feature].knots[cut.border];
+  }
+
+  /// Adds the leaves to the units of each row, which are `step` apart. `bins` has `bins_a_feature`
+  /// for each feature, or one if there is only one row.
+  void add_leaves(const std::uint8_t* bins, std::size_t rows, float* units, std::size_t step) const;
+  static constexpr std::size_t bins_a_feature = 16;
+};
+
+}  // namespace lasius::detail
