@@ -63,7 +63,8 @@ struct ScoreOptions {
   std::size_t threads = 0;            ///< At most this many; 0 for all cores.
   std::optional<double> threshold{};  ///< The least probability that predicts `positive`.
   std::string positive{};             ///< Empty: the model's positive class, or the last of two.
-  Costs costs{};  ///< For the model's classes, and then those that it does not know.
+  /// For the model's classes, and then those that it does not know. Empty: those of its training.
+  Costs costs{};
 };
 
 /// Measures a model on rows with a target, as one fold. The baseline predicts those rows' own class

@@ -240,10 +240,10 @@ struct Trained {
   std::vector<Notice> notices{};
   std::vector<TriedDesign> tried{};  ///< The designs that a search scored, in its order.
   ValidationCurve validation_curve{};
-  /// Where the table has ids that repeat, and no `Roles::group`: the score of one network on ids
+  /// Where the table has ids that repeat, and no `Roles::group`: the score of a quick model on ids
   /// that it was not trained on.
   std::optional<StricterScore> unseen_groups{};
-  /// Where the table has dates, and no `Roles::order`: one network's score on the latest fifth.
+  /// Where the table has dates, and no `Roles::order`: a quick model's score on the latest fifth.
   std::optional<StricterScore> latest_rows{};
   ColumnTrails trails{};
 };

@@ -13,8 +13,11 @@ Report score(const Model& model, const Dataset& data, const ScoreOptions& option
   const Dataset table = detail::with_known_classes(data, model.target());
   const detail::InputCells cells(model.inputs(), table);
   const std::vector<std::size_t> rows = detail::rows_with_weight(table, detail::all_rows(table));
-  const detail::ClassGoal goal = detail::goal_of_model(parts, table.target(), options.costs,
-                                                       options.positive, options.threshold);
+  const bool knows_costs = parts.priorities.costs.size() == table.target().labels.size();
+  const Costs& costs =
+      options.costs.empty() && knows_costs ? parts.priorities.costs : options.costs;
+  const detail::ClassGoal goal =
+      detail::goal_of_model(parts, table.target(), costs, options.positive, options.threshold);
 
   const auto outputs = [&](Rows test) {
     return detail::padded_outputs(parts.runner.outputs(cells, test), table, model.target());
@@ -32,7 +35,7 @@ Report score(const Model& model, const Dataset& data, const ScoreOptions& option
                  const RunOptions& /*run*/) { return detail::Learnt{.outputs = outputs}; },
       .notices = notices,
       .run = {.threads = options.threads},
-      .costs = options.costs,
+      .costs = costs,
       .positive = goal.positive ? table.target().labels[*goal.positive] : "",
       .threshold = options.threshold};
   const auto split = [&](std::size_t /*trial*/) { return detail::Split{rows, rows}; };

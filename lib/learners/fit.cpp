@@ -73,7 +73,7 @@ void note_unfinished(Fit& fitted, const Dataset& data, Rows rows, const ClassGoa
 Fit fit_by_kind(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group) {
   if (options.from) return fit_continued(data, rows, options, group);
   Fit fitted = fit_kinds(data, rows, options, group);
-  validate_nested_if_wide(data, rows, options, group, fitted);
+  validate_nested(data, rows, options, group, fitted);
   return fitted;
 }
 

@@ -140,7 +140,9 @@ Fit fit_kinds(const Dataset& data, Rows rows, const TrainOptions& options, Searc
   if (has_trees && (is_interrupted || (may_end_with_trees && trees.validation))) return trees;
 
   Fit fitted = fit_networks(data, rows, of_networks, group, prior, has_trees);
+  fitted.useless_inputs = trees.useless_inputs;
   fitted.trails = trees.trails;
+  fitted.notices.insert(fitted.notices.begin(), trees.notices.begin(), trees.notices.end());
   if (!has_trees) return fitted;
   const bool are_unscored = !fitted.validation || (group.interruption() != StopReason::running &&
                                                    !fitted.has_finished_networks);

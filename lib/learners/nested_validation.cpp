@@ -1,32 +1,55 @@
 #include "learners/nested_validation.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/parallel.hpp"
 #include "learners/design/design_options.hpp"
 #include "learners/kinds.hpp"
 #include "learners/lookup/epoch_descent.hpp"
+#include "learners/lookup/fit_features.hpp"
 
 namespace lasius::detail {
 namespace {
 
-/// Elsewhere, chance moves the held-out loss by less than about 2%. Sparse columns have too few
-/// cells to count.
-bool is_short_and_wide(const Dataset& data, std::size_t rows) {
-  constexpr std::size_t fewest_columns = 20;
-  constexpr std::size_t rows_a_column = 10;
-  constexpr std::size_t most_rows = 3'000;
-  const auto columns = static_cast<std::size_t>(std::ranges::count_if(
-      input_columns(data), [](const Column* column) { return !column->values.empty(); }));
-  return columns >= fewest_columns && rows < std::min(rows_a_column * columns, most_rows);
+/// By how much a held-out row is likelier under the model than under the baseline, in nats.
+double lead_in_nats(const Validation& score) {
+  const bool of_classes = !std::isnan(score.metrics.log_loss);
+  return of_classes ? score.baseline.log_loss - score.metrics.log_loss
+                    : std::log(score.baseline.rmse / score.metrics.rmse);
+}
+
+/// The lead that noise can show: about a nat for each column, and a tenth for each of many labels,
+/// whose statistics see the held-out rows too. Sparse columns have too few cells to count.
+double lead_by_chance(const Dataset& data) {
+  constexpr double fewest_nats = 3;
+  constexpr double most_nats = 60;
+  constexpr double nats_a_label = 0.1;
+  double nats = fewest_nats;
+  for (const Column* column : input_columns(data)) {
+    if (!column->values.empty()) ++nats;
+    if (column->type == ColumnType::categorical && column->labels.size() > most_plain_labels)
+      nats += nats_a_label * static_cast<double>(column->labels.size());
+  }
+  return std::min(nats, most_nats);
+}
+
+bool may_be_flattered(const Dataset& data, std::size_t rows, const Validation& score) {
+  constexpr std::size_t most_rows = 5'000;
+  constexpr double harmless_share = 1.0 / 6;
+  const double lead = lead_in_nats(score) * static_cast<double>(rows);
+  return rows <= most_rows && lead > 0 && lead_by_chance(data) > harmless_share * lead;
 }
 
 }  // namespace
 
-void validate_nested_if_wide(const Dataset& data, Rows rows, const TrainOptions& options,
-                             const SearchGroup& group, Fit& fitted) {
+void validate_nested(const Dataset& data, Rows rows, const TrainOptions& options,
+                     const SearchGroup& group, Fit& fitted) {
   constexpr std::size_t outer_folds = 4;
-  if (fitted.trails.columns.empty() || !is_short_and_wide(data, rows.size())) return;
+  const bool follows_trails =
+      fitted.parts.members.back().member->facts().trees > 0 || !fitted.useless_inputs.empty();
+  if (!follows_trails || !fitted.validation) return;
+  if (!may_be_flattered(data, rows.size(), *fitted.validation)) return;
   if (group.interruption() != StopReason::running) return;
   TrainOptions plain = without_search(options);
   plain.effort = std::min(options.effort, Effort::usual);

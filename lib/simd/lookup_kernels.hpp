@@ -39,7 +39,8 @@ struct LookupTopology {
 struct LookupRows {
   /// Row after row, where each feature falls among its table rows: 2.25 is a quarter of the way
   /// from its third to its fourth. The array is followed by `widest_lanes` numbers.
-  const float* positions;
+  const std::uint16_t* positions;
+  const float* units;        ///< In which each feature's positions count. Padded with 0.
   std::size_t interpolated;  ///< The features after this many have whole positions only.
   /// The sparse terms of each row, which add a multiple of a table row. Null if there are none.
   const std::size_t* term_starts;

@@ -84,13 +84,13 @@ class LookupShard {
 
   /// A batch's rows lie all over a long table, so they are asked for a shard ahead.
   void prefetch(std::size_t row) const {
-    constexpr std::size_t floats_a_line = 16;
+    constexpr std::size_t positions_a_line = 32;
     const LookupRows& examples = pass_.examples;
     const std::size_t features = pass_.topology.features;
     const std::size_t example = example_at(row + (end_ - begin_));
     __builtin_prefetch(examples.targets + example);
     __builtin_prefetch(examples.weights + example);
-    for (std::size_t feature = 0; feature < features; feature += floats_a_line) {
+    for (std::size_t feature = 0; feature < features; feature += positions_a_line) {
       __builtin_prefetch(examples.positions + example * features + feature);
     }
     __builtin_prefetch(examples.positions + (example + 1) * features);
@@ -104,8 +104,13 @@ class LookupShard {
     view_.targets()[row] = examples.targets[example];
     view_.shares()[row] = row < pass_.batch.size ? examples.weights[example] : 0;
     for (std::size_t feature = 0; feature < features; feature += lanes) {
-      const Floats positions =
-          Floats::load_unaligned(examples.positions + example * features + feature);
+      using Counts [[gnu::vector_size(lanes * sizeof(std::uint16_t))]] = std::uint16_t;
+      using WideCounts [[gnu::vector_size(lanes * sizeof(std::int32_t))]] = std::int32_t;
+      Counts counts;
+      __builtin_memcpy(&counts, examples.positions + example * features + feature, sizeof counts);
+      const WideCounts wide = __builtin_convertvector(counts, WideCounts);
+      const Floats positions = Floats(__builtin_convertvector(wide, Floats::register_type)) *
+                               Floats::load_unaligned(examples.units + feature);
       const Vector<std::int32_t> whole = xsimd::to_int(positions);
       const std::size_t cell = row * view_.cells_a_row() + feature;
       (whole + load(pass_.topology.first_rows + feature)).store_aligned(pass_.batch.cells + cell);

@@ -35,8 +35,8 @@ struct TreeSampling {
   std::size_t columns;  ///< 1 or 3.
   const float* const* gradients;
   const float* const* curvatures;
-  const float* eligible;  ///< 1 for a row that may be drawn, and else 0.
-  const float* uniforms;  ///< One for each row. Not aligned.
+  const std::uint8_t* roles;  ///< 0 for a row that may be drawn.
+  const float* uniforms;      ///< One for each row. Not aligned.
   float slope;
   float floor;
   std::uint32_t* rows;  ///< Receives the rows that are drawn.

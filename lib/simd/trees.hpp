@@ -75,13 +75,16 @@ std::size_t sample_columns(const TreeSampling job) {
   std::size_t taken = 0;
   for (std::size_t first = 0; first < job.count; first += tree_row_unit) {
     alignas(Floats) std::array<float, tree_row_unit> factors;
+    alignas(Floats) std::array<float, tree_row_unit> eligible;
+    for (std::size_t i = 0; i < tree_row_unit; ++i)
+      eligible[i] = job.roles[first + i] == 0 ? 1.F : 0.F;
     std::uint64_t drawn = 0;
     for (std::size_t i = 0; i < tree_row_unit; i += lanes) {
       Floats size(0.F);
       unroll<Columns>([&](auto c) { size += xsimd::abs(load(job.gradients[c] + first + i)); });
       const Floats chance = xsimd::min(size * job.slope + job.floor, Floats(1.F));
       const Floats uniform = Floats::load_unaligned(job.uniforms + first + i);
-      drawn |= std::uint64_t{lane_bits(uniform < chance * load(job.eligible + first + i))} << i;
+      drawn |= std::uint64_t{lane_bits(uniform < chance * load(&eligible[i]))} << i;
       (Floats(1.F) / chance).store_aligned(&factors[i]);
     }
     for (; drawn != 0; drawn &= drawn - 1, ++taken) {

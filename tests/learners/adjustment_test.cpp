@@ -183,7 +183,7 @@ TEST_CASE("a model of noise is shrunk to the baseline") {
   };
   for (const TrainOptions& options : {TrainOptions{}, {.learners = {LearnerKind::networks}}}) {
     const Trained trained = train(noise(100, 1), options);
-    CHECK(trained.notices.at(0).code == "shrunk-model");
+    CHECK(trained.notices.back().code == "shrunk-model");
     CHECK(trained.validation.metrics.log_loss > std::log(2.0) - 0.03);
     CHECK(score(trained.model, noise(500, 2)).log_loss.mean < std::log(2.0) + 0.01);
   }

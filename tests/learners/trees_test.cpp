@@ -157,6 +157,28 @@ TEST_CASE("trees go on from a model, with new labels and a new class") {
   CHECK(bytes_of(Model::load(folder.write("model.json", bytes_of(later)))) == bytes_of(later));
 }
 
+TEST_CASE("a few rows of noise are not flattered by their validation" *
+          doctest::test_suite("long")) {
+  double lead = 0;
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    detail::Random random(~seed);
+    const Validation score =
+        train(made_table(40, 15, seed, [&](const double*) { return random.uniform(); })).validation;
+    lead += 1 - score.metrics.rmse / score.baseline.rmse;
+  }
+  CHECK(lead / 8 < 0.02);
+}
+
+TEST_CASE("going on, a model learns a column that it had left out" * doctest::test_suite("long")) {
+  const auto first = [](const double* x) { return x[0] + x[1] * x[2]; };
+  const auto later = [&](const double* x) { return first(x) + 3 * x[30]; };
+  const Trained old = train(made_table(1'500, 40, 1, first));
+  REQUIRE(old.model.inputs()[30].unused);
+  CHECK(old.notices.at(0).code == "useless-columns");
+  const Model model = train(made_table(1'500, 40, 2, later), {.from = old.model}).model;
+  CHECK(score(model, made_table(500, 40, 3, later)).r2.mean > 0.9);
+}
+
 TEST_CASE("a stop while the trees are built leaves those so far") {
   const auto stop_early = [](const Progress& progress) {
     return progress.generation < 8 ? Next::proceed : Next::stop;

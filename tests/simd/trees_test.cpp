@@ -119,14 +119,14 @@ TEST_CASE("a sample's weighted gradients sum to those of the rows that it may ta
   constexpr std::size_t rows = 64'000;
   const auto gradients = drawn_below<float>(1, rows, 1);
   const auto uniforms = drawn_below<float>(1, rows, 2);
-  AlignedVector<float> eligible(rows);
-  std::fill_n(eligible.begin(), rows / 2, 1.F);
+  std::vector<std::uint8_t> roles(rows, detail::tree_leaves);
+  std::fill_n(roles.begin(), rows / 2, 0);
   const std::array columns{gradients.data()};
   for (const detail::Kernels* kernels : detail::supported_kernels()) {
     std::vector<std::uint32_t> taken(rows);
     std::vector<float> derivatives(2 * rows);
     const std::size_t count =
-        kernels->sample_rows({rows, 0, 1, columns.data(), columns.data(), eligible.data(),
+        kernels->sample_rows({rows, 0, 1, columns.data(), columns.data(), roles.data(),
                               uniforms.data(), 0.4F, 0.1F, taken.data(), derivatives.data()});
     CHECK(static_cast<double>(count) == Approx(0.3 * rows / 2).epsilon(0.05));
     CHECK(taken[count - 1] < rows / 2);

@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <array>
 #include <csignal>
 #include <exception>
@@ -60,5 +61,11 @@ int main(int argc, char** argv) {
   for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
   // A caller may have left it ignored, and the system would then discard how children ended.
   static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
+  // Each stage of a training on a long table then gives its arrays back before the next one begins.
+  constexpr int bytes_of_a_long_array = 1 << 21;
+  // NOLINTBEGIN(concurrency-mt-unsafe): there is no other thread yet
+  mallopt(M_MMAP_THRESHOLD, bytes_of_a_long_array);
+  mallopt(M_TRIM_THRESHOLD, 4 * bytes_of_a_long_array);
+  // NOLINTEND(concurrency-mt-unsafe)
   return static_cast<int>(lasius::cli::run({argv, static_cast<std::size_t>(argc)}));
 }

@@ -1,5 +1,6 @@
 #include "learners/blend/blend.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -27,6 +28,7 @@ Fit fit_blend(const Dataset& data, Rows rows, std::span<const ChosenLearner> cho
   members.front().share = chosen.front().share;
   for (std::size_t index = 1; index < chosen.size(); ++index) {
     MemberPointer member = start != nullptr ? start->members[index].member : nullptr;
+    double share = chosen[index].share;
     if (group.interruption() == StopReason::running) {
       const Fit next = fit_part(index);
       if (next.search.reason == StopReason::time_limit) fitted.search.reason = next.search.reason;
@@ -35,14 +37,20 @@ Fit fit_blend(const Dataset& data, Rows rows, std::span<const ChosenLearner> cho
       if (has_learnt) member = next.parts.members.front().member;
       // Trees err otherwise than networks, so the networks' score would not be the model's.
       const Mixture mixture(fitted.scored, next.scored, fitted.parts.outputs);
-      if (has_learnt && member->facts().networks == 0)
-        fitted.validate_on(mixture.at(chosen[index].share), data, rows,
-                           Criterion(data, rows, chosen[index].options).goal);
+      if (has_learnt && member->facts().networks == 0 && !mixture.empty()) {
+        const Criterion criterion(data, rows, chosen[index].options);
+        constexpr double least_share = 0.05;  // so that later rows can still be learnt by both
+        if (rows.size() >= rows_beyond_doubt)
+          share = std::clamp(mixture.best_share(data, criterion), least_share, 1 - least_share);
+        for (SharedMember& earlier : members)
+          earlier.share *= (1 - share) / (1 - chosen[index].share);
+        fitted.validate_on(mixture.at(share), data, rows, criterion.goal);
+      }
     }
     if (member) {
-      members.push_back({std::move(member), chosen[index].share});
+      members.push_back({std::move(member), share});
     } else {
-      members.front().share += chosen[index].share;
+      members.front().share += share;
     }
   }
   return fitted;

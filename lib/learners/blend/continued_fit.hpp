@@ -11,9 +11,6 @@ namespace lasius::detail {
 /// none. Throws OptionError for an option that would change what the model has settled.
 TrainOptions with_inherited_options(TrainOptions options);
 
-/// With fewer new rows than this, a model changes only if they show a clear gain.
-inline constexpr std::size_t rows_beyond_doubt = 300;
-
 /// The table's classes must begin with the model's. The model's trends must have been subtracted
 /// from the target, and the result lacks them too. Call it inside Workers::run.
 Fit fit_continued(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group);

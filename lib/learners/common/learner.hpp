@@ -35,6 +35,9 @@ struct Learner {
                         Rows rows, const Outputs& outputs);
 };
 
+/// With fewer new rows than this, a model changes only if they show a clear gain.
+inline constexpr std::size_t rows_beyond_doubt = 300;
+
 /// A new class begins as the mean of the others, with log odds that are lower by this.
 inline constexpr float new_class_handicap = 3;
 

@@ -81,7 +81,10 @@ void check_design_options(const TrainOptions& options, Task task) {
   if (!wants_designs(options)) return;
   const std::string_view dense_only = dense_option(with_decay_moved(options), task);
   if (dense_only.empty()) return;
-  fail<OptionError>("designs are look-up networks, which adam trains, and cannot be used with {}",
+  fail<OptionError>("{} are look-up networks, which adam trains, and cannot be used with {}",
+                    options.designs || options.effort != Effort::thorough
+                        ? "designs"
+                        : "the designs of the effort thorough",
                     dense_only);
 }
 

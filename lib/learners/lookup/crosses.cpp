@@ -26,6 +26,7 @@ Cross cross_of(const InputCells& cells, Rows rows, std::size_t first, std::size_
   for (const std::size_t row : rows) pairs.push_back(cross.code_of(cells, row));
   std::ranges::sort(pairs);
   pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
+  pairs.shrink_to_fit();
   return cross;
 }
 

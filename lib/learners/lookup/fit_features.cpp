@@ -232,7 +232,7 @@ EncodedRows assembled(const TrainingRows& training, const FeatureFitter& fitter,
     for (std::size_t c = 0; c < curves.size(); ++c) {
       if (curves[c].by_example.empty()) continue;
       for (std::size_t i = begin; i < end; ++i) {
-        examples.position(i, c) = features.curves[c].position_of(curves[c].by_example[i]);
+        examples.place(i, c, features.curves[c].position_of(curves[c].by_example[i]));
       }
     }
   };

@@ -1,6 +1,7 @@
 #include "learners/lookup/lookup_examples.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -9,6 +10,20 @@
 
 namespace lasius::detail {
 namespace {
+
+/// For each feature, the least power of two in which 16 bits count all of its rows.
+AlignedVector<float> units_of(const Features& features) {
+  constexpr int position_bits = 16;
+  const std::vector<std::size_t> first_rows = features.first_rows();
+  AlignedVector<float> units(round_up(features.positions(), widest_lanes));
+  for (std::size_t feature = 0; feature < features.positions(); ++feature) {
+    const std::size_t last_row = first_rows[feature + 1] - first_rows[feature] - 1;
+    const auto whole_bits = static_cast<int>(std::bit_width(last_row));
+    if (whole_bits > position_bits) fail("a column has more than 65,536 rows of weights");
+    units[feature] = std::ldexp(1.F, whole_bits - position_bits);
+  }
+  return units;
+}
 
 void find_positions(const Features& features, const InputCells& cells, Rows rows,
                     LookupExamples& examples) {
@@ -19,13 +34,13 @@ void find_positions(const Features& features, const InputCells& cells, Rows rows
     for (const Curve& curve : features.curves) {
       for (std::size_t i = begin; i < end; ++i) {
         const double number = features.number_of(curve, cells, rows[i]);
-        examples.position(i, feature) = curve.position_of(number);
+        examples.place(i, feature, curve.position_of(number));
       }
       ++feature;
     }
     for (const Embedding& embedding : features.embeddings) {
       for (std::size_t i = begin; i < end; ++i) {
-        examples.position(i, feature) = embedding.position_of(cells.at(embedding.input, rows[i]));
+        examples.place(i, feature, embedding.position_of(cells.at(embedding.input, rows[i])));
       }
       ++feature;
     }
@@ -77,19 +92,22 @@ void list_terms(const Features& features, const InputCells& cells, Rows rows,
 LookupExamples::LookupExamples(const Features& own, const InputCells& cells, Rows rows)
     : features(own.positions()),
       interpolated(own.curves.size()),
+      units(units_of(own)),
       targets(rows.size()),
       weights(rows.size()) {
-  require_memory(static_cast<double>(rows.size() * features * sizeof(float)), "the encoded rows");
+  require_memory(static_cast<double>(rows.size() * features * sizeof(std::uint16_t)),
+                 "the encoded rows");
   const std::size_t count = rows.size() * features;
   // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-  positions = std::make_unique_for_overwrite<float[]>(count + widest_lanes);
-  std::fill_n(&positions[count], widest_lanes, 0.F);
+  positions = std::make_unique_for_overwrite<std::uint16_t[]>(count + widest_lanes);
+  std::fill_n(&positions[count], widest_lanes, 0);
   find_positions(own, cells, rows, *this);
   if (!own.terms.empty()) list_terms(own, cells, rows, *this);
 }
 
 LookupRows LookupExamples::view() const {
   return {.positions = positions.get(),
+          .units = units.data(),
           .interpolated = interpolated,
           .term_starts = term_starts.empty() ? nullptr : term_starts.data(),
           .term_rows = term_rows.data(),

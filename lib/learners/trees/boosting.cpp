@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/checks.hpp"
+#include "core/parallel.hpp"
 #include "learners/trees/tree_member.hpp"
 #include "program/runner.hpp"
 
@@ -32,9 +33,11 @@ AlignedVector<float> scores_of(const Forest& forest, const TrainingRows& trainin
 /// Throws Error if the ants would not fit in memory.
 BoostingTask task_of(const FoldedRows& folded, const BinnedRows& binned, const TreePlan& plan,
                      const Forest& start) {
-  constexpr std::size_t floats_a_score = 3;  // itself, its gradient and its curvature
+  constexpr std::size_t floats_in_a_room = 2;  // a gradient and a curvature
+  const std::size_t floats_a_score =
+      plan.ants + 1 + floats_in_a_room * std::min(plan.ants, worker_count());
   require_memory(static_cast<double>(binned.padded_rows * start.width) *
-                     static_cast<double>((plan.ants + 1) * floats_a_score * sizeof(float)),
+                     static_cast<double>(floats_a_score * sizeof(float)),
                  "boosting");
   const TrainingRows& training = folded.training();
   BoostingTask task{.binned = binned,

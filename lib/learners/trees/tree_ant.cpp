@@ -37,24 +37,22 @@ std::size_t searched_units(const BoostingTask& task) {
 
 }  // namespace
 
+TreeRoom::TreeRoom(const BoostingTask& task)
+    : leaves(task.binned.padded_rows),
+      gradients(task.scores.size()),
+      curvatures(task.scores.size()),
+      sampled_rows(leaves.size()),
+      sampled_derivatives(leaves.size() * (searched_units(task) + 1)),
+      scratches(task.plan.candidates) {}
+
 TreeAnt::TreeAnt(const BoostingTask& task, const ExampleSplit& split, std::uint64_t key)
     : task_(task),
       rows_(task.binned.padded_rows),
       random_(key),
       roles_(rows_, left_out),
-      leaves_(rows_),
-      eligible_(rows_),
-      scores_(task.scores),
-      gradients_(scores_.size()),
-      curvatures_(scores_.size()),
-      sampled_rows_(rows_),
-      sampled_derivatives_(rows_ * (searched_units(task) + 1)),
-      scratches_(task.plan.candidates) {
+      scores_(task.scores) {
   for (const std::uint32_t example : split.held_out) roles_[example] = held_out;
-  for (const std::uint32_t example : split.train) {
-    roles_[example] = learnt;
-    eligible_[example] = 1;
-  }
+  for (const std::uint32_t example : split.train) roles_[example] = learnt;
 }
 
 /// Calls body(block, begin, end).
@@ -77,17 +75,17 @@ void TreeAnt::compute_gradients() {
                               .scores = &scores_[begin],
                               .targets = &task_.targets[begin],
                               .weights = &task_.weights[begin],
-                              .gradients = &gradients_[begin],
-                              .curvatures = &curvatures_[begin],
+                              .gradients = &room_->gradients[begin],
+                              .curvatures = &room_->curvatures[begin],
                               .sizes = &sizes[block * width]});
   });
-  gradient_sizes_.assign(width, 0);
-  for (std::size_t i = 0; i < sizes.size(); ++i) gradient_sizes_[i % width] += sizes[i];
+  room_->gradient_sizes.assign(width, 0);
+  for (std::size_t i = 0; i < sizes.size(); ++i) room_->gradient_sizes[i % width] += sizes[i];
 }
 
 /// Units with large gradients are likelier. The keys are those of Efraimidis and Spirakis (2006).
 std::vector<std::size_t> TreeAnt::draw_units() {
-  std::vector<double> keys = gradient_sizes_;
+  std::vector<double> keys = room_->gradient_sizes;
   for (double& key : keys) key /= -std::log(random_.uniform());
   std::vector<std::size_t> units(task_.width);
   std::iota(units.begin(), units.end(), 0);
@@ -102,7 +100,7 @@ void TreeAnt::draw_sample() {
   const std::vector<std::size_t> units = draw_units();
   const std::size_t cell = units.size() + 1;
   double size = 0;
-  for (const std::size_t unit : units) size += gradient_sizes_[unit];
+  for (const std::size_t unit : units) size += room_->gradient_sizes[unit];
   const double wanted = task_.plan.sampled_share * static_cast<double>(rows_);
   const auto slope = static_cast<float>(std::min((1 - uniform_share) * wanted / size, 1e30));
   const float* uniforms = &task_.uniforms[random_.below(task_.uniforms.size() - rows_)];
@@ -112,8 +110,8 @@ void TreeAnt::draw_sample() {
     std::array<const float*, most_searched_units> gradients{};
     std::array<const float*, most_searched_units> curvatures{};
     for (std::size_t c = 0; c < units.size(); ++c) {
-      gradients.at(c) = &gradients_[units[c] * rows_ + begin];
-      curvatures.at(c) = &curvatures_[units[c] * rows_ + begin];
+      gradients.at(c) = &room_->gradients[units[c] * rows_ + begin];
+      curvatures.at(c) = &room_->curvatures[units[c] * rows_ + begin];
     }
     counts[block] = kernels().sample_rows(
         {.count = end - begin,
@@ -121,34 +119,36 @@ void TreeAnt::draw_sample() {
          .columns = units.size(),
          .gradients = gradients.data(),
          .curvatures = curvatures.data(),
-         .eligible = &eligible_[begin],
+         .roles = &roles_[begin],
          .uniforms = uniforms + begin,
          .slope = slope,
          .floor = static_cast<float>(uniform_share * task_.plan.sampled_share),
-         .rows = &sampled_rows_[begin],
-         .derivatives = &sampled_derivatives_[begin * cell]});
+         .rows = &room_->sampled_rows[begin],
+         .derivatives = &room_->sampled_derivatives[begin * cell]});
   });
-  sample_size_ = counts.front();
+  room_->sample_size = counts.front();
   for (std::size_t block = 1; block < counts.size(); ++block) {
     const std::size_t begin = block * rows_a_tree_task;
-    if (begin > sample_size_) {
-      std::copy_n(&sampled_rows_[begin], counts[block], &sampled_rows_[sample_size_]);
-      std::copy_n(&sampled_derivatives_[begin * cell], counts[block] * cell,
-                  &sampled_derivatives_[sample_size_ * cell]);
+    if (begin > room_->sample_size) {
+      std::copy_n(&room_->sampled_rows[begin], counts[block],
+                  &room_->sampled_rows[room_->sample_size]);
+      std::copy_n(&room_->sampled_derivatives[begin * cell], counts[block] * cell,
+                  &room_->sampled_derivatives[room_->sample_size * cell]);
     }
-    sample_size_ += counts[block];
+    room_->sample_size += counts[block];
   }
-  sampled_leaves_.assign(sample_size_, 0);
+  room_->sampled_leaves.assign(room_->sample_size, 0);
 }
 
 /// Deeper levels have fewer rows in a leaf, so they merge more bins. Where those begin is random.
 BestCut TreeAnt::search(std::size_t feature, std::size_t level, std::uint64_t noise,
-                        Scratch& scratch) const {
+                        TreeRoom::Scratch& scratch) const {
   constexpr std::size_t fewest_bins = 16;
   constexpr std::size_t rows_a_cell = 5;
   const std::size_t top_bin = task_.binned.features.curves[feature].knots.size();
   const std::size_t leaf_count = std::size_t{1} << level;
-  const std::size_t most_bins = std::max(fewest_bins, sample_size_ / rows_a_cell / leaf_count);
+  const std::size_t most_bins =
+      std::max(fewest_bins, room_->sample_size / rows_a_cell / leaf_count);
   unsigned shift = 0;
   while (top_bin >> shift >= most_bins) ++shift;
 
@@ -156,12 +156,13 @@ BestCut TreeAnt::search(std::size_t feature, std::size_t level, std::uint64_t no
   const std::size_t floats =
       ((top_bin >> shift) + 2) * std::max(leaf_count * (columns + 1), widest_lanes);
   if (scratch.histogram.size() < floats) scratch.histogram.resize(floats);
-  if (scratch.sampled_bins.size() < sample_size_) scratch.sampled_bins.resize(sample_size_);
-  return kernels().best_cut({.count = sample_size_,
+  if (scratch.sampled_bins.size() < room_->sample_size)
+    scratch.sampled_bins.resize(room_->sample_size);
+  return kernels().best_cut({.count = room_->sample_size,
                              .columns = columns,
-                             .rows = sampled_rows_.data(),
-                             .derivatives = sampled_derivatives_.data(),
-                             .leaves = sampled_leaves_.data(),
+                             .rows = room_->sampled_rows.data(),
+                             .derivatives = room_->sampled_derivatives.data(),
+                             .leaves = room_->sampled_leaves.data(),
                              .leaf_count = leaf_count,
                              .bins = task_.binned.bins[feature].data(),
                              .top_bin = top_bin,
@@ -183,13 +184,13 @@ Cut TreeAnt::choose_cut(std::span<const Cut> earlier, DrawFeature draw) {
   }
   const std::uint64_t noise = random_.bits();
   std::vector<BestCut> cuts(features.size());
-  parallel_for(features.size(), static_cast<double>(sample_size_), [&](std::size_t c) {
-    cuts[c] = search(features[c], earlier.size(), noise, scratches_[c]);
+  parallel_for(features.size(), static_cast<double>(room_->sample_size), [&](std::size_t c) {
+    cuts[c] = search(features[c], earlier.size(), noise, room_->scratches[c]);
   });
   const auto best =
       static_cast<std::size_t>(std::ranges::max_element(cuts, {}, &BestCut::score) - cuts.begin());
-  kernels().split_leaves(scratches_[best].sampled_bins.data(), cuts[best].bin, earlier.size(),
-                         sample_size_, sampled_leaves_.data());
+  kernels().split_leaves(room_->scratches[best].sampled_bins.data(), cuts[best].bin, earlier.size(),
+                         room_->sample_size, room_->sampled_leaves.data());
   return {static_cast<std::uint32_t>(features[best]), cuts[best].bin};
 }
 
@@ -200,7 +201,8 @@ void TreeAnt::place_rows(const Tree& tree, std::size_t begin, std::size_t end) {
     bins.at(level) = &task_.binned.bins[tree.cuts.at(level).feature][begin];
     borders.at(level) = tree.cuts.at(level).border;
   }
-  kernels().place_rows({end - begin, bins.data(), borders.data(), &roles_[begin], &leaves_[begin]});
+  kernels().place_rows(
+      {end - begin, bins.data(), borders.data(), &roles_[begin], &room_->leaves[begin]});
 }
 
 void TreeAnt::fit_leaves(Tree& tree) {
@@ -210,8 +212,8 @@ void TreeAnt::fit_leaves(Tree& tree) {
   for_each_block([&](std::size_t block, std::size_t begin, std::size_t end) {
     place_rows(tree, begin, end);
     for (std::size_t unit = 0; unit < task_.width; ++unit) {
-      kernels().sum_leaves(&leaves_[begin], &gradients_[unit * rows_ + begin],
-                           &curvatures_[unit * rows_ + begin], end - begin,
+      kernels().sum_leaves(&room_->leaves[begin], &room_->gradients[unit * rows_ + begin],
+                           &room_->curvatures[unit * rows_ + begin], end - begin,
                            &partial[(unit * blocks + block) * floats]);
     }
   });
@@ -248,13 +250,14 @@ void TreeAnt::add_to_scores(const Tree& tree, float sign) {
       std::array<float, leaves_of_all_roles> values{};
       for (std::size_t leaf = 0; leaf < values.size(); ++leaf)
         values[leaf] = sign * tree.leaves[unit * tree_leaves + leaf % tree_leaves];
-      kernels().add_leaves(&leaves_[begin], values.data(), end - begin,
+      kernels().add_leaves(&room_->leaves[begin], values.data(), end - begin,
                            &scores_[unit * rows_ + begin]);
     }
   });
 }
 
-void TreeAnt::add_tree(DrawFeature draw) {
+void TreeAnt::add_tree(DrawFeature draw, TreeRoom& room) {
+  room_ = &room;
   compute_gradients();
   draw_sample();
   Tree tree;
@@ -265,7 +268,8 @@ void TreeAnt::add_tree(DrawFeature draw) {
   trees_.push_back(std::move(tree));
 }
 
-void TreeAnt::keep_trees(std::size_t count) {
+void TreeAnt::keep_trees(std::size_t count, TreeRoom& room) {
+  room_ = &room;
   for (; trees_.size() > count; trees_.pop_back()) {
     place_rows(trees_.back(), 0, rows_);
     add_to_scores(trees_.back(), -1);

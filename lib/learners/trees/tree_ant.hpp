@@ -37,6 +37,28 @@ struct Tree {
 /// Draws a feature for the cut after these.
 using DrawFeature = FunctionRef<std::size_t(std::span<const Cut> earlier, Random& random)>;
 
+/// The memory in which one tree is built. Ants take turns at it.
+struct TreeRoom {
+  /// What the search for one candidate's cut writes.
+  struct Scratch {
+    AlignedVector<float> histogram;
+    std::vector<std::uint8_t> sampled_bins;
+  };
+
+  explicit TreeRoom(const BoostingTask& task);
+
+  AlignedVector<std::uint8_t> leaves;
+  AlignedVector<float> gradients;
+  AlignedVector<float> curvatures;
+  std::vector<double> gradient_sizes;  ///< The sum of each unit's absolute gradients.
+
+  std::size_t sample_size = 0;
+  std::vector<std::uint32_t> sampled_rows;
+  std::vector<float> sampled_derivatives;
+  std::vector<std::uint8_t> sampled_leaves;
+  std::vector<Scratch> scratches;  ///< One for each candidate.
+};
+
 /// Boosts on one fold (Friedman, 2001). Each walk builds an oblivious tree on the gradient of the
 /// loss, and adds it to the rows' scores. Use it inside Workers::run.
 class TreeAnt {
@@ -44,9 +66,9 @@ class TreeAnt {
   /// The task must outlive it.
   TreeAnt(const BoostingTask& task, const ExampleSplit& split, std::uint64_t key);
 
-  void add_tree(DrawFeature draw);
+  void add_tree(DrawFeature draw, TreeRoom& room);
   /// Takes the trees after the first `count` out again.
-  void keep_trees(std::size_t count);
+  void keep_trees(std::size_t count, TreeRoom& room);
 
   [[nodiscard]] const std::vector<Tree>& trees() const { return trees_; }
   [[nodiscard]] float score(std::size_t unit, std::size_t example) const {
@@ -54,19 +76,13 @@ class TreeAnt {
   }
 
  private:
-  /// What the search for one candidate's cut writes.
-  struct Scratch {
-    AlignedVector<float> histogram;
-    std::vector<std::uint8_t> sampled_bins;
-  };
-
   template <class Body>
   void for_each_block(const Body& body) const;
   void compute_gradients();
   [[nodiscard]] std::vector<std::size_t> draw_units();
   void draw_sample();
   [[nodiscard]] BestCut search(std::size_t feature, std::size_t level, std::uint64_t noise,
-                               Scratch& scratch) const;
+                               TreeRoom::Scratch& scratch) const;
   [[nodiscard]] Cut choose_cut(std::span<const Cut> earlier, DrawFeature draw);
   void place_rows(const Tree& tree, std::size_t begin, std::size_t end);
   void fit_leaves(Tree& tree);
@@ -78,18 +94,8 @@ class TreeAnt {
   std::vector<Tree> trees_;
 
   AlignedVector<std::uint8_t> roles_;
-  AlignedVector<std::uint8_t> leaves_;
-  AlignedVector<float> eligible_;
   AlignedVector<float> scores_;
-  AlignedVector<float> gradients_;
-  AlignedVector<float> curvatures_;
-  std::vector<double> gradient_sizes_;  ///< The sum of each unit's absolute gradients.
-
-  std::size_t sample_size_ = 0;
-  std::vector<std::uint32_t> sampled_rows_;
-  std::vector<float> sampled_derivatives_;
-  std::vector<std::uint8_t> sampled_leaves_;
-  std::vector<Scratch> scratches_;  ///< One for each candidate.
+  TreeRoom* room_ = nullptr;  ///< That of the current call.
 };
 
 }  // namespace lasius::detail

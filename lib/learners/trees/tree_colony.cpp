@@ -21,17 +21,34 @@ TreeColony::TreeColony(const BoostingTask& task, std::size_t ants,
     ants_.emplace_back(task, split_of(ant), stream_key(seed, ant));
 }
 
-void TreeColony::add_trees(std::deque<TreeAnt>& ants) const {
+/// Calls body(ant, room) as tasks. There are only as many rooms as ants that work at once.
+template <class Body>
+void TreeColony::for_each_ant(std::deque<TreeAnt>& ants, const Body& body) {
+  parallel_for(ants.size(), [&](std::size_t ant) {
+    std::unique_ptr<TreeRoom> room;
+    if (const std::scoped_lock lock(lending_); !free_rooms_.empty()) {
+      room = std::move(free_rooms_.back());
+      free_rooms_.pop_back();
+    }
+    if (!room) room = std::make_unique<TreeRoom>(task_);
+    body(ants[ant], *room);
+    const std::scoped_lock lock(lending_);
+    free_rooms_.push_back(std::move(room));
+  });
+}
+
+void TreeColony::add_trees(std::deque<TreeAnt>& ants) {
   const auto draw = [&](std::span<const Cut> earlier, Random& random) {
     return trails_.draw(earlier, random);
   };
-  parallel_for(ants.size(), [&](std::size_t ant) {
-    for (std::size_t n = 0; n < trees_a_generation; ++n) ants[ant].add_tree(draw);
+  for_each_ant(ants, [&](TreeAnt& ant, TreeRoom& room) {
+    for (std::size_t n = 0; n < trees_a_generation; ++n) ant.add_tree(draw, room);
   });
 }
 
 void TreeColony::keep_trees(std::size_t count) {
-  parallel_for(ants_.size(), [&](std::size_t ant) { ants_[ant].keep_trees(count); });
+  for_each_ant(ants_, [&](TreeAnt& ant, TreeRoom& room) { ant.keep_trees(count, room); });
+  free_rooms_.clear();
 }
 
 void TreeColony::lay_pheromone() {

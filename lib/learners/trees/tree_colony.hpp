@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <deque>
+#include <memory>
+#include <mutex>
 #include <vector>
 
 #include "core/stop_rule.hpp"
@@ -31,7 +33,9 @@ class TreeColony {
   [[nodiscard]] Forest forest() const;
 
  private:
-  void add_trees(std::deque<TreeAnt>& ants) const;
+  template <class Body>
+  void for_each_ant(std::deque<TreeAnt>& ants, const Body& body);
+  void add_trees(std::deque<TreeAnt>& ants);
   void keep_trees(std::size_t count);
   void lay_pheromone();
   [[nodiscard]] bool has_levelled_off(double first_loss) const;
@@ -41,6 +45,8 @@ class TreeColony {
   Designer designer_;
   std::deque<TreeAnt> ants_;
   FeatureTrails trails_;
+  std::mutex lending_;
+  std::vector<std::unique_ptr<TreeRoom>> free_rooms_;
   /// The summed gain on the held-out rows, after each number of trees from 0.
   std::vector<double> gains_{0};
 };

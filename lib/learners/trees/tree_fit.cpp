@@ -1,5 +1,7 @@
 #include "learners/trees/tree_fit.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <utility>
 
@@ -65,6 +67,13 @@ Fit fit_trees(const Dataset& data, Rows rows, const TrainOptions& options, Searc
   group.set_limits(options.solver.run);
   Boosting boosting(folded, forest, options, group);
   boosting.run(fitted);
+  if (const std::size_t useless = fitted.useless_inputs.size();
+      useless > 0 && options.effort != Effort::quick) {
+    fitted.notices.push_back(
+        {.code = "useless-columns",
+         .text = fmt::format("left out {} columns that gained no more than noise does", useless),
+         .count = useless});
+  }
   HeldOut held = boosting.held_out();
   boosting.catch_up(fitted);
   append_trees(boosting.forest(), forest);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "commands/commands.hpp"
@@ -41,11 +42,12 @@ class ScoreCommand final : public Command {
     const Dataset data = model.read_labelled(rows_.path, rows_.roles, rows_.dialect);
     console.notify(data.notices());
     options_.costs = costs_.for_classes(data.target().labels);
-    const MethodScores scored{.dataset = stem_of(rows_.path),
-                              .method = rows_.model_path,
-                              .table = data,
-                              .scoring = Scoring(data, {.costs = options_.costs}),
-                              .report = {score(model, data, options_)}};
+    MethodScores scored{.dataset = stem_of(rows_.path),
+                        .method = rows_.model_path,
+                        .table = data,
+                        .scoring = Scoring(data, {.costs = options_.costs}),
+                        .report = {score(model, data, options_)}};
+    scored.scoring.with_costs = !std::isnan(scored.report.cost.mean);
     console.notify(scored.report.notices);
     const std::string summary = summary_of(scored);
     reports_.write(console, 0, [&] { return score_page(scored, summary); });

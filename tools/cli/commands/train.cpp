@@ -50,9 +50,11 @@ Json members_of(const Model& model) {
 std::string describe_search(const Trained& trained) {
   const std::string_view reason = to_string(trained.reason);
   if (trained.model.networks() == 0)
-    return fmt::format("The ants stopped after {} generations ({}).", trained.generations, reason);
-  return fmt::format("Loss {:.5g} at decay {:.2g}, after {} generations and {} evaluations ({}).",
-                     trained.loss, trained.decay, trained.generations, trained.evaluations, reason);
+    return fmt::format("The ants stopped at generation {} ({}).", trained.generations, reason);
+  return fmt::format(
+      "The first network has the loss {:.5g} at decay {:.2g}, after {} generations and {} "
+      "evaluations ({}).",
+      trained.loss, trained.decay, trained.generations, trained.evaluations, reason);
 }
 
 class Train final : public Command {
@@ -144,12 +146,13 @@ class Train final : public Command {
     add_designs(trained, result);
     console.result(
         result, fmt::format("The target is {}.\n"
-                            "Trained {} on {} rows with {}, in {:.2f} s.\n"
+                            "Trained {} on {} rows{}, in {:.2f} s.\n"
                             "{}\n\n{}{}{}\nSaved {}\n",
                             printable(describe_target(data)), describe_members(model), data.rows(),
-                            method_.name, trained.elapsed.count(), describe_search(trained),
-                            design_text(trained), align(validation_rows(trained, scoring), 1),
-                            score_caveat(trained), printable(output)));
+                            model.networks() > 0 ? " with " + method_.name : "",
+                            trained.elapsed.count(), describe_search(trained), design_text(trained),
+                            align(validation_rows(trained, scoring), 1), score_caveat(trained),
+                            printable(output)));
     return monitor.exit();
   }
 

@@ -268,7 +268,8 @@ std::string describe_networks(const Model& model) {
 std::string describe_members(const Model& model) {
   const MemberShare last = model.members().back();
   if (last.kind != "trees") return describe_networks(model);
-  const std::string trees = fmt::format("{} trees", model.trees());
+  const std::string trees =
+      model.trees() == 0 ? "a constant" : fmt::format("{} trees", model.trees());
   if (model.networks() == 0) return trees;
   return fmt::format("{} and {} ({:.0f}% of the blend)", describe_networks(model), trees,
                      100 * last.share);

@@ -121,7 +121,6 @@ Page training_page(const std::string& name, const Dataset& data, const Trained& 
                 {"baseline", measure.format(trained.validation.baseline.*measure.field)},
                 {"networks", std::to_string(trained.model.networks())},
                 {"trees", std::to_string(trained.model.trees())},
-                {"weight decay", fmt::format("{:g}", trained.decay)},
                 {"time", duration_text(trained.elapsed)}});
   page.section("Scores", html_table(validation_rows(trained, scoring)));
   page.section(trained.validation.held_out ? "Predictions for held-out rows"
