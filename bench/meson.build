@@ -146,6 +146,7 @@ boosting_support = static_library(
   files(
     'boosting/boosters.cpp',
     'boosting/mixed_table.cpp',
+    'boosting/noisy_tables.cpp',
     'boosting/own_runs.cpp',
     'boosting/real_tables.cpp',
     'boosting/sparse_table.cpp',
@@ -155,7 +156,7 @@ boosting_support = static_library(
   dependencies: support,
   override_options: ['optimization=1'],
 )
-foreach part : ['tables', 'rows', 'sparse', 'threads', 'span']
+foreach part : ['tables', 'trails', 'rows', 'sparse', 'threads', 'span']
   executable(
     'boosting-' + part,
     'boosting' / part + '.cpp',
@@ -165,7 +166,7 @@ foreach part : ['tables', 'rows', 'sparse', 'threads', 'span']
     override_options: ['optimization=1'],
   )
 endforeach
-foreach part : ['tables', 'noise', 'size']
+foreach part : ['tables', 'size']
   executable(
     'designs-' + part,
     'designs' / part + '.cpp',

@@ -8,7 +8,6 @@
 #include <fstream>
 #include <limits>
 
-#include "lasius/mlp.hpp"
 #include "support/command.hpp"
 
 namespace lasius::bench {
@@ -47,12 +46,18 @@ double test_loss(const Model& model, const Split& split) {
 
 }  // namespace
 
-Fit fit_in_memory(const Split& split) {
+Fit fit_in_memory(const Split& split, TrainOptions options, std::size_t seeds) {
   const Dataset data = split.read_train();
-  const std::clock_t start = std::clock();
-  const Trained trained = train(data, {.solver = {.run = {.threads = 1}}});
-  const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-  return {.loss = test_loss(trained.model, split), .cpu_seconds = seconds};
+  const double power = 1 / static_cast<double>(seeds);
+  Fit mean{.loss = 1, .cpu_seconds = 1};
+  for (std::size_t seed = 0; seed < seeds; ++seed) {
+    options.solver.run = {.seed = seed, .threads = 1};
+    const std::clock_t start = std::clock();
+    const Trained trained = train(data, options);
+    mean.cpu_seconds *= std::pow(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC, power);
+    mean.loss *= std::pow(test_loss(trained.model, split), power);
+  }
+  return mean;
 }
 
 CommandRun run_train_command(const Split& split, const std::string& flags) {
@@ -76,8 +81,7 @@ CommandRun run_train_command(const Split& split, const std::string& flags) {
           .seconds = seconds,
           .cpu_seconds = user_seconds + system_seconds,
           .peak_megabytes = kibibytes * 1.024e-3,
-          .weights = saved.weights(),
-          .unused_columns = saved.unused_columns()};
+          .weights = saved.weights()};
 }
 
 }  // namespace lasius::bench

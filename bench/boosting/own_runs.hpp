@@ -6,12 +6,13 @@
 
 #include "boosting/fit.hpp"
 #include "boosting/split.hpp"
+#include "lasius/mlp.hpp"
 
-// lasius on a split. Like the peers, it is told the task and to use one thread, and nothing else.
+// lasius on a split. Like the peers, it is told the task and to use one thread.
 namespace lasius::bench {
 
-/// Times `train` alone, with the table in memory.
-Fit fit_in_memory(const Split& split);
+/// Times `train` alone, with the table in memory. Gives geometric means over this many seeds.
+Fit fit_in_memory(const Split& split, TrainOptions options = {}, std::size_t seeds = 3);
 
 /// Of the whole `lasius train` command, which also reads the table and saves the model.
 struct CommandRun {
@@ -20,7 +21,6 @@ struct CommandRun {
   double cpu_seconds = 0;
   double peak_megabytes = 0;
   std::size_t weights = 0;
-  std::vector<std::string> unused_columns{};
 };
 
 /// Commands with different `flags` may run at the same time.

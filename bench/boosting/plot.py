@@ -9,29 +9,31 @@ from statistics import geometric_mean
 
 from matplotlib import pyplot
 
-COLOURS = {"lasius": "#c2410c", "CatBoost": "#334155", "LightGBM": "#0369a1", "HistGB": "#15803d"}
+OWN_COLOUR = "#c2410c"
+EFFORTS = {"quick": "lasius, quick", "lasius": "usual", "thorough": "thorough"}
+PEERS = {"CatBoost": "#334155", "LightGBM": "#0369a1", "XGBoost": "#15803d"}
 
 
-def against_catboost(rows: list[dict[str, float]], learner: str) -> list[float]:
-    return [row[learner] / row["CatBoost"] for row in rows]
+def against_catboost(rows: list[dict[str, float]], learner: str) -> float:
+    return geometric_mean(row[learner] / row["CatBoost"] for row in rows)
 
 
 def main() -> None:
     losses, times = list(json.loads(Path(sys.argv[1]).read_text())["tables"].values())[:2]
     figure, axes = pyplot.subplots(figsize=(7.5, 3.6), layout="constrained")
-    for learner, colour in COLOURS.items():
-        time = against_catboost(times, learner)
-        loss = against_catboost(losses, learner)
-        mean = geometric_mean(time), geometric_mean(loss)
-        axes.scatter(time, loss, s=14, color=colour, alpha=0.3, linewidths=0)
+    means = {learner: (against_catboost(times, learner), against_catboost(losses, learner))
+             for learner in [*EFFORTS, *PEERS]}
+    axes.plot(*zip(*(means[effort] for effort in EFFORTS)), color=OWN_COLOUR)
+    for learner, mean in means.items():
+        colour = PEERS.get(learner, OWN_COLOUR)
         axes.scatter(*mean, s=110, color=colour)
-        axes.annotate(learner, mean, (0, 9), textcoords="offset points", ha="center",
-                      color=colour, weight="bold")
+        axes.annotate(EFFORTS.get(learner, learner), mean, (0, 9), textcoords="offset points",
+                      ha="center", color=colour, weight="bold")
     axes.set(xscale="log", xlabel="CPU time against CatBoost's",
              ylabel="test loss against CatBoost's",
-             title=f"Default settings on {len(losses)} tables, and their geometric mean")
+             title=f"Geometric means over {len(losses)} real tables")
     axes.xaxis.set_major_formatter("{x:g}")
-    axes.margins(x=0.08)
+    axes.margins(x=0.08, y=0.15)
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(sys.argv[2], dpi=110)
 

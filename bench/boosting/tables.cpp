@@ -1,4 +1,4 @@
-// The default trainer beside three boosters with their defaults, on real tables and one thread.
+// The three efforts beside four boosters with their defaults, on real tables and one thread.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,14 +14,16 @@
 namespace lasius::bench {
 namespace {
 
-enum Candidate : std::size_t { own, catboost, lightgbm, hist_boosting };
-constexpr std::array candidates{own, catboost, lightgbm, hist_boosting};
-constexpr std::array candidate_names{"lasius", "CatBoost", "LightGBM", "HistGB"};
+enum Candidate : std::size_t { own, quick, thorough, catboost, lightgbm, xgboost, hist_boosting };
+constexpr std::array candidates{own, quick, thorough, catboost, lightgbm, xgboost, hist_boosting};
+constexpr std::array candidate_names{"lasius",   "quick",   "thorough", "CatBoost",
+                                     "LightGBM", "XGBoost", "HistGB"};
 
 struct Contest {
   std::string table;
   std::array<Fit, candidates.size()> fits;
   CommandRun command;
+  bool is_for_tuning;
 };
 
 using Contests = std::vector<Contest>;
@@ -82,7 +84,8 @@ void show_contests(Sheet& sheet, const Contests& contests) {
               columns_with({"lasius / CatBoost", "command s", "command peak MB"}), costs);
 }
 
-void show_means(Sheet& sheet, const Contests& contests) {
+void show_means(Sheet& sheet, const Contests& contests, std::string_view which) {
+  if (contests.empty()) return;
   for (const Candidate peer : {catboost, lightgbm}) {
     std::vector<Row> rows;
     for (const Candidate candidate : candidates) {
@@ -92,8 +95,8 @@ void show_means(Sheet& sheet, const Contests& contests) {
                       figure(mean_ratio(contests, &Fit::cpu_seconds, candidate, peer)),
                       figure(wins(contests, candidate, peer))});
     }
-    sheet.table(fmt::format("Against {}: geometric means of the ratios, and wins out of {}",
-                            candidate_names.at(peer), contests.size()),
+    sheet.table(fmt::format("Against {}, {}: geometric means of the ratios, and wins out of {}",
+                            candidate_names.at(peer), which, contests.size()),
                 {"learner", "loss", "CPU time", "wins"}, rows);
   }
 }
@@ -104,10 +107,22 @@ void judge(Sheet& sheet, const Contests& contests) {
   const double worst_time = std::ranges::max(ratios(contests, &Fit::cpu_seconds, own, catboost));
   double peak = 0;
   for (const Contest& contest : contests) peak = std::max(peak, contest.command.peak_megabytes);
-  show_targets(sheet, {at_most("loss against CatBoost's, geometric mean", loss, 0.98),
-                       at_most("CPU time against CatBoost's, geometric mean", time, 1.0 / 15),
+  const double share_won = wins(contests, own, catboost) / static_cast<double>(contests.size());
+  const double worst_loss = std::ranges::max(ratios(contests, &Fit::loss, own, catboost));
+  show_targets(sheet, {at_most("loss against CatBoost's, geometric mean", loss, 0.92),
+                       at_least("share of the tables better than CatBoost", share_won, 0.9),
+                       at_most("loss against CatBoost's, worst table", worst_loss, 1.05),
+                       at_most("CPU time against CatBoost's, geometric mean", time, 1.0 / 12),
                        below("CPU time against CatBoost's, worst table", worst_time, 1),
-                       at_most("peak MB, worst table", peak, most_megabytes)});
+                       at_most("peak MB, worst table", peak, most_megabytes),
+                       at_most("quick: loss against LightGBM's",
+                               mean_ratio(contests, &Fit::loss, quick, lightgbm), 0.96),
+                       at_most("quick: CPU time against LightGBM's",
+                               mean_ratio(contests, &Fit::cpu_seconds, quick, lightgbm), 0.6),
+                       at_most("thorough: loss against CatBoost's",
+                               mean_ratio(contests, &Fit::loss, thorough, catboost), 0.9),
+                       at_most("thorough: CPU time against CatBoost's",
+                               mean_ratio(contests, &Fit::cpu_seconds, thorough, catboost), 1)});
 }
 
 }  // namespace
@@ -116,18 +131,26 @@ void measure(Sheet& sheet) {
   const std::vector<RealTable> tables = real_tables(sheet);
   if (tables.empty()) return;
   const std::array peers{Booster(sheet, "catboost"), Booster(sheet, "lightgbm"),
-                         Booster(sheet, "sklearn")};
+                         Booster(sheet, "xgboost"), Booster(sheet, "sklearn")};
   Contests contests;
   for (const RealTable& table : tables) {
     fmt::print(stderr, "Fitting {}\n", table.name);
     const Split split(table.task, ".csv");
     write_split(table, split);
-    const std::array fits{fit_in_memory(split), peers[0].fit(split), peers[1].fit(split),
-                          peers[2].fit(split)};
-    contests.push_back({table.name, fits, run_train_command(split)});
+    const std::array fits{fit_in_memory(split),
+                          fit_in_memory(split, {.effort = Effort::quick}),
+                          fit_in_memory(split, {.effort = Effort::thorough}, /*seeds=*/1),
+                          peers[0].fit(split),
+                          peers[1].fit(split),
+                          peers[2].fit(split),
+                          peers[3].fit(split)};
+    contests.push_back({table.name, fits, run_train_command(split), table.is_for_tuning});
   }
   show_contests(sheet, contests);
-  show_means(sheet, contests);
+  show_means(sheet, contests, "on all tables");
+  Contests fresh = contests;
+  std::erase_if(fresh, [](const Contest& contest) { return contest.is_for_tuning; });
+  show_means(sheet, fresh, "on those not tuned on");
   judge(sheet, contests);
 }
 

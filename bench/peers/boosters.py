@@ -1,6 +1,6 @@
 """Fits a booster, with its defaults and on one thread, and prints its test loss and CPU seconds.
 
-    boosters.py catboost|lightgbm|sklearn classification|regression TRAIN.csv TEST.csv
+    boosters.py catboost|lightgbm|xgboost|sklearn classification|regression TRAIN.csv TEST.csv
     boosters.py optuna classification|regression TRAIN.csv TEST.csv SECONDS SEED
 
 The second form lets Optuna tune LightGBM for that many CPU seconds, and then fits it to all rows.
@@ -58,6 +58,12 @@ def make_lightgbm(inputs: Any, classes: int) -> Any:
     import lightgbm
     kind = lightgbm.LGBMClassifier if classes else lightgbm.LGBMRegressor
     return kind(n_jobs=1, verbose=-1)
+
+
+def make_xgboost(inputs: Any, classes: int) -> Any:
+    import xgboost
+    kind = xgboost.XGBClassifier if classes else xgboost.XGBRegressor
+    return kind(n_jobs=1, enable_categorical=True)
 
 
 def make_sklearn(inputs: Any, classes: int) -> Any:
@@ -134,7 +140,8 @@ class TunedLightGbm:
         return self.learner(best.params, best.user_attrs["trees"]).fit(inputs, targets)
 
 
-MAKERS = {"catboost": make_catboost, "lightgbm": make_lightgbm, "sklearn": make_sklearn}
+MAKERS = {"catboost": make_catboost, "lightgbm": make_lightgbm, "xgboost": make_xgboost,
+          "sklearn": make_sklearn}
 
 
 def loss_of(learner: Any, inputs: Any, targets: Any, classes: int) -> float:
