@@ -33,6 +33,7 @@ tests_wanted = get_option('tests').disable_auto_if(meson.is_subproject()).requir
 lightly_optimised = [get_option('b_sanitize') == 'none' ? 'optimization=1' : 'optimization=0']
 
 subdir('lib')
+subdir('tools/report')
 if get_option('python') != 'no'
   subdir('lib/python')
 endif

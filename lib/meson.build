@@ -54,7 +54,7 @@ units_of_modules = {
   'learners': 5,
   'data': 2,
   'tsp': 2,
-  'program': 1,
+  'program': 2,
   'model': 1,
   'core': 1,
   'evaluation': 1,

@@ -51,7 +51,7 @@ foreach module : [
 endforeach
 
 # What some tests run.
-alias_target('programs', command, examples)
+alias_target('programs', programs, examples)
 
 subdir('sanitized')
 

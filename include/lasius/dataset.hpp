@@ -27,6 +27,7 @@ enum class ColumnType {
   categorical,
   ignored,  ///< Never an input. It keeps its labels, or its numbers if it has no labels.
   time,     ///< Dates or times, as seconds since 1970. A model learns their calendar.
+  text,     ///< Free text, which is stored as labels are. A model learns from its words.
 };
 
 /// The order of a date's year, month and day.
@@ -60,6 +61,8 @@ struct Column {
   Notation notation{};
   /// Marks a model's input that has no effect. A table may lack that column, or fill it freely.
   bool unused = false;
+  /// For a model's input of text, the words that it knows.
+  std::vector<std::string> words{};
 
   [[nodiscard]] bool is_time() const { return type == ColumnType::time; }
   /// Whether the column is numeric or a time.
@@ -80,6 +83,8 @@ struct Roles {
   /// Numbers or times. Every split then tests on later rows than it trains on. Unlike the others,
   /// this column is an input too, unless it is ignored.
   std::string order{};
+  /// Several columns to predict, in place of `target`. A row may lack some of them.
+  std::vector<std::string> targets{};
 };
 
 /// How a file is written. What is unset is guessed.
@@ -97,7 +102,7 @@ struct Dialect {
 
 /// How a table was read.
 struct Reading {
-  std::string format{};  ///< "csv", "arff" or "libsvm"; empty for a table from memory.
+  std::string format{};  ///< "csv", "arff", "libsvm", "parquet", "arrow" or none.
   Dialect dialect{};     ///< For CSV, with every guess filled in.
   /// What was guessed or left out that the user should hear of.
   std::vector<Notice> notices{};
@@ -108,7 +113,7 @@ struct Reading {
 /// A column is given by its name, whatever the case, or by its number from 1.
 struct ReadOptions {
   /// Empty: the last column that has no other use. If that looks like an id, free text or a date,
-  /// the table gets no target, and `Dataset::target` says why.
+  /// the table gets no target, and `Dataset::target` says why. Several targets have commas between.
   std::string target{};
   std::vector<std::string> ignore{};
   /// Unset: regression if the target is numeric, unless its few whole values look like classes.
@@ -121,6 +126,7 @@ struct ReadOptions {
   std::string group{};   ///< The column whose equal values keep rows on one side of a split.
   Dialect dialect{};
   std::string order{};  ///< The column of numbers or times by which splits test on later rows.
+  std::vector<std::string> text{};  ///< Columns to read as free text, whatever they look like.
 };
 
 namespace detail {
@@ -131,7 +137,8 @@ struct Table;
 class LASIUS_API Dataset {
  public:
   /// Rows without a target are left out, with a notice. Throws Error if the columns differ in
-  /// length, two share a name, or a cell is infinite or not one of its column's labels.
+  /// length, two share a name, or a cell is not one of its column's labels. An infinite input
+  /// becomes the greatest or the least double, and an infinite target or weight is an Error.
   explicit Dataset(std::vector<Column> columns, const Roles& roles = {}, Reading reading = {});
 
   /// Numeric inputs, row after row, with a class for each row. The columns are named x1, x2, ...
@@ -148,12 +155,17 @@ class LASIUS_API Dataset {
   [[nodiscard]] const Column& column(const std::string& name) const;
   /// The roles, by the columns' exact names.
   [[nodiscard]] const Roles& roles() const;
-  /// `target` and `task` throw Error if the table has no target.
+  /// `target` and `task` throw Error unless the table has one target.
   [[nodiscard]] const Column& target() const;
   [[nodiscard]] Task task() const;
-  /// A dense network's inputs: one for each numeric column and for each label of a categorical one,
-  /// and nine for a column of times.
+  /// A dense network's inputs: one for each numeric column, each of text, and each label of a
+  /// categorical one, and nine for a column of times.
   [[nodiscard]] std::size_t inputs() const;
+  /// The table with one of `Roles::targets` as its target, and the others ignored. Throws
+  /// OptionError if it is none of them.
+  [[nodiscard]] Dataset for_target(const std::string& name) const;
+  /// A table of these rows, from 0. Throws OptionError for one that is not there.
+  [[nodiscard]] Dataset subset(std::span<const std::size_t> rows) const;
   [[nodiscard]] const Reading& reading() const;
   [[nodiscard]] const std::vector<Notice>& notices() const { return reading().notices; }
 
@@ -164,8 +176,8 @@ class LASIUS_API Dataset {
   std::shared_ptr<const detail::Table> table_;
 };
 
-/// Reads a CSV, ARFF or LIBSVM file, told apart by content; "-" is standard input. Throws Error
-/// naming the file, line and column, or OptionError for a column that the file lacks.
+/// Reads a CSV, ARFF, LIBSVM, Parquet or Arrow file, told apart by content; "-" is standard input.
+/// Throws Error naming the file, line and column, or OptionError for a column that the file lacks.
 LASIUS_API Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& options = {});
 
 /// Reads a file with the inputs, the target and the column types of `example`, such as rows to test

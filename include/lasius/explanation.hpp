@@ -48,4 +48,8 @@ struct Explanation {
 LASIUS_API Explanation explain(const Model& model, const Dataset& data,
                                const ExplainOptions& options = {});
 
+/// For each input, its share of the absolute contributions on the model's own background. The
+/// shares are all 0 for a constant model. Throws Error for a model of release 0.2.0 or earlier.
+LASIUS_API std::vector<double> importances(const Model& model, std::size_t threads = 0);
+
 }  // namespace lasius

@@ -6,13 +6,15 @@
 
 namespace lasius {
 
-/// What a training's gradient follows. The last three are for a numeric target.
+/// What a training's gradient follows. All but the first two are for a numeric target.
 enum class Loss {
   cross_entropy,  ///< With softmax outputs.
   squared,        ///< With a logistic output for each class, or one linear output.
   log_squared,    ///< The squared error of logarithms, for skewed amounts of 0 or more.
   poisson,        ///< The Poisson deviance, for counts. It predicts their mean.
   absolute,       ///< It predicts the median, which outliers do not move.
+  gamma,          ///< The gamma deviance, for amounts above 0. It predicts their mean.
+  tweedie,        ///< The Tweedie deviance, for amounts that are often 0. It predicts their mean.
 };
 
 /// What ranks the ants, as 1 - the metric: `stop_at` and `best_value` are in those terms too. The
@@ -41,6 +43,9 @@ struct Metrics {
   /// take the last of two classes, or the mean over those that occur if there are more.
   Value roc_auc{};
   Value average_precision{};
+  Value deviance{};  ///< The mean deviance, under the losses poisson, gamma and tweedie.
+  Value pinball{};   ///< The pinball loss of the quantiles, as a mean over their levels.
+  Value coverage{};  ///< The share of the targets from the lowest quantile to the highest.
 };
 
 /// Shuffled rows flatter a model that will meet new ids or later times. This is its score on a

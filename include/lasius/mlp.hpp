@@ -58,6 +58,15 @@ struct PredictOptions {
   std::string positive{};
   /// For a regression, asks for bounds that hold this share of the targets, such as 0.9.
   std::optional<double> interval{};
+  /// For a regression, asks for the quantiles at these levels. Empty: those of its training.
+  std::vector<double> quantiles{};
+  /// Asks for Shapley values. They explain the number, the positive class's probability, or with
+  /// no such class among many, that of the row's predicted one.
+  bool contributions = false;
+  /// The rows that those compare with, of which at most 256 are used. Unset: the model's own
+  /// made-up rows, in which each column follows its training cells and is independent of the
+  /// others.
+  std::optional<Dataset> background{};
 };
 
 /// A model's answers, in the order of the rows.
@@ -70,6 +79,14 @@ struct Predictions {
   std::vector<Notice> notices{};
   std::vector<double> lower{};  ///< Each row's lower bound, with `PredictOptions::interval`.
   std::vector<double> upper{};  ///< Each row's upper bound, with `PredictOptions::interval`.
+  std::vector<double> quantile_levels{};
+  std::vector<double> quantiles{};  ///< Rows x levels. They never cross.
+  /// With `PredictOptions::contributions`: for each row, the mean answer on the background.
+  std::vector<double> bases{};
+  /// Rows x `Model::inputs`. With its base, those of a row add up to its answer.
+  std::vector<double> contributions{};
+  /// For a model of several targets, the answers for each. Only `notices` is filled besides.
+  std::vector<Predictions> by_target{};
 };
 
 namespace detail {
@@ -82,6 +99,13 @@ class LASIUS_API Model {
  public:
   /// Throws Error if the file is missing, damaged or from a newer version.
   static Model load(const std::filesystem::path& path);
+  /// One model of all their targets. Throws OptionError unless their inputs are the same, and their
+  /// targets' names differ.
+  static Model joined(const std::vector<Model>& models);
+  /// A model for each target, which is itself if it has one. Only those can be scored, explained or
+  /// trained further. With several, `task`, `loss` and `target` are of the first.
+  [[nodiscard]] std::vector<Model> by_target() const;
+
   /// Replaces the file in one step. Equal models give equal bytes. Throws Error.
   void save(const std::filesystem::path& path) const;
 
@@ -98,11 +122,15 @@ class LASIUS_API Model {
   /// an option that the model cannot follow.
   [[nodiscard]] Predictions predict(const Dataset& data, const PredictOptions& options = {}) const;
   /// Takes a cell for each of `inputs()`, row after row: a number, a label's index, or NaN.
+  /// Free text can only be a gap here.
   /// Throws Error if the last row is short or a cell is none of those.
   [[nodiscard]] Predictions predict(std::span<const double> cells,
                                     const PredictOptions& options = {}) const;
 
   [[nodiscard]] Task task() const;
+  [[nodiscard]] Loss loss() const;
+  /// The levels of `TrainOptions::quantiles`.
+  [[nodiscard]] const std::vector<double>& quantiles() const;
   /// The input columns, without values.
   [[nodiscard]] const std::vector<Column>& inputs() const;
   /// The target column, without values. Its labels are the classes.
@@ -189,6 +217,19 @@ struct TrainOptions {
 
   Effort effort = Effort::usual;
   std::vector<LearnerKind> learners{};  ///< The kinds that the model may have. Empty: any.
+
+  /// Numeric inputs along which the prediction, or the positive one of two classes' probability,
+  /// never falls. The model then has trees alone, unless the options ask for networks.
+  std::vector<std::string> increasing{};
+  std::vector<std::string> decreasing{};  ///< Those along which it never rises.
+  /// An input to which the prediction is proportional, such as the years of a policy. The loss is
+  /// then poisson by default.
+  std::string exposure{};
+  std::optional<double> tweedie_power{};  ///< Between 1 and 2. Unset: 1.5.
+  /// Rows to validate on, in place of folds. Their columns are matched by name.
+  std::optional<Dataset> validate_on{};
+  /// Levels between 0 and 1. The model then gives those quantiles too, also in its exports.
+  std::vector<double> quantiles{};
 };
 
 /// The scores of a training's own validation.
@@ -200,9 +241,10 @@ struct Validation {
   std::size_t rows = 0;
   /// False if there was no validation, and the metrics are the model's own on its training rows.
   bool held_out = false;
-  std::vector<std::size_t> test_indices{};  ///< The rows that were scored.
-  std::vector<double> predictions{};        ///< For each scored row: a number, or a class's index.
-  std::vector<ClassScore> class_scores{};   ///< In the order of the model's classes.
+  /// The rows that were scored, among those of `TrainOptions::validate_on` if it is set.
+  std::vector<std::size_t> test_indices{};
+  std::vector<double> predictions{};       ///< For each scored row: a number, or a class's index.
+  std::vector<ClassScore> class_scores{};  ///< In the order of the model's classes.
 };
 
 /// The error on held-out rows as a model is allowed to fit more closely.
@@ -246,6 +288,9 @@ struct Trained {
   /// Where the table has dates, and no `Roles::order`: a quick model's score on the latest fifth.
   std::optional<StricterScore> latest_rows{};
   ColumnTrails trails{};
+  /// With several targets, the training of each. Only the model, the reason, the time and the
+  /// notices are filled besides.
+  std::vector<Trained> by_target{};
 };
 
 /// Fits a model to all rows. A limit or a cancellation gives the best model so far. Throws

@@ -19,21 +19,25 @@ namespace detail {
 class RowMachine;
 }
 
-/// Predicts one row at a time, and allocates nothing. It is immutable; copies are cheap, and any
-/// number of threads may use one. It does not need the model to live on.
+/// Predicts one row at a time, and allocates nothing, except to split free text. It is immutable;
+/// copies are cheap, and any number of threads may use one. It does not need the model to live on.
 class LASIUS_API Predictor {
  public:
   explicit Predictor(const Model& model);
 
   /// The names of the model's inputs that hold numbers or times, in their order.
   [[nodiscard]] const std::vector<std::string>& number_columns() const;
-  /// The names of the model's inputs that hold labels, in their order.
+  /// The names of the model's inputs that hold labels or free text, in their order.
   [[nodiscard]] const std::vector<std::string>& label_columns() const;
 
-  /// Takes a cell for each of those columns, and writes a probability for each class, or the one
-  /// predicted value. NaN and an empty label are gaps, and a time is in seconds since 1970. A label
-  /// that is not spelt as one of the model's is a gap too, and the result counts those. Throws
-  /// Error if a length is wrong or a number is infinite.
+  /// Of the numbers that `predict` writes, as the command names its columns.
+  [[nodiscard]] const std::vector<std::string>& output_names() const;
+
+  /// Takes a cell for each of those columns, and writes a probability for each class, or the
+  /// predicted value and then any quantiles, for one target after another. NaN and an empty label
+  /// are gaps, and a time is in seconds since 1970. A label that is not spelt as one of the model's
+  /// is a gap too, and the result counts those. Throws Error if a length is wrong, or an exposure
+  /// is a gap or negative.
   // NOLINTNEXTLINE(modernize-use-nodiscard): the count is only a warning
   std::size_t predict(std::span<const double> numbers, std::span<const std::string_view> labels,
                       std::span<double> out) const;
@@ -46,6 +50,7 @@ class LASIUS_API Predictor {
 struct PredictedPart {
   Predictions predictions{};  ///< Without notices.
   std::vector<WrittenColumn> copies{};
+  std::optional<Dataset> rows{};  ///< As they were read.
 };
 
 struct PredictFileOptions {
@@ -66,6 +71,8 @@ struct Export {
   std::string contents{};
   std::vector<Notice> notices{};
 };
+
+// Only lasius can split free text, so both throw Error for a model that uses any.
 
 /// A C99 header, whose symbols begin with `name`. Throws OptionError unless that is an identifier.
 LASIUS_API Export export_c(const Model& model, const std::string& name = "model");

@@ -158,7 +158,7 @@ std::vector<const Column*> input_columns(const Dataset& data) {
   const Roles& roles = data.roles();
   std::vector<const Column*> inputs;
   for (const Column& column : stored_columns(data)) {
-    if (column.type != ColumnType::ignored && column.name != roles.target &&
+    if (column.type != ColumnType::ignored && !has_target(roles, column.name) &&
         column.name != roles.weight && column.name != roles.group) {
       inputs.push_back(&column);
     }

@@ -18,10 +18,23 @@ namespace lasius::detail {
 
 inline constexpr double gap = std::numeric_limits<double>::quiet_NaN();
 
+/// What a table holds in place of an infinite input. It is above all others, and can be halved.
+inline constexpr double greatest_number = std::numeric_limits<double>::max();
+
+inline double held_finite(double cell) {
+  return std::clamp(cell, -greatest_number, greatest_number);
+}
+
 /// Indices of rows. One may occur more than once.
 using Rows = std::span<const std::size_t>;
 
 std::vector<std::size_t> all_rows(const Dataset& data);
+
+/// How many of the table's rows, at its end, are the user's own for validation.
+std::size_t validation_rows_in(const Dataset& data);
+
+/// A table like `data` with other cells. The sparse ones stay, and so must any texts.
+Dataset with_columns(const Dataset& data, std::vector<Column> columns, const Roles& roles);
 
 /// A categorical cell that is no gap, as an index.
 inline std::size_t label_index(double cell) { return static_cast<std::size_t>(cell); }
@@ -33,7 +46,7 @@ inline std::size_t highest(std::span<const double> scores) {
 
 /// Whether a cell may stand in this column.
 inline bool is_legal(const Column& column, double cell) {
-  if (column.labels.empty() && column.type != ColumnType::categorical) return !std::isinf(cell);
+  if (column.labels.empty() && column.type != ColumnType::categorical) return true;
   return std::isnan(cell) || (cell >= 0 && cell < static_cast<double>(column.labels.size()) &&
                               cell == std::floor(cell));
 }
@@ -41,8 +54,7 @@ inline bool is_legal(const Column& column, double cell) {
 inline Column without_values(const Column& column) {
   return {.name = column.name,
           .type = column.type,
-          .labels = column.labels,
-
+          .labels = column.type == ColumnType::text ? std::vector<std::string>{} : column.labels,
           .notation = column.notation};
 }
 
@@ -83,6 +95,10 @@ std::vector<std::optional<std::size_t>> match_columns(std::span<const Column> wa
 std::size_t find_column(std::span<const Column> columns, std::string_view name,
                         std::string_view option);
 
+inline bool has_target(const Roles& roles, const std::string& name) {
+  return name == roles.target || std::ranges::count(roles.targets, name) > 0;
+}
+
 /// The columns that are neither ignored nor given a role.
 std::vector<const Column*> input_columns(const Dataset& data);
 
@@ -94,7 +110,7 @@ inline constexpr std::size_t inputs_of_time = 9;
 
 /// How many of a dense network's inputs the column becomes.
 inline std::size_t encoded_width(const Column& column) {
-  if (!column.holds_numbers()) return column.labels.size();
+  if (column.type == ColumnType::categorical) return column.labels.size();
   return column.is_time() ? inputs_of_time : 1;
 }
 

@@ -13,6 +13,7 @@
 #include "data/sparse.hpp"
 #include "data/text/strings.hpp"
 #include "data/text/wording.hpp"
+#include "data/word_lists.hpp"
 
 namespace lasius {
 
@@ -21,8 +22,12 @@ using detail::in_quotes;
 
 /// What a Dataset holds.
 struct detail::Table {
+  /// By the name of a column of text.
+  using Words = std::map<std::string, std::shared_ptr<const WordLists>>;
+
+  /// `known` has words that need not be split again.
   Table(std::vector<Column> given, std::optional<SparseCells> cells, const Roles& named,
-        Reading how_read);
+        Reading how_read, Words known = {});
 
   static Dataset dataset_of(std::shared_ptr<const Table> table) {
     return Dataset(std::move(table));
@@ -37,6 +42,8 @@ struct detail::Table {
   Roles roles;
   Reading reading;
   ColumnIndex index;
+  Words words;
+  std::size_t validation_rows = 0;
 
  private:
   void remove_rows_without_target();
@@ -79,13 +86,25 @@ void check_columns(const std::vector<Column>& columns, bool may_be_sparse) {
     }
     check_labels(column);
     for (std::size_t row = 0; row < column.values.size(); ++row) {
-      if (!detail::is_legal(column, column.values[row])) {
-        fail("row {} of column {} is {}, but must be {}, or NaN for a gap", row + 1,
-             in_quotes(column.name), column.values[row],
-             column.holds_numbers() ? "finite" : "the index of a label");
+      const bool lacks_texts = column.type == ColumnType::text && column.labels.empty();
+      if (lacks_texts ? !std::isnan(column.values[row])
+                      : !detail::is_legal(column, column.values[row])) {
+        fail("row {} of column {} is {}, but must be the index of a label, or NaN for a gap",
+             row + 1, in_quotes(column.name), column.values[row]);
       }
     }
   }
+}
+
+void settle_infinities(const Roles& roles, Column& column) {
+  const auto infinite =
+      std::ranges::find_if(column.values, [](double cell) { return std::isinf(cell); });
+  if (infinite == column.values.end()) return;
+  if (detail::has_target(roles, column.name) || column.name == roles.weight) {
+    fail("row {} of column {} is {}, but a target or a weight must be finite",
+         infinite - column.values.begin() + 1, in_quotes(column.name), *infinite);
+  }
+  for (double& cell : column.values) cell = detail::held_finite(cell);
 }
 
 void check_weights(const Column& weights) {
@@ -148,8 +167,11 @@ Dataset from_rows(std::span<const double> inputs, Column target) {
 }  // namespace
 
 detail::Table::Table(std::vector<Column> given, std::optional<SparseCells> cells,
-                     const Roles& named, Reading how_read)
-    : columns(std::move(given)), sparse(std::move(cells)), reading(std::move(how_read)) {
+                     const Roles& named, Reading how_read, Words known)
+    : columns(std::move(given)),
+      sparse(std::move(cells)),
+      reading(std::move(how_read)),
+      words(std::move(known)) {
   check_columns(columns, sparse.has_value());
   index = ColumnIndex(columns);
   const auto exact_name = [&](const std::string& name, std::string_view role) {
@@ -157,12 +179,23 @@ detail::Table::Table(std::vector<Column> given, std::optional<SparseCells> cells
   };
   roles = {exact_name(named.target, "target"), exact_name(named.weight, "weight"),
            exact_name(named.group, "group"), exact_name(named.order, "order")};
+  for (const std::string& name : named.targets) {
+    const std::string exact = exact_name(name, "target");
+    require(!has_target(roles, exact), "target", in_quotes(exact), "named once");
+    roles.targets.push_back(exact);
+  }
+  if (!roles.targets.empty() && !roles.target.empty())
+    fail<OptionError>("give target or targets, not both");
+  if (roles.targets.size() == 1) roles.target = std::exchange(roles.targets, {}).front();
+  for (Column& column : columns) settle_infinities(roles, column);
   if (!roles.order.empty()) check_order(columns[find_column(columns, roles.order, "order")], roles);
   if (!roles.target.empty()) remove_rows_without_target();
   // A table that is made from another gets that one's notices, and finds these again.
   std::erase_if(reading.notices, [](const Notice& notice) { return notice.code == "label-case"; });
   for (const Column& column : columns) {
     if (column.name == roles.weight) check_weights(column);
+    if (column.type == ColumnType::text && !words.contains(column.name))
+      words[column.name] = std::make_shared<const WordLists>(column.labels);
     if (column.type != ColumnType::categorical) continue;
     if (const auto twins = case_notice(column.labels)) {
       reading.notices.push_back(
@@ -178,6 +211,7 @@ void detail::Table::remove_rows_without_target() {
   const bool has_other_use = target.type == ColumnType::ignored || roles.target == roles.weight ||
                              roles.target == roles.group;
   require(!has_other_use, "target", in_quotes(roles.target), "a column that has no other use");
+  require(target.type != ColumnType::text, "target", in_quotes(roles.target), "no free text");
   std::vector<bool> removed;
   removed.reserve(target.values.size());
   for (const double cell : target.values) removed.push_back(std::isnan(cell));
@@ -244,6 +278,8 @@ const Column& Dataset::column(const std::string& name) const {
 
 const Column& Dataset::target() const {
   if (!roles().target.empty()) return column(roles().target);
+  if (!roles().targets.empty())
+    fail<OptionError>("the table has several targets, and this takes one");
   for (const Notice& notice : reading().notices) {
     if (notice.code == "unclear-target") throw Error(notice);
   }
@@ -254,6 +290,40 @@ Task Dataset::task() const {
   return target().type == ColumnType::categorical ? Task::classification : Task::regression;
 }
 
+Dataset Dataset::for_target(const std::string& name) const {
+  Roles own = roles();
+  own.target = column(name).name;
+  detail::require(detail::has_target(roles(), own.target), "target", in_quotes(name),
+                  "one of the table's");
+  own.targets.clear();
+  std::vector<Column> columns = table_->columns;
+  for (Column& other : columns) {
+    if (other.name != own.target && detail::has_target(roles(), other.name))
+      other.type = ColumnType::ignored;
+  }
+  return Dataset(std::make_shared<const detail::Table>(std::move(columns), table_->sparse, own,
+                                                       Reading{}, table_->words));
+}
+
+Dataset Dataset::subset(std::span<const std::size_t> rows) const {
+  for (const std::size_t row : rows)
+    detail::require(row < this->rows(), "a row", row, "one of the table's");
+  std::vector<Column> columns;
+  for (const Column& whole : table_->columns) {
+    Column& column = columns.emplace_back(detail::without_values(whole));
+    column.labels = whole.labels;
+    if (whole.values.empty()) continue;
+    for (const std::size_t row : rows) column.values.push_back(whole.values[row]);
+  }
+  std::optional<detail::SparseCells> cells;
+  if (table_->sparse) {
+    cells.emplace();
+    for (const std::size_t row : rows) cells->add_row(table_->sparse->row(row));
+  }
+  return Dataset(std::make_shared<const detail::Table>(std::move(columns), std::move(cells),
+                                                       roles(), Reading{}, table_->words));
+}
+
 std::size_t Dataset::inputs() const {
   std::size_t count = 0;
   for (const Column* column : detail::input_columns(*this)) count += detail::encoded_width(*column);
@@ -262,8 +332,31 @@ std::size_t Dataset::inputs() const {
 
 Dataset detail::sparse_dataset(std::vector<Column> columns, SparseCells cells, const Roles& roles,
                                Reading reading) {
-  return Table::dataset_of(std::make_shared<const Table>(std::move(columns), std::move(cells),
-                                                         roles, std::move(reading)));
+  return derived_dataset(std::move(columns), std::move(cells), roles, std::move(reading), 0);
+}
+
+Dataset detail::derived_dataset(std::vector<Column> columns, std::optional<SparseCells> cells,
+                                const Roles& roles, Reading reading, std::size_t validation_rows) {
+  auto table =
+      std::make_shared<Table>(std::move(columns), std::move(cells), roles, std::move(reading));
+  table->validation_rows = validation_rows;
+  return Table::dataset_of(std::move(table));
+}
+
+Dataset detail::with_columns(const Dataset& data, std::vector<Column> columns, const Roles& roles) {
+  const Table& table = Table::of(data);
+  auto made =
+      std::make_shared<Table>(std::move(columns), table.sparse, roles, table.reading, table.words);
+  made->validation_rows = table.validation_rows;
+  return Table::dataset_of(std::move(made));
+}
+
+const detail::WordLists& detail::word_lists_of(const Dataset& data, const Column& column) {
+  return *Table::of(data).words.at(column.name);
+}
+
+std::size_t detail::validation_rows_in(const Dataset& data) {
+  return Table::of(data).validation_rows;
 }
 
 std::span<const Column> detail::stored_columns(const Dataset& data) {

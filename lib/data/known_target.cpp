@@ -19,9 +19,7 @@ Dataset with_target(const Dataset& data, Column target) {
   std::vector<Column> columns(stored.begin(), stored.end());
   const std::size_t place = find_column(columns, target.name, "target");
   columns[place] = std::move(target);
-  const SparseCells* cells = sparse_cells(data);
-  if (cells == nullptr) return Dataset(std::move(columns), data.roles(), data.reading());
-  return sparse_dataset(std::move(columns), *cells, data.roles(), data.reading());
+  return with_columns(data, std::move(columns), data.roles());
 }
 
 Dataset with_known_classes(const Dataset& data, const Column& known) {

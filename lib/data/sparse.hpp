@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -40,6 +41,10 @@ class SparseCells {
 /// role, and the first column is not among them.
 Dataset sparse_dataset(std::vector<Column> columns, SparseCells cells, const Roles& roles,
                        Reading reading = {});
+
+/// As `sparse_dataset`, but `cells` may be unset, and this many last rows are for validation.
+Dataset derived_dataset(std::vector<Column> columns, std::optional<SparseCells> cells,
+                        const Roles& roles, Reading reading, std::size_t validation_rows);
 
 /// The table's columns. Those that are stored sparsely hold numbers, and have no `values` here.
 std::span<const Column> stored_columns(const Dataset& data);

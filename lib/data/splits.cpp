@@ -15,6 +15,13 @@ std::vector<std::size_t> rows_with_weight(const Dataset& data, Rows rows) {
   return kept;
 }
 
+Split own_split(const Dataset& data) {
+  const std::vector<std::size_t> all = all_rows(data);
+  const std::size_t kept_back = validation_rows_in(data);
+  return {rows_with_weight(data, Rows(all).first(all.size() - kept_back)),
+          rows_with_weight(data, Rows(all).last(kept_back))};
+}
+
 RowGroups::RowGroups(const Dataset& data, Rows rows, std::uint64_t key)
     : RowGroups(data, data.roles().group.empty() ? nullptr : &data.column(data.roles().group), rows,
                 key) {}

@@ -17,6 +17,9 @@ struct Split {
 /// Those of `rows` whose weight is above 0. The others must shape no model and no score.
 std::vector<std::size_t> rows_with_weight(const Dataset& data, Rows rows);
 
+/// The rows with a weight that may be trained on, and those that are the user's own for validation.
+Split own_split(const Dataset& data);
+
 /// Rows in shuffled groups that no split may part: those that share a value in the group column,
 /// and the copies of a row that occurs more than once.
 class RowGroups {

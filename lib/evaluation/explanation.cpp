@@ -15,7 +15,7 @@
 #include "data/splits.hpp"
 #include "evaluation/summary.hpp"
 #include "metrics/measure.hpp"
-#include "model/ready_model.hpp"
+#include "model/prediction.hpp"
 
 namespace lasius {
 namespace detail {
@@ -51,14 +51,14 @@ class Probe {
         data_(data),
         source_(parts.schema.inputs, data),
         rows_(rows),
-        inputs_(parts.schema.inputs.size()),
+        inputs_(parts.columns.size()),
         cancel_(std::move(cancel)) {
     require_memory(
         static_cast<double>(rows.size() * inputs_ * sizeof(double) * (worker_count() + 1)),
         "the sample of rows");
     for (const std::size_t row : rows) {
       for (std::size_t input = 0; input < inputs_; ++input)
-        cells_.push_back(source_.at(input, row));
+        cells_.push_back(source_.user_cell(input, row));
     }
   }
 
@@ -108,7 +108,7 @@ class Probe {
     constexpr std::size_t rows_between_looks = 2'048;
     std::vector<std::size_t> all(cells.size() / inputs_);
     std::iota(all.begin(), all.end(), 0);
-    const InputCells changed(parts_.schema.inputs, cells);
+    const InputCells changed(source_, cells);
     std::vector<double> outputs;
     for (Rows rest = all; !rest.empty();) {
       if (cancel_.stop_requested()) throw ExplanationCancelled();
@@ -126,6 +126,8 @@ class Probe {
 
   [[nodiscard]] std::vector<double> quantiles(std::size_t input) const {
     std::vector<WeightedValue> known = source_.known_values(input, rows_, RowWeights(data_));
+    std::erase_if(
+        known, [](const WeightedValue& entry) { return std::abs(entry.value) >= greatest_number; });
     std::ranges::stable_sort(known, {}, &WeightedValue::value);
     std::set<double> values;
     for (const WeightedValue& entry : known) {
@@ -202,6 +204,7 @@ Explanation explain(const Model& model, const Dataset& data, const ExplainOption
 
   Explanation explanation{.rows = rows.size(), .columns = std::vector<ColumnEffect>(inputs)};
   const auto measure = [&] {
+    parts.check_exposures({model.inputs(), table}, rows);
     const detail::Probe probe(parts, table, rows, options.cancel);
     explanation.error = probe.error();
     detail::parallel_for(inputs, [&](std::size_t input) {
@@ -230,6 +233,15 @@ Explanation explain(const Model& model, const Dataset& data, const ExplainOption
   for (Notice& notice : detail::unknown_class_notices(table, model.target()))
     explanation.notices.push_back(std::move(notice));
   return explanation;
+}
+
+std::vector<double> importances(const Model& model, std::size_t threads) {
+  const auto sampler = detail::shapley_sampler(detail::ReadyModel::of(model), std::nullopt);
+  std::vector<double> sizes;
+  detail::Workers(threads).run([&] { sizes = sampler->mean_sizes(); });
+  const double total = std::reduce(sizes.begin(), sizes.end());
+  for (double& size : sizes) size = total > 0 ? size / total : 0;
+  return sizes;
 }
 
 }  // namespace lasius

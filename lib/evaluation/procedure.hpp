@@ -15,6 +15,8 @@ namespace lasius::detail {
 struct Learnt {
   /// For other rows of that table, row after row: a score for each class, or one value.
   std::function<std::vector<double>(Rows rows)> outputs{};
+  /// If the procedure has levels: for rows with these outputs, rows x levels.
+  std::function<std::vector<double>(Rows rows, std::span<const double> outputs)> quantiles{};
   StopReason reason = StopReason::converged;
   std::size_t generations = 0;
   std::size_t evaluations = 0;
@@ -32,6 +34,9 @@ struct Procedure {
   std::string positive{};
   std::optional<double> threshold{};
   Dispatch dispatch{};  ///< If set, workers do the trials by calling `answer_trial`.
+  std::optional<double> variance_power{};  ///< As in a Goal, like the next.
+  std::string exposure{};
+  std::vector<double> quantile_levels{};
 };
 
 // The public functions of the same names, for any procedure.

@@ -55,7 +55,7 @@ void pool(const Dataset& data, Rows rows, std::span<const double> predictions,
   summary.macro_f1.mean = confusion.macro_f1();
 }
 
-void pool_classes(const Dataset& data, Rows rows, const ClassGoal& goal, Report& report) {
+void pool_classes(const Dataset& data, Rows rows, const Goal& goal, Report& report) {
   if (data.task() == Task::regression) return;
   std::vector<double> probabilities;
   for (const Fold& fold : report.folds) {

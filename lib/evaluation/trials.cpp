@@ -15,6 +15,7 @@
 #include "data/text/strings.hpp"
 #include "evaluation/summary.hpp"
 #include "metrics/measure.hpp"
+#include "metrics/quantile_scores.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -22,21 +23,24 @@ namespace {
 struct Outcome {
   Fold fold;
   Metrics<double> baseline;
-  double baseline_prediction = 0;
+  std::vector<double> baseline_predictions;
   std::vector<std::vector<double>> confusion;
 
   template <class Parcel>
   void transfer(Parcel&& parcel) {
     parcel(static_cast<Metrics<double>&>(fold), fold.train_rows, fold.test_indices,
            fold.predictions, fold.reason, fold.generations, fold.evaluations, fold.training_time,
-           fold.prediction_time, fold.probabilities, baseline, baseline_prediction, confusion);
+           fold.prediction_time, fold.probabilities, baseline, baseline_predictions, confusion);
   }
 };
 
 using Outcomes = std::vector<std::optional<Outcome>>;
 
-ClassGoal goal_of(const Dataset& data, const Procedure& procedure) {
-  return goal_for(data.target(), procedure.costs, procedure.positive, procedure.threshold);
+Goal goal_of(const Dataset& data, const Procedure& procedure) {
+  Goal goal = goal_for(data.target(), procedure.costs, procedure.positive, procedure.threshold);
+  goal.variance_power = procedure.variance_power;
+  goal.exposure = procedure.exposure;
+  return goal;
 }
 
 Outcome run_trial(const Dataset& data, const Procedure& procedure, const RunOptions& run,
@@ -48,8 +52,15 @@ Outcome run_trial(const Dataset& data, const Procedure& procedure, const RunOpti
   const Seconds prediction_time = watch.elapsed() - training_time;
 
   const Column& target = data.target();
-  const ClassGoal goal = goal_of(data, procedure);
+  const Goal goal = goal_of(data, procedure);
   Measurement measured = measure(data, split.test, outputs, goal);
+  Metrics<double> baseline = measure_baseline(data, split.train, split.test, goal);
+  if (const std::vector<double>& levels = procedure.quantile_levels; !levels.empty()) {
+    measure_quantiles(data, split.test, levels, learnt.quantiles(split.test, outputs),
+                      measured.metrics);
+    measure_quantiles(data, split.test, levels,
+                      constant_quantiles(data, split.train, levels, split.test.size()), baseline);
+  }
   Fold fold{measured.metrics};
   fold.train_rows = split.train.size();
   fold.test_indices = split.test;
@@ -61,9 +72,9 @@ Outcome run_trial(const Dataset& data, const Procedure& procedure, const RunOpti
   fold.training_time = training_time;
   fold.prediction_time = prediction_time;
   return {.fold = std::move(fold),
-          .baseline = measure_baseline(data, split.train, split.test, goal),
-          .baseline_prediction =
-              predictions_of(target, constant_outputs(data, split.train), {}).front(),
+          .baseline = baseline,
+          .baseline_predictions =
+              predictions_of(target, baseline_outputs(data, split.train, split.test, goal), {}),
           .confusion = std::move(measured.confusion)};
 }
 
@@ -109,8 +120,7 @@ Outcomes run_elsewhere(const Dataset& /*data*/, const Procedure& procedure, cons
   return outcomes;
 }
 
-void pool_folds(const Dataset& data, const Outcomes& outcomes, const ClassGoal& goal,
-                Report& report) {
+void pool_folds(const Dataset& data, const Outcomes& outcomes, const Goal& goal, Report& report) {
   std::vector<std::size_t> rows;
   std::vector<double> predictions;
   std::vector<double> baseline_predictions;
@@ -118,7 +128,7 @@ void pool_folds(const Dataset& data, const Outcomes& outcomes, const ClassGoal& 
     const Fold& fold = outcome->fold;
     rows.insert(rows.end(), fold.test_indices.begin(), fold.test_indices.end());
     predictions.insert(predictions.end(), fold.predictions.begin(), fold.predictions.end());
-    baseline_predictions.resize(rows.size(), outcome->baseline_prediction);
+    std::ranges::copy(outcome->baseline_predictions, std::back_inserter(baseline_predictions));
   }
   pool(data, rows, predictions, report);
   pool(data, rows, baseline_predictions, report.baseline);
@@ -161,7 +171,7 @@ void note_untested_classes(const Dataset& data, Report& report) {
   }
 }
 
-Report sum_up(const Dataset& data, Outcomes outcomes, const ClassGoal& goal) {
+Report sum_up(const Dataset& data, Outcomes outcomes, const Goal& goal) {
   const auto unfinished = [](const std::optional<Outcome>& outcome) {
     return !outcome || was_interrupted(outcome->fold.reason);
   };
@@ -206,7 +216,7 @@ Trials followed_by(const Trials& trials, const ColumnSplits& more) {
 
 /// Takes the outcomes of these splits off the end, and pools them. Empty if one is unfinished.
 std::optional<StricterScore> take_score(const Dataset& data, const ColumnSplits& splits,
-                                        const ClassGoal& goal, Outcomes& outcomes) {
+                                        const Goal& goal, Outcomes& outcomes) {
   const auto first = outcomes.end() - std::ssize(splits.splits);
   const Outcomes own(std::make_move_iterator(first), std::make_move_iterator(outcomes.end()));
   outcomes.erase(first, outcomes.end());
@@ -271,7 +281,7 @@ Report run_trials(const Dataset& data, const Procedure& procedure, const Trials&
   const Trials all = followed_by(followed_by(trials, by_ids), by_time);
   Outcomes outcomes = (procedure.dispatch ? run_elsewhere : run_here)(data, procedure, all);
   if (std::ranges::none_of(outcomes, &std::optional<Outcome>::has_value)) return {};
-  const ClassGoal goal = goal_of(data, procedure);
+  const Goal goal = goal_of(data, procedure);
   const std::optional<StricterScore> latest_rows = take_score(data, by_time, goal, outcomes);
   const std::optional<StricterScore> unseen_groups = take_score(data, by_ids, goal, outcomes);
   if (trials.apart != nullptr) {

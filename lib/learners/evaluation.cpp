@@ -6,6 +6,7 @@
 #include "core/parallel.hpp"
 #include "evaluation/trials.hpp"
 #include "learners/fit.hpp"
+#include "model/ready_model.hpp"
 
 namespace lasius {
 
@@ -13,15 +14,23 @@ namespace detail {
 namespace {
 
 Procedure procedure_of(TrainOptions training) {
-  if (!training.checkpoint.empty() || training.from)
-    fail<OptionError>("checkpoint and from are options of train, not of an evaluation");
+  if (!training.checkpoint.empty() || training.from || training.validate_on)
+    fail<OptionError>(
+        "checkpoint, from and validate_on are options of train, not of an evaluation");
   const Dispatch dispatch = std::exchange(training.dispatch, {});
   const auto fit_model = [training](const Dataset& data, Rows rows, const RunOptions& run) {
     TrainOptions own = training;
     own.solver.run = run;
-    const auto fitted = std::make_shared<const Fit>(fit(data, rows, own));
+    const auto fitted = std::make_shared<Fit>(fit(data, rows, own));
+    if (!own.quantiles.empty()) add_scatter(data, own, *fitted);
     return Learnt{
         .outputs = [fitted, data](Rows test) { return fitted->parts.answers(data, test); },
+        .quantiles =
+            [fitted, data](Rows test, std::span<const double> outputs) {
+              const ReadyModel model(fitted->parts);
+              return model.quantiles_around(outputs, {model.schema.inputs, data}, test,
+                                            model.quantiles);
+            },
         .reason = fitted->search.reason,
         .generations = fitted->search.generations,
         .evaluations = fitted->search.evaluations};
@@ -31,7 +40,10 @@ Procedure procedure_of(TrainOptions training) {
           .run = training.solver.run,
           .costs = training.costs,
           .positive = training.positive,
-          .dispatch = dispatch};
+          .dispatch = dispatch,
+          .variance_power = variance_power_of(training),
+          .exposure = training.exposure,
+          .quantile_levels = training.quantiles};
 }
 
 }  // namespace

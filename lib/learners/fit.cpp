@@ -5,16 +5,16 @@
 #include <utility>
 
 #include "core/checks.hpp"
-#include "core/parallel.hpp"
-#include "core/stop_rule.hpp"
-#include "data/known_target.hpp"
+#include "data/joined.hpp"
 #include "data/splits.hpp"
+#include "data/text/strings.hpp"
 #include "learners/adjustment/calibration.hpp"
-#include "learners/adjustment/held_out_residuals.hpp"
+#include "learners/adjustment/scatter.hpp"
 #include "learners/adjustment/stray_targets.hpp"
 #include "learners/adjustment/trends.hpp"
 #include "learners/blend/continued_fit.hpp"
 #include "learners/blend/learner_choice.hpp"
+#include "learners/common/monotone.hpp"
 #include "learners/common/option_checks.hpp"
 #include "learners/dense/plan.hpp"
 #include "learners/design/design_options.hpp"
@@ -22,53 +22,11 @@
 #include "learners/kinds.hpp"
 #include "learners/lookup/epoch_descent.hpp"
 #include "learners/nested_validation.hpp"
-#include "learners/stricter_validation.hpp"
-#include "metrics/class_scores.hpp"
-#include "metrics/measure.hpp"
+#include "learners/rates.hpp"
 #include "model/ready_model.hpp"
 
-namespace lasius {
-namespace detail {
+namespace lasius::detail {
 namespace {
-
-/// The model's outputs on its own training rows.
-HeldOut own_outputs(const Fit& fitted, const Dataset& data, Rows rows) {
-  return {{rows.begin(), rows.end()}, fitted.parts.answers(data, rows)};
-}
-
-void validate_on_own(HeldOut own, const Dataset& data, Rows rows, const ClassGoal& goal,
-                     Fit& fitted) {
-  fitted.validate_on(std::move(own), data, rows, goal);
-  fitted.validation->held_out = false;
-}
-
-bool beats_baseline(const Validation& score) {
-  const bool of_classes = !std::isnan(score.metrics.accuracy);
-  if (!of_classes) return score.metrics.rmse < score.baseline.rmse;
-  return score.metrics.log_loss < score.baseline.log_loss ||
-         score.metrics.balanced_accuracy > score.baseline.balanced_accuracy;
-}
-
-/// The folds' networks of a training that was cut short say little about the ones that are kept,
-/// so those are scored themselves.
-void note_unfinished(Fit& fitted, const Dataset& data, Rows rows, const ClassGoal& goal) {
-  const StopReason reason = fitted.search.reason;
-  if (reason != StopReason::time_limit && !was_interrupted(reason)) return;
-  if (fitted.has_finished_networks) return;
-  const bool out_of_time = reason == StopReason::time_limit;
-  Notice notice{.code = "unfinished-training",
-                .text = out_of_time ? "the time limit ended the training before it had converged"
-                                    : "the training was interrupted before it had converged"};
-  if (out_of_time) notice.remedies = {{"time_limit", "", "with more seconds lets it finish"}};
-  HeldOut own = own_outputs(fitted, data, rows);
-  const bool is_unmoved = fitted.search.generations == 0 && !fitted.had_a_start;
-  if (is_unmoved || !beats_baseline(own.validation(data, rows, goal))) {
-    notice.code = "untrained-model";
-    notice.text += ", and the model is all but untrained";
-    validate_on_own(std::move(own), data, rows, goal, fitted);
-  }
-  fitted.notices.push_back(std::move(notice));
-}
 
 Fit fit_by_kind(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group) {
   if (options.from) return fit_continued(data, rows, options, group);
@@ -88,7 +46,10 @@ Adjustment given_trends(const Dataset& data, Rows rows, const TrainOptions& opti
   const Outputs scale{options.loss.value_or(Loss::squared)};
   const bool takes_line =
       data.task() == Task::regression && !scale.is_logarithmic() && !has_no_hidden_layer(options);
-  return {.trends = takes_line ? line_in_time(data, rows) : std::vector<Trend>{}};
+  if (!takes_line) return {};
+  Adjustment given{.trends = line_in_time(data, rows)};
+  keep_monotone(directions_of(Monotone::of(options), schema_of(data, rows), {}), given.trends);
+  return given;
 }
 
 Dataset without_given_trends(const Dataset& data, const Adjustment& given,
@@ -99,7 +60,7 @@ Dataset without_given_trends(const Dataset& data, const Adjustment& given,
 }
 
 /// Adds the trends back to a model that was trained on the detrended target.
-void restore_trends(const Adjustment& given, const Dataset& data, Rows rows, const ClassGoal& goal,
+void restore_trends(const Adjustment& given, const Dataset& data, Rows rows, const Goal& goal,
                     Fit& fitted) {
   if (given.trends.empty()) return;
   std::vector<Trend>& trends = fitted.parts.adjustment.trends;
@@ -133,6 +94,8 @@ Fit fit_and_adjust(const Dataset& data, Rows rows, const TrainOptions& options,
   // A network without a hidden layer is linear, and extrapolates without a trend.
   if (data.task() == Task::regression && !options.from && !has_no_hidden_layer(options))
     add_outer_trends(rest, rows, given.trends, fitted.parts);
+  keep_monotone(directions_of(Monotone::of(options), fitted.parts.schema, {}),
+                fitted.parts.adjustment.trends);
   restore_trends(given, data, rows, criterion.goal, fitted);
   // New rows may be too few to know the mean better than the old ones did.
   constexpr double tolerance_of_new_rows = 3;
@@ -164,41 +127,70 @@ Fit fit_around_strays(const Dataset& data, Rows rows, const TrainOptions& option
   return is_better ? std::move(whole) : std::move(fitted);
 }
 
-/// Fits all rows, and adds what a model that is kept needs and one in a fold does not.
-Fit fit_to_keep(const Dataset& data, const TrainOptions& options) {
-  const std::vector<std::size_t> all = all_rows(data);
-  Fit fitted = fit(data, all, options);
-  const std::vector<std::size_t> rows = rows_with_weight(data, all);
-  const Column& target = data.target();
-  const ClassGoal goal = goal_for(target, options.costs, options.positive);
-  note_unfinished(fitted, data, rows, goal);
-  if (!fitted.validation)
-    validate_on_own(own_outputs(fitted, data, rows), data, rows, goal, fitted);
-
-  Validation& validation = *fitted.validation;
-  const HeldOut& scored = fitted.scored;
-  validation.test_indices = scored.rows;
-  validation.predictions = predictions_of(target, scored.outputs, goal);
-  validation.class_scores = class_scores(data, scored.rows, scored.outputs, goal);
-  if (goal.positive) fitted.parts.positive = target.labels[*goal.positive];
-  fitted.parts.priorities = ClassPriorities::of(options);
-  if (data.task() == Task::regression && validation.held_out &&
-      are_enough_to_replace(fitted.parts.residuals, scored.rows.size())) {
-    fitted.parts.residuals = fit_bands(held_out_residuals(fitted, data));
+/// Fills in the defaults that depend on other options, and checks them all.
+TrainOptions settled(TrainOptions options, Task task) {
+  if (!options.exposure.empty() && !options.loss) options.loss = Loss::poisson;
+  if (!Monotone::of(options).empty()) {
+    // Only trees keep their order exactly, in spite of rounding.
+    const bool may_choose = options.learners.empty() && !options.from && !options.designs &&
+                            may_have(LearnerKind::trees, options, task);
+    if (may_choose) options.learners = {LearnerKind::trees};
+    if (wants_designs(options))
+      fail<OptionError>("increasing and decreasing cannot be used with a search for designs");
+    if (options.activation == Activation::hard_swish)
+      fail<OptionError>("increasing and decreasing cannot be used with hard-swish, which falls");
   }
+  check_training_options(options, task);
+  check_design_options(options, task);
+  return options;
+}
+
+Fit fit_by_recipe(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group) {
+  const std::vector<std::size_t> weighted = rows_with_weight(data, rows);
+  if (weighted.empty() && !rows.empty()) fail("every training row has the weight 0");
+  const bool is_as_published = recipe_of(options) == Recipe::paper && !options.from;
+  return (is_as_published ? fit_by_kind : fit_around_strays)(data, weighted, options, group);
+}
+
+Fit fit_with_exposure(const Dataset& data, Rows rows, TrainOptions options, SearchGroup& group) {
+  const Goal goal = goal_of_training(data.target(), options);
+  const Rates rates(data, std::exchange(options.exposure, {}));
+  Fit fitted = fit_by_recipe(rates.table(), rows, options, group);
+  rates.restore(rows, goal, fitted);
   return fitted;
+}
+
+/// The table that the members learn from, before strays and trends are taken out.
+Dataset learnt_table(const Dataset& data, const TrainOptions& options) {
+  return options.exposure.empty() ? data : Rates(data, options.exposure).table();
 }
 
 }  // namespace
 
-Fit fit(const Dataset& data, Rows rows, const TrainOptions& options) {
-  const std::vector<std::size_t> weighted = rows_with_weight(data, rows);
-  if (weighted.empty() && !rows.empty()) fail("every training row has the weight 0");
-  check_training_options(options, data.task());
-  check_design_options(options, data.task());
+void add_scatter(const Dataset& data, const TrainOptions& options, Fit& fitted) {
+  fit_scatter(data, options, fitted);
+  check_quantile_levels(fitted.parts.scatter.residuals, options.quantiles);
+  fitted.parts.quantiles = options.quantiles;
+}
+
+Dataset with_validation_table(const Dataset& data, const TrainOptions& options) {
+  if (!options.validate_on) return data;
+  Dataset both = joined(data, *options.validate_on, LaterRows::validate);
+  const auto new_classes = std::span(both.target().labels).subspan(data.target().labels.size());
+  if (!new_classes.empty())
+    fail("the validation table has classes that no training row has: {}", quoted_list(new_classes));
+  const bool lacks_targets = both.rows() != data.rows() + options.validate_on->rows();
+  if (lacks_targets || own_split(both).test.empty())
+    fail("the validation table needs rows with a weight above 0, and a target in each");
+  return both;
+}
+
+Fit fit(const Dataset& data, Rows rows, const TrainOptions& given) {
+  const TrainOptions options = settled(given, data.task());
   SearchGroup group(options.solver.run);
-  const bool is_as_published = recipe_of(options) == Recipe::paper && !options.from;
-  Fit fitted = (is_as_published ? fit_by_kind : fit_around_strays)(data, weighted, options, group);
+  Fit fitted = options.exposure.empty() ? fit_by_recipe(data, rows, options, group)
+                                        : fit_with_exposure(data, rows, options, group);
+  fitted.parts.monotone = Monotone::of(options);
   if (options.scaling && fitted.parts.members.front().member->facts().kind != DenseMember::kind) {
     fitted.notices.push_back({.code = "unused-option",
                               .text = "scaling makes no difference to look-up networks or trees",
@@ -214,9 +206,9 @@ Fit fit(const Dataset& data, Rows rows, const TrainOptions& options) {
   return fitted;
 }
 
-std::vector<Notice> training_notices(const Dataset& data, const TrainOptions& options) {
-  check_training_options(options, data.task());
-  check_design_options(options, data.task());
+std::vector<Notice> training_notices(const Dataset& table, const TrainOptions& given) {
+  const TrainOptions options = settled(given, table.task());
+  const Dataset data = learnt_table(table, options);
   const std::vector<std::size_t> rows = rows_with_weight(data, all_rows(data));
   std::vector<Notice> notices;
   if (may_have(LearnerKind::networks, options, data.task()) &&
@@ -227,39 +219,15 @@ std::vector<Notice> training_notices(const Dataset& data, const TrainOptions& op
   return notices;
 }
 
-std::string answer_design_job(const Dataset& data, const TrainOptions& options,
+std::string answer_design_job(const Dataset& table, const TrainOptions& given,
                               const std::string& job) {
-  const std::vector<std::size_t> rows = rows_with_weight(data, all_rows(data));
+  TrainOptions options = settled(given, table.task());
+  const Dataset data = learnt_table(with_validation_table(table, options), options);
+  options.exposure.clear();
+  const std::vector<std::size_t> rows = own_split(data).train;
   const Dataset held = StrayTargets(data, rows, options.loss).held;
   const Dataset rest = without_given_trends(held, given_trends(held, rows, options), options);
   return answer_network_job(DesignTask(rest, rows, options), job);
 }
 
-}  // namespace detail
-
-Trained train(const Dataset& data, const TrainOptions& options) {
-  detail::Fit fit;
-  detail::Workers workers(options.solver.run.threads);
-  workers.run([&] {
-    fit = options.from
-              ? detail::fit_to_keep(detail::with_known_classes(data, options.from->target()),
-                                    detail::with_inherited_options(options))
-              : detail::fit_to_keep(data, options);
-  });
-  Trained trained{.model = detail::ReadyModel::make(std::move(fit.parts)),
-                  .loss = fit.search.value,
-                  .decay = fit.decay,
-                  .validation = std::move(*fit.validation),
-                  .reason = fit.search.reason,
-                  .generations = fit.search.generations,
-                  .evaluations = fit.search.evaluations,
-                  .elapsed = fit.search.elapsed,
-                  .tried = std::move(fit.tried),
-                  .validation_curve = std::move(fit.validation_curve),
-                  .trails = std::move(fit.trails)};
-  for (Notice& notice : fit.notices) trained.notices.push_back(std::move(notice));
-  workers.run([&] { detail::add_stricter_scores(data, options, trained); });
-  return trained;
-}
-
-}  // namespace lasius
+}  // namespace lasius::detail

@@ -26,7 +26,7 @@ void join(const Fit& other, const Dataset& data, Rows rows, const TrainOptions& 
   if (share == 0) return;
   add_members(other.parts, share, fitted.parts);
   fitted.validate_on(mixture.at(share), data, rows, criterion.goal);
-  fitted.keeps_scored_members = false;
+  fitted.keeps_scored_members = fitted.keeps_scored_members && other.keeps_scored_members;
   for (TriedDesign& tried : fitted.tried) tried.design.share *= 1 - share;
   if (share < 1) return;
   const StopReason reason = fitted.search.reason;
@@ -53,8 +53,8 @@ bool is_noise_free(const Fit& fitted) {
 void try_dense_networks(const Dataset& data, Rows rows, const TrainOptions& options,
                         SearchGroup& group, const Prior& prior, Fit& fitted) {
   constexpr std::size_t most_dense_rows = 20'000;
-  const bool may_choose =
-      network_option(options, data.task()).empty() && options.effort != Effort::quick;
+  const bool may_choose = network_option(options, data.task()).empty() &&
+                          lookup_option(options).empty() && options.effort != Effort::quick;
   if (!may_choose || rows.size() > most_dense_rows || !is_noise_free(fitted) ||
       is_unfinished(fitted.search.reason))
     return;
@@ -130,7 +130,7 @@ Fit fit_kinds(const Dataset& data, Rows rows, const TrainOptions& options, Searc
     group.set_deadline(wants_designs(options) ? trees_end_before_search : trees_end);
   Fit trees = fit_scouting_trees(data, rows, options, group);
   const Prior prior{.useless_inputs = trees.useless_inputs,
-                    .trails = trees.trails.columns,
+                    .trails = trees.input_trails,
                     .rival_loss = has_trees && trees.validation ? trees.search.value : HUGE_VAL};
   TrainOptions of_networks = options;
   if (has_trees && options.max_weights)

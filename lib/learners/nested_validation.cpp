@@ -50,7 +50,7 @@ void validate_nested(const Dataset& data, Rows rows, const TrainOptions& options
       fitted.parts.members.back().member->facts().trees > 0 || !fitted.useless_inputs.empty();
   if (!follows_trails || !fitted.validation) return;
   if (!may_be_flattered(data, rows.size(), *fitted.validation)) return;
-  if (group.interruption() != StopReason::running) return;
+  if (options.validate_on || group.interruption() != StopReason::running) return;
   TrainOptions plain = without_search(options);
   plain.effort = std::min(options.effort, Effort::usual);
   plain.solver.run.time_limit = group.time_left();

@@ -32,7 +32,7 @@ std::optional<StricterScore> score_on(const Dataset& data, const ColumnSplits& s
   const Split& split = splits.splits.front();
   const Fit fitted = fit(data, split.train, options);
   if (is_unfinished(fitted.search.reason)) return std::nullopt;
-  const ClassGoal goal = goal_for(data.target(), options.costs, options.positive);
+  const Goal goal = goal_of_training(data.target(), options);
   const std::vector<double> outputs = fitted.parts.answers(data, split.test);
   return StricterScore{.column = splits.column,
                        .metrics = measure(data, split.test, outputs, goal).metrics,
@@ -43,7 +43,9 @@ std::optional<StricterScore> score_on(const Dataset& data, const ColumnSplits& s
 }  // namespace
 
 void add_stricter_scores(const Dataset& data, const TrainOptions& options, Trained& trained) {
-  if (!trained.validation.held_out || is_unfinished(trained.reason) || options.from) return;
+  if (!trained.validation.held_out || is_unfinished(trained.reason) || options.from ||
+      options.validate_on)
+    return;
   const Stopwatch watch;
   TrainOptions own = options_of_quick_model(options, trained);
   const auto within_time = [&]() -> const TrainOptions& {

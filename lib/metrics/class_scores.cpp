@@ -47,7 +47,7 @@ double ratio_or_gap(double part, double whole) { return whole > 0 ? part / whole
 }  // namespace
 
 RankingMean ranking_metrics(const Dataset& data, Rows rows, std::span<const double> outputs,
-                            const ClassGoal& goal) {
+                            const Goal& goal) {
   OneAgainstRest views(data, rows, outputs);
   RankingMean mean;
   for (const std::size_t c : goal.ranked_classes(data.target().labels.size())) {
@@ -57,7 +57,7 @@ RankingMean ranking_metrics(const Dataset& data, Rows rows, std::span<const doub
 }
 
 std::vector<ClassScore> class_scores(const Dataset& data, Rows rows,
-                                     std::span<const double> outputs, const ClassGoal& goal) {
+                                     std::span<const double> outputs, const Goal& goal) {
   const Column& target = data.target();
   const std::size_t classes = target.labels.size();
   if (classes == 0) return {};

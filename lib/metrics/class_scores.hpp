@@ -12,10 +12,10 @@ namespace lasius::detail {
 
 /// ROC AUC and average precision, as Metrics defines them.
 RankingMean ranking_metrics(const Dataset& data, Rows rows, std::span<const double> outputs,
-                            const ClassGoal& goal);
+                            const Goal& goal);
 
 /// Empty for a regression.
 std::vector<ClassScore> class_scores(const Dataset& data, Rows rows,
-                                     std::span<const double> outputs, const ClassGoal& goal);
+                                     std::span<const double> outputs, const Goal& goal);
 
 }  // namespace lasius::detail

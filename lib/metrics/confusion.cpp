@@ -54,7 +54,7 @@ double Confusion::mean_cost(const Costs& costs) const {
   return sum / std::accumulate(cells.begin(), cells.end(), 0.0);
 }
 
-double Confusion::shortfall(Metric metric, const ClassGoal& goal) const {
+double Confusion::shortfall(Metric metric, const Goal& goal) const {
   if (!goal.costs.empty()) return mean_cost(goal.costs);
   switch (metric) {
     case Metric::balanced_accuracy: return 1 - balanced_accuracy();

@@ -20,7 +20,7 @@ struct Confusion {
   [[nodiscard]] double macro_f1() const;
   [[nodiscard]] double mean_cost(const Costs& costs) const;
   /// The mean cost if there are costs, and else 1 - the metric, which is not ROC AUC.
-  [[nodiscard]] double shortfall(Metric metric, const ClassGoal& goal) const;
+  [[nodiscard]] double shortfall(Metric metric, const Goal& goal) const;
 };
 
 }  // namespace lasius::detail

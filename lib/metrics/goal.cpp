@@ -30,7 +30,7 @@ std::size_t class_named(const Column& target, const std::string& label) {
 
 }  // namespace
 
-std::size_t ClassGoal::class_for(std::span<const double> scores) const {
+std::size_t Goal::class_for(std::span<const double> scores) const {
   if (!threshold) return highest(scores);
   const double probability = scores[*positive] / std::accumulate(scores.begin(), scores.end(), 0.0);
   if (probability >= *threshold) return *positive;
@@ -41,22 +41,22 @@ std::size_t ClassGoal::class_for(std::span<const double> scores) const {
   return best;
 }
 
-std::vector<std::size_t> ClassGoal::ranked_classes(std::size_t classes) const {
+std::vector<std::size_t> Goal::ranked_classes(std::size_t classes) const {
   if (const std::optional<std::size_t> only = ranked_class(classes)) return {*only};
   std::vector<std::size_t> all(classes);
   std::iota(all.begin(), all.end(), 0);
   return all;
 }
 
-ClassGoal goal_for(const Column& target, const Costs& costs, const std::string& positive,
-                   std::optional<double> threshold) {
+Goal goal_for(const Column& target, const Costs& costs, const std::string& positive,
+              std::optional<double> threshold) {
   const bool is_empty = costs.empty() && positive.empty() && !threshold;
   if (target.holds_numbers() && !is_empty) {
     fail<OptionError>("costs, positive and threshold need classes, and the target {} is a number",
                       in_quotes(target.name));
   }
   check_cost_matrix(costs, target.labels.size());
-  ClassGoal goal{.costs = costs, .threshold = threshold};
+  Goal goal{.costs = costs, .threshold = threshold};
   if (!positive.empty()) goal.positive = class_named(target, positive);
   if (!threshold) return goal;
   require(*threshold >= 0 && *threshold <= 1, "threshold", *threshold, "from 0 to 1");

@@ -11,11 +11,13 @@
 
 namespace lasius::detail {
 
-/// What a user has said about the classes, as far as it bears on decisions and their scores.
-struct ClassGoal {
+/// What a user has said about the target, as far as it bears on decisions and their scores.
+struct Goal {
   Costs costs{};
-  std::optional<std::size_t> positive{};  ///< The class that was named.
-  std::optional<double> threshold{};      ///< Only with `positive`.
+  std::optional<std::size_t> positive{};   ///< The class that was named.
+  std::optional<double> threshold{};       ///< Only with `positive`.
+  std::optional<double> variance_power{};  ///< Set if numbers are scored by a deviance.
+  std::string exposure{};  ///< The column to which even the baseline is proportional.
 
   /// The class to predict for these scores, which need not sum to 1.
   [[nodiscard]] std::size_t class_for(std::span<const double> scores) const;
@@ -30,7 +32,7 @@ struct ClassGoal {
 };
 
 /// `positive` is a label, or empty. Throws OptionError for what does not fit the target.
-ClassGoal goal_for(const Column& target, const Costs& costs, const std::string& positive,
-                   std::optional<double> threshold = std::nullopt);
+Goal goal_for(const Column& target, const Costs& costs, const std::string& positive,
+              std::optional<double> threshold = std::nullopt);
 
 }  // namespace lasius::detail

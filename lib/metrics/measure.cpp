@@ -9,6 +9,7 @@
 #include "data/scaling.hpp"
 #include "metrics/class_scores.hpp"
 #include "metrics/confusion.hpp"
+#include "metrics/deviance.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -29,7 +30,7 @@ double log_loss_of(const Dataset& data, Rows rows, std::span<const double> outpu
 }
 
 void measure_classes(const Dataset& data, Rows rows, std::span<const double> outputs,
-                     const ClassGoal& goal, Measurement& result) {
+                     const Goal& goal, Measurement& result) {
   const RowWeights weights(data);
   const Column& target = data.target();
   const std::size_t classes = target.labels.size();
@@ -89,6 +90,18 @@ void measure_numbers(const Dataset& data, Rows rows, std::span<const double> out
   if (varies) metrics.r2 = 1 - unexplained * unexplained;
 }
 
+double mean_deviance(const Dataset& data, Rows rows, std::span<const double> outputs,
+                     double power) {
+  const RowWeights weights(data);
+  const std::vector<double>& targets = data.target().values;
+  double sum = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double weight = weights[rows[i]];
+    if (weight > 0) sum += weight * deviance_of(outputs[i], targets[rows[i]], power);
+  }
+  return sum / total_weight(weights, rows);
+}
+
 }  // namespace
 
 double surprise_at(std::span<const double> scores, std::size_t actual) {
@@ -97,13 +110,15 @@ double surprise_at(std::span<const double> scores, std::size_t actual) {
 }
 
 Measurement measure(const Dataset& data, Rows rows, std::span<const double> outputs,
-                    const ClassGoal& goal) {
+                    const Goal& goal) {
   Measurement result;
   for_each_metric([](double& metric) { metric = gap; }, result.metrics);
   if (data.task() == Task::classification) {
     measure_classes(data, rows, outputs, goal, result);
   } else {
     measure_numbers(data, rows, outputs, result.metrics);
+    if (goal.variance_power)
+      result.metrics.deviance = mean_deviance(data, rows, outputs, *goal.variance_power);
   }
   return result;
 }
@@ -114,7 +129,7 @@ double main_error(const Dataset& data, Rows rows, std::span<const double> output
 }
 
 std::vector<double> predictions_of(const Column& target, std::span<const double> outputs,
-                                   const ClassGoal& goal) {
+                                   const Goal& goal) {
   if (target.holds_numbers()) return {outputs.begin(), outputs.end()};
   const std::size_t classes = target.labels.size();
   std::vector<double> predictions;
@@ -151,14 +166,27 @@ std::vector<double> constant_outputs(const Dataset& data, Rows rows) {
   return outputs;
 }
 
-Metrics<double> measure_baseline(const Dataset& data, Rows train, Rows test,
-                                 const ClassGoal& goal) {
+std::vector<double> baseline_outputs(const Dataset& data, Rows train, Rows test, const Goal& goal) {
   const std::vector<double> constant = constant_outputs(data, train);
   std::vector<double> outputs;
   for (std::size_t i = 0; i < test.size(); ++i) {
     outputs.insert(outputs.end(), constant.begin(), constant.end());
   }
-  Metrics<double> metrics = measure(data, test, outputs, {.positive = goal.positive}).metrics;
+  if (goal.exposure.empty()) return outputs;
+  const RowWeights weights(data);
+  const std::vector<double>& exposures = data.column(goal.exposure).values;
+  double total = 0;
+  for (const std::size_t row : train) total += weights[row] * exposures[row];
+  const double mean = total / total_weight(weights, train);
+  for (std::size_t i = 0; i < test.size(); ++i) outputs[i] *= exposures[test[i]] / mean;
+  return outputs;
+}
+
+Metrics<double> measure_baseline(const Dataset& data, Rows train, Rows test, const Goal& goal) {
+  const Goal blind{.positive = goal.positive, .variance_power = goal.variance_power};
+  Metrics<double> metrics =
+      measure(data, test, baseline_outputs(data, train, test, goal), blind).metrics;
+  const std::vector<double> constant = constant_outputs(data, train);
   const Costs& costs = goal.costs;
   // With costs, the answer to give blindly is the cheapest class, not the commonest.
   const std::vector<double> actual = constant_outputs(data, test);

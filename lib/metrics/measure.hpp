@@ -23,7 +23,10 @@ void for_each_metric(const Visit& visit, Sets&... sets) {
   visit(sets.cost...);
   visit(sets.roc_auc...);
   visit(sets.average_precision...);
-  static_assert(sizeof(Metrics<double>) == 11 * sizeof(double), "visit each field, and count it");
+  visit(sets.deviance...);
+  visit(sets.pinball...);
+  visit(sets.coverage...);
+  static_assert(sizeof(Metrics<double>) == 14 * sizeof(double), "visit each field, and count it");
 }
 
 struct Measurement {
@@ -33,7 +36,7 @@ struct Measurement {
 
 /// `outputs` has, for each of `rows`, a score for each class or one value.
 Measurement measure(const Dataset& data, Rows rows, std::span<const double> outputs,
-                    const ClassGoal& goal = {});
+                    const Goal& goal = {});
 
 /// The log loss of one row, with a score for each class.
 double surprise_at(std::span<const double> scores, std::size_t actual);
@@ -43,7 +46,7 @@ double main_error(const Dataset& data, Rows rows, std::span<const double> output
 
 /// For each row's outputs, the number or the index of the class that they stand for.
 std::vector<double> predictions_of(const Column& target, std::span<const double> outputs,
-                                   const ClassGoal& goal);
+                                   const Goal& goal);
 
 /// Scales each row's scores to sum to 1.
 std::vector<double> probabilities_of(std::vector<double> outputs, std::size_t classes);
@@ -51,7 +54,10 @@ std::vector<double> probabilities_of(std::vector<double> outputs, std::size_t cl
 /// The outputs of a model that ignores its inputs: the class shares of `rows`, or their mean.
 std::vector<double> constant_outputs(const Dataset& data, Rows rows);
 
-/// The metrics on the `test` rows of the `constant_outputs` of the `train` rows.
-Metrics<double> measure_baseline(const Dataset& data, Rows train, Rows test, const ClassGoal& goal);
+/// For each `test` row, the `constant_outputs` of the `train` rows, in proportion to any exposure.
+std::vector<double> baseline_outputs(const Dataset& data, Rows train, Rows test, const Goal& goal);
+
+/// The metrics of those outputs.
+Metrics<double> measure_baseline(const Dataset& data, Rows train, Rows test, const Goal& goal);
 
 }  // namespace lasius::detail

@@ -4,4 +4,5 @@ sources += files(
   'confusion.cpp',
   'goal.cpp',
   'measure.cpp',
+  'quantile_scores.cpp',
 )

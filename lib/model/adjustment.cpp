@@ -13,17 +13,6 @@ void Adjustment::lower(bool rises_are_shares, Program& program) const {
   if (!follow.trends.empty()) program.operations.emplace_back(std::move(follow));
 }
 
-double Adjustment::doubt_of(const InputCells& cells, std::size_t row) const {
-  double doubt = 0;
-  for (const Trend& trend : trends) {
-    const double distance = trend.distance_of(cells.at(trend.input, row));
-    // Past its reach, the whole slope is in doubt.
-    const double of_slope = trend.doubt + (distance > trend.reach ? std::abs(trend.slope) : 0);
-    doubt = std::hypot(doubt, of_slope * distance);
-  }
-  return doubt;
-}
-
 bool Adjustment::follows(std::size_t input, double number) const {
   return std::ranges::any_of(trends, [&](const Trend& trend) {
     constexpr double near_share = 0.05;  // of the reach

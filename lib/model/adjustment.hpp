@@ -24,8 +24,6 @@ struct Adjustment {
 
   void lower(bool rises_are_shares, Program& program) const;
 
-  /// The standard error of the rise of a row.
-  [[nodiscard]] double doubt_of(const InputCells& cells, std::size_t row) const;
   /// Whether this number is near the end of its input, or a trend goes on as far.
   [[nodiscard]] bool follows(std::size_t input, double number) const;
 };

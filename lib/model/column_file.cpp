@@ -57,16 +57,18 @@ Notation read_notation(const Json& json) {
 Json write_column(const Column& column) {
   Json json{{"name", column.name}, {"type", name_of(column.type)}};
   if (column.type == ColumnType::categorical) json["labels"] = column.labels;
-
+  if (column.type == ColumnType::text) json["words"] = column.words;
   if (column.notation != Notation{}) json["notation"] = write_notation(column.notation);
   return json;
 }
 
 Column read_column(const Json& json) {
   Column column{.name = json.at("name"), .type = read_spelt<ColumnType>(json.at("type"))};
+  model_format.expect(!column.name.empty(), "a column has no name");
   model_format.expect(column.type != ColumnType::ignored, "it has a column that is ignored");
   if (json.contains("notation")) column.notation = read_notation(json.at("notation"));
   if (column.type == ColumnType::categorical) json.at("labels").get_to(column.labels);
+  if (column.type == ColumnType::text) json.at("words").get_to(column.words);
   return column;
 }
 

@@ -1,6 +1,8 @@
 sources += files(
   'adjustment.cpp',
+  'background.cpp',
   'column_file.cpp',
+  'exports.cpp',
   'model.cpp',
   'model_file.cpp',
   'model_parts.cpp',
@@ -8,8 +10,8 @@ sources += files(
   'outputs_file.cpp',
   'predict_file.cpp',
   'prediction.cpp',
+  'predictor.cpp',
   'ready_model.cpp',
   'residual_bands.cpp',
   'schema.cpp',
-  'shipping.cpp',
 )

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "data/formats/read.hpp"
@@ -11,10 +13,11 @@ namespace lasius {
 namespace detail {
 namespace {
 
-Predictions predict_rows(const ReadyModel& model, const InputCells& cells, std::size_t count,
+template <class Source>
+Predictions predict_rows(const Model& model, const Source& source, std::size_t count,
                          const PredictOptions& options) {
-  Answerer answerer(model, options);
-  Predictions predictions = answerer.answer(cells, count);
+  ModelAnswerer answerer(model, options);
+  Predictions predictions = answerer.answer(source, count);
   predictions.notices = answerer.notices();
   return predictions;
 }
@@ -23,7 +26,19 @@ Predictions predict_rows(const ReadyModel& model, const InputCells& cells, std::
 }  // namespace detail
 
 void Model::save(const std::filesystem::path& path) const {
-  replace_file(path, detail::write_model(*ready_));
+  replace_file(path, detail::write_model(*this));
+}
+
+Model Model::joined(const std::vector<Model>& models) {
+  std::vector<Model> all;
+  for (const Model& model : models) std::ranges::copy(model.by_target(), std::back_inserter(all));
+  if (all.empty()) throw OptionError("there is no model to join");
+  return all.size() == 1 ? all.front()
+                         : Model(std::make_shared<const detail::ReadyModel>(std::move(all)));
+}
+
+std::vector<Model> Model::by_target() const {
+  return ready_->by_target.empty() ? std::vector{*this} : ready_->by_target;
 }
 
 Dataset Model::read(const std::filesystem::path& path, const Dialect& dialect) const {
@@ -32,16 +47,17 @@ Dataset Model::read(const std::filesystem::path& path, const Dialect& dialect) c
 
 Dataset Model::read_labelled(const std::filesystem::path& path, const Roles& roles,
                              const Dialect& dialect) const {
-  const Dataset data = detail::read_with_target(path, dialect, inputs(), target(), roles);
+  const Dataset data = detail::read_with_target(
+      path, dialect, detail::ReadyModel::of(*this).columns, target(), roles);
   return detail::with_known_classes(data, target());
 }
 
 Predictions Model::predict(const Dataset& data, const PredictOptions& options) const {
-  return detail::predict_rows(*ready_, {inputs(), data}, data.rows(), options);
+  return detail::predict_rows(*this, data, data.rows(), options);
 }
 
 Predictions Model::predict(std::span<const double> cells, const PredictOptions& options) const {
-  return detail::predict_rows(*ready_, {inputs(), cells}, cells.size() / inputs().size(), options);
+  return detail::predict_rows(*this, cells, cells.size() / inputs().size(), options);
 }
 
 std::vector<std::string> Model::unused_columns() const {
@@ -55,7 +71,9 @@ std::vector<std::string> Model::unused_columns() const {
 Task Model::task() const {
   return ready_->outputs.are_classes ? Task::classification : Task::regression;
 }
-const std::vector<Column>& Model::inputs() const { return ready_->schema.inputs; }
+const std::vector<double>& Model::quantiles() const { return ready_->quantiles; }
+Loss Model::loss() const { return ready_->outputs.loss; }
+const std::vector<Column>& Model::inputs() const { return ready_->columns; }
 const Column& Model::target() const { return ready_->schema.target; }
 const std::string& Model::positive() const { return ready_->positive; }
 const std::vector<std::size_t>& Model::layers() const { return ready_->layers; }

@@ -8,7 +8,7 @@
 // The model file, which docs/formats.md describes.
 namespace lasius::detail {
 
-std::string write_model(const ModelParts& parts);
+std::string write_model(const Model& model);
 
 /// Reads one entry of `members`. The parts have their schema and their outputs by then.
 using MemberReader = std::function<MemberPointer(const Json& entry, const ModelParts& parts)>;

@@ -9,6 +9,7 @@
 #include "core/checks.hpp"
 #include "data/text/strings.hpp"
 #include "lasius/internal/spellings.hpp"
+#include "metrics/deviance.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -44,7 +45,7 @@ class NumberLoss {
  public:
   virtual ~NumberLoss() = default;
 
-  [[nodiscard]] virtual Head head() const { return Head::linear_squared; }
+  [[nodiscard]] virtual Head head(const Outputs& /*outputs*/) const { return Head::linear_squared; }
   [[nodiscard]] virtual bool is_logarithmic() const { return false; }
   [[nodiscard]] virtual bool predicts_mean() const { return true; }
   virtual void fit(Targets targets, Outputs& outputs) const {
@@ -58,16 +59,12 @@ class NumberLoss {
     const double miss = (prediction - target) * outputs.scale.factor;
     return miss * miss;
   }
-  [[nodiscard]] virtual double stabilised(const Outputs& /*outputs*/, double value) const {
-    return value;
-  }
-  [[nodiscard]] virtual double unstabilised(const Outputs& /*outputs*/, double value) const {
-    return value;
-  }
 };
 
 class AbsoluteLoss final : public NumberLoss {
-  [[nodiscard]] Head head() const override { return Head::linear_absolute; }
+  [[nodiscard]] Head head(const Outputs& /*outputs*/) const override {
+    return Head::linear_absolute;
+  }
   [[nodiscard]] bool predicts_mean() const override { return false; }
   void fit(Targets targets, Outputs& outputs) const override {
     outputs.scale = robust_scale(std::move(targets));
@@ -83,11 +80,11 @@ class LogSquaredLoss final : public NumberLoss {
   [[nodiscard]] bool predicts_mean() const override { return false; }
   void fit(Targets targets, Outputs& outputs) const override {
     outputs.shift = shift_for(targets);
-    for (WeightedValue& entry : targets) entry.value = stabilised(outputs, entry.value);
+    for (WeightedValue& entry : targets) entry.value = outputs.stabilised(entry.value);
     outputs.scale = standard_scale(std::move(targets));
   }
   [[nodiscard]] double encoded(const Outputs& outputs, double target) const override {
-    return outputs.scale.apply(stabilised(outputs, target));
+    return outputs.scale.apply(outputs.stabilised(target));
   }
   [[nodiscard]] double error_of(const Outputs& outputs, double prediction,
                                 double target) const override {
@@ -95,17 +92,15 @@ class LogSquaredLoss final : public NumberLoss {
         std::log((prediction + outputs.shift) / (target + outputs.shift)) * outputs.scale.factor;
     return miss * miss;
   }
-  [[nodiscard]] double stabilised(const Outputs& outputs, double value) const override {
-    return std::log(value + outputs.shift);
-  }
-  [[nodiscard]] double unstabilised(const Outputs& outputs, double value) const override {
-    return std::max(std::exp(value) - outputs.shift, 0.0);
-  }
 };
 
-/// The kernels take a count as its ratio to the mean.
-class PoissonLoss final : public NumberLoss {
-  [[nodiscard]] Head head() const override { return Head::linear_poisson; }
+/// Poisson's, the gamma or Tweedie's. The kernels take an amount as its ratio to the mean.
+class DevianceLoss final : public NumberLoss {
+  [[nodiscard]] Head head(const Outputs& outputs) const override {
+    if (outputs.loss == Loss::poisson) return Head::linear_poisson;
+    if (outputs.loss == Loss::gamma) return Head::linear_gamma;
+    return {Head::linear_tweedie, static_cast<float>(outputs.variance_power.value_or(0))};
+  }
   [[nodiscard]] bool is_logarithmic() const override { return true; }
   void fit(Targets targets, Outputs& outputs) const override {
     const double mean = fit_numeric(std::move(targets), Scaling::standard, Clipping::none).mean;
@@ -116,15 +111,8 @@ class PoissonLoss final : public NumberLoss {
   }
   [[nodiscard]] double error_of(const Outputs& outputs, double prediction,
                                 double target) const override {
-    const double count = encoded(outputs, target);
-    const double mean = encoded(outputs, prediction);
-    return 2 * (mean - count + (count > 0 ? count * std::log(count / mean) : 0));
-  }
-  [[nodiscard]] double stabilised(const Outputs& /*outputs*/, double value) const override {
-    return std::sqrt(value);
-  }
-  [[nodiscard]] double unstabilised(const Outputs& /*outputs*/, double value) const override {
-    return std::pow(std::max(value, 0.0), 2);
+    return deviance_of(encoded(outputs, prediction), encoded(outputs, target),
+                       outputs.variance_power.value_or(1));
   }
 };
 
@@ -133,17 +121,23 @@ const NumberLoss& rule_of(Loss loss) {
   static const NumberLoss plain;
   static const AbsoluteLoss absolute;
   static const LogSquaredLoss log_squared;
-  static const PoissonLoss poisson;
+  static const DevianceLoss deviance;
   switch (loss) {
     case Loss::absolute: return absolute;
     case Loss::log_squared: return log_squared;
-    case Loss::poisson: return poisson;
+    case Loss::poisson:
+    case Loss::gamma:
+    case Loss::tweedie: return deviance;
     default: return plain;
   }
 }
 
 void check_amounts(const Targets& targets, Loss loss, const std::string& name) {
   const auto [least, most] = std::ranges::minmax(targets, {}, &WeightedValue::value);
+  if (loss == Loss::gamma && least.value <= 0) {
+    fail("the loss gamma needs amounts above 0, and the target {} has {:g}; tweedie takes zeros",
+         in_quotes(name), least.value);
+  }
   if (least.value >= 0 && most.value > 0 && std::log(most.value) < Exponentiate::largest_logarithm)
     return;
   fail(
@@ -155,7 +149,7 @@ void check_amounts(const Targets& targets, Loss loss, const std::string& name) {
 }  // namespace
 
 Head Outputs::head() const {
-  if (!are_classes) return rule_of(loss).head();
+  if (!are_classes) return rule_of(loss).head(*this);
   return loss == Loss::squared ? Head::logistic_squared : Head::softmax_entropy;
 }
 
@@ -171,9 +165,10 @@ double Outputs::decoded(double output) const {
 double Outputs::error_of(double prediction, double target) const {
   return rule_of(loss).error_of(*this, prediction, target);
 }
-double Outputs::stabilised(double value) const { return rule_of(loss).stabilised(*this, value); }
-double Outputs::unstabilised(double value) const {
-  return rule_of(loss).unstabilised(*this, value);
+
+Stabiliser Outputs::stabiliser() const {
+  if (loss == Loss::log_squared || loss == Loss::gamma) return {Stabiliser::Kind::logarithm, shift};
+  return {variance_power ? Stabiliser::Kind::root : Stabiliser::Kind::none};
 }
 
 void Outputs::lower_head(const UnitShape& shape, Program& program) const {
@@ -192,13 +187,15 @@ bool suits(Loss loss, Task task) {
   return loss == Loss::squared || (loss == Loss::cross_entropy) == (task == Task::classification);
 }
 
-Outputs fit_outputs(const Dataset& data, Rows rows, std::optional<Loss> loss) {
+Outputs fit_outputs(const Dataset& data, Rows rows, std::optional<Loss> loss,
+                    std::optional<double> tweedie_power) {
   const Column& target = data.target();
   if (data.task() == Task::classification)
     return {.loss = loss.value_or(Loss::cross_entropy),
             .are_classes = true,
             .count = target.labels.size()};
   Outputs outputs{.loss = loss.value_or(Loss::squared)};
+  outputs.variance_power = variance_power_of(outputs.loss, tweedie_power);
   Targets targets = known_values(target, rows, RowWeights(data));
   if (outputs.is_logarithmic()) check_amounts(targets, outputs.loss, target.name);
   rule_of(outputs.loss).fit(std::move(targets), outputs);

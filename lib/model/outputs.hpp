@@ -16,6 +16,7 @@ struct Outputs {
   std::size_t count = 1;
   Scale scale{0, 1};  ///< Of a numeric target, or of its logarithm if `is_logarithmic`.
   double shift = 0;   ///< It is added before the logarithm is taken, so that 0 has one.
+  std::optional<double> variance_power{};  ///< Set if the loss is a deviance of amounts.
 
   /// The output units and the loss, as the kernels have them.
   [[nodiscard]] Head head() const;
@@ -33,9 +34,8 @@ struct Outputs {
   /// target.
   [[nodiscard]] double error_of(double prediction, double target) const;
 
-  /// On a scale where errors are of about one size: an amount's logarithm, or a count's root.
-  [[nodiscard]] double stabilised(double value) const;
-  [[nodiscard]] double unstabilised(double value) const;
+  [[nodiscard]] Stabiliser stabiliser() const;
+  [[nodiscard]] double stabilised(double value) const { return stabiliser().of(value); }
 
   /// Adds what turns the last units of some networks into their outputs.
   void lower_head(const UnitShape& shape, Program& program) const;
@@ -47,6 +47,7 @@ struct Outputs {
 
 /// Looks at `rows` alone. An unset loss is the task's usual one. Throws Error if the loss cannot
 /// take the targets.
-Outputs fit_outputs(const Dataset& data, Rows rows, std::optional<Loss> loss);
+Outputs fit_outputs(const Dataset& data, Rows rows, std::optional<Loss> loss,
+                    std::optional<double> tweedie_power = std::nullopt);
 
 }  // namespace lasius::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "metrics/deviance.hpp"
 #include "model/model_format.hpp"
 
 namespace lasius::detail {
@@ -84,12 +85,19 @@ Json write_outputs(const ModelParts& parts) {
   Json json{{"loss", name_of(outputs.loss)}};
   if (!outputs.are_classes) json["scale"] = {outputs.scale.offset, outputs.scale.factor};
   if (outputs.shift > 0) json["shift"] = outputs.shift;
+  if (outputs.loss == Loss::tweedie) json["power"] = outputs.variance_power.value_or(0);
+  if (parts.exposure) json["exposure"] = *parts.exposure;
+  if (!parts.monotone.increasing.empty()) json["increasing"] = parts.monotone.increasing;
+  if (!parts.monotone.decreasing.empty()) json["decreasing"] = parts.monotone.decreasing;
   if (!parts.positive.empty()) json["positive"] = parts.positive;
   if (parts.priorities != ClassPriorities{})
     json["priorities"] = write_priorities(parts.priorities);
   json["adjustment"] = write_adjustment(parts.adjustment);
-  for (const ResidualBand& band : parts.residuals)
+  for (const ResidualBand& band : parts.scatter.residuals)
     json["residuals"].push_back({{"from", band.least_prediction}, {"quantiles", band.quantiles}});
+  if (std::isfinite(parts.scatter.lowest)) json["lowest"] = parts.scatter.lowest;
+  if (std::isfinite(parts.scatter.highest)) json["highest"] = parts.scatter.highest;
+  if (!parts.quantiles.empty()) json["quantiles"] = parts.quantiles;
   return json;
 }
 
@@ -110,13 +118,35 @@ void read_outputs(const Json& json, ModelParts& parts) {
   if (json.contains("priorities")) parts.priorities = read_priorities(json.at("priorities"));
   if (json.contains("adjustment"))
     parts.adjustment = read_adjustment(json.at("adjustment"), parts.schema);
+  if (json.contains("increasing")) json.at("increasing").get_to(parts.monotone.increasing);
+  if (json.contains("decreasing")) json.at("decreasing").get_to(parts.monotone.decreasing);
   if (outputs.are_classes) return;
+  outputs.variance_power = variance_power_of(outputs.loss, std::nullopt);
+  if (outputs.loss == Loss::tweedie) {
+    const double power = json.at("power");
+    model_format.expect(power > 1 && power < 2, "its Tweedie power is not between 1 and 2");
+    outputs.variance_power = power;
+  }
+  if (json.contains("exposure")) {
+    const std::vector<Column>& inputs = parts.schema.inputs;
+    const std::string_view problem = "its exposure is no numeric input";
+    const std::size_t input = read_index(json.at("exposure"), inputs.size(), problem);
+    model_format.expect(inputs[input].holds_numbers(), problem);
+    parts.exposure = input;
+  }
   outputs.scale = {json.at("scale").at(0), json.at("scale").at(1)};
   if (outputs.loss == Loss::log_squared) {
     outputs.shift = json.at("shift");
     model_format.expect(outputs.shift > 0, "the shift of its target is not above 0");
   }
-  if (json.contains("residuals")) parts.residuals = read_bands(json.at("residuals"));
+  Scatter& scatter = parts.scatter;
+  if (json.contains("residuals")) scatter.residuals = read_bands(json.at("residuals"));
+  scatter.lowest = json.value("lowest", scatter.lowest);
+  scatter.highest = json.value("highest", scatter.highest);
+  model_format.expect(scatter.lowest <= scatter.highest,
+                      "the limits of its target are out of order");
+  if (json.contains("quantiles")) json.at("quantiles").get_to(parts.quantiles);
+  check_quantile_levels(scatter.residuals, parts.quantiles);
 }
 
 }  // namespace lasius::detail

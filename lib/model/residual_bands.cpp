@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t fewest_band_rows = 300;
 constexpr std::size_t most_bands = 8;
 constexpr std::size_t most_quantiles = 199;  // in steps of half a percent
+constexpr double level_round_off = 1e-9;
 
 ResidualBand band_of(std::span<const Residual> residuals) {
   std::vector<WeightedValue> values;
@@ -26,18 +27,20 @@ ResidualBand band_of(std::span<const Residual> residuals) {
   return band;
 }
 
-double residual_at(const ResidualBand& band, double share) {
-  const auto count = static_cast<double>(band.quantiles.size());
-  const double place = std::clamp(share * (count + 1) - 1, 0.0, count - 1);
-  const double below = band.quantiles[static_cast<std::size_t>(place)];
-  const double above = band.quantiles[static_cast<std::size_t>(std::ceil(place))];
-  return std::lerp(below, above, place - std::floor(place));
+/// The least share of residuals that all bands can cut off.
+double least_tail(std::span<const ResidualBand> bands, std::string_view option) {
+  if (bands.empty())
+    fail<OptionError>(
+        "{} needs residuals of held-out rows, and the model has none; train it with validation",
+        option);
+  std::size_t fewest = most_quantiles;
+  for (const ResidualBand& band : bands) fewest = std::min(fewest, band.quantiles.size());
+  return 1 / static_cast<double>(fewest + 1);
 }
 
 }  // namespace
 
 std::vector<ResidualBand> fit_bands(std::vector<Residual> residuals) {
-  std::erase_if(residuals, [](const Residual& entry) { return !std::isfinite(entry.residual); });
   std::ranges::stable_sort(residuals, {}, &Residual::prediction);
   const std::size_t wanted =
       std::clamp<std::size_t>(residuals.size() / fewest_band_rows, 1, most_bands);
@@ -62,28 +65,35 @@ bool are_enough_to_replace(std::span<const ResidualBand> bands, std::size_t resi
 
 void check_interval_level(std::span<const ResidualBand> bands, double level) {
   require(level > 0 && level < 1, "interval", level, "between 0 and 1");
-  if (bands.empty()) {
-    fail<OptionError>(
-        "interval needs residuals of held-out rows, and the model has none; train it with "
-        "validation");
-  }
-  std::size_t fewest = most_quantiles;
-  for (const ResidualBand& band : bands) fewest = std::min(fewest, band.quantiles.size());
-  const double highest = static_cast<double>(fewest - 1) / static_cast<double>(fewest + 1);
-  require(level <= highest, "interval", level,
+  const double highest = 1 - 2 * least_tail(bands, "interval");
+  require(level <= highest + level_round_off, "interval", level,
           fmt::format("at most {:g}, for which the model has residuals enough",
-                      std::floor(highest * 1'000) / 1'000));
+                      std::floor(highest * 1'000 + level_round_off) / 1'000));
 }
 
-Range interval_around(double prediction, std::span<const ResidualBand> bands, double level,
-                      const Outputs& scale) {
-  const auto above =
-      std::ranges::upper_bound(bands.subspan(1), prediction, {}, &ResidualBand::least_prediction);
-  const ResidualBand& band = *(above - 1);
-  const double tail = (1 - level) / 2;
-  const double centre = scale.stabilised(prediction);
-  return {std::min(scale.unstabilised(centre + residual_at(band, tail)), prediction),
-          std::max(scale.unstabilised(centre + residual_at(band, 1 - tail)), prediction)};
+void check_quantile_levels(std::span<const ResidualBand> bands, std::span<const double> levels) {
+  for (const double level : levels) {
+    const double tail = least_tail(bands, "quantiles");
+    const double shown = std::ceil(tail * 1'000 - level_round_off) / 1'000;
+    require(std::min(level, 1 - level) >= tail - level_round_off, "quantiles", level,
+            fmt::format("from {:g} to {:g}, for which the model has residuals enough", shown,
+                        1 - shown));
+    require(std::ranges::count(levels, level) == 1, "quantiles", level, "given once");
+  }
+}
+
+const ResidualBand& band_for(double prediction, std::span<const ResidualBand> bands) {
+  return *(
+      std::ranges::upper_bound(bands.subspan(1), prediction, {}, &ResidualBand::least_prediction) -
+      1);
+}
+
+double residual_at(const ResidualBand& band, double share) {
+  const auto count = static_cast<double>(band.quantiles.size());
+  const double place = std::clamp(share * (count + 1) - 1, 0.0, count - 1);
+  const double below = band.quantiles[static_cast<std::size_t>(place)];
+  const double above = band.quantiles[static_cast<std::size_t>(std::ceil(place))];
+  return std::lerp(below, above, place - std::floor(place));
 }
 
 }  // namespace lasius::detail

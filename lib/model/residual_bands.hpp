@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "lasius/space.hpp"
 #include "model/outputs.hpp"
 
 // Prediction intervals from held-out residuals, as in split conformal prediction (Lei and others,
@@ -15,6 +14,7 @@ struct Residual {
   double prediction;
   double residual;  ///< The target less the prediction, both `Outputs::stabilised`.
   double weight;
+  std::size_t row;
 };
 
 struct ResidualBand {
@@ -31,8 +31,13 @@ bool are_enough_to_replace(std::span<const ResidualBand> bands, std::size_t resi
 /// Throws OptionError unless the bands can give intervals at this level.
 void check_interval_level(std::span<const ResidualBand> bands, double level);
 
-/// The prediction interval at this level, which always contains the prediction itself.
-Range interval_around(double prediction, std::span<const ResidualBand> bands, double level,
-                      const Outputs& scale);
+/// Throws OptionError unless the bands can give quantiles at these levels, which must differ.
+void check_quantile_levels(std::span<const ResidualBand> bands, std::span<const double> levels);
+
+/// The band of this prediction.
+const ResidualBand& band_for(double prediction, std::span<const ResidualBand> bands);
+
+/// The residual with this share of the band's below it.
+double residual_at(const ResidualBand& band, double share);
 
 }  // namespace lasius::detail

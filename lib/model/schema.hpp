@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "data/columns.hpp"
+#include "data/word_lists.hpp"
 
 namespace lasius::detail {
 
 /// The columns of a model, without values. They say how cells are read.
 struct Schema {
-  std::vector<Column> inputs{};
+  std::vector<Column> inputs{};  ///< With those of words, as `with_word_inputs` adds them.
   Column target{};
 };
 

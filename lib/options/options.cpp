@@ -43,10 +43,22 @@ void read_class_weights(const Value& value, TrainOptions& training) {
 }
 
 Options model_options(TrainOptions& training) {
-  return {choice_for<Effort>(training.effort, "effort", "Time against quality (default: usual)"),
-          option_for(training.learners, "learners", "KINDS",
-                     "networks, trees, or both with a comma (default: both, unless an\noption "
-                     "describes the networks)")};
+  return {
+      choice_for<Effort>(training.effort, "effort", "Time against quality (default: usual)"),
+      option_for(training.learners, "learners", "KINDS",
+                 "networks, trees, or both with a comma (default: both, unless an\noption "
+                 "describes the networks)"),
+      option_for(training.increasing, "increasing", "COLUMNS",
+                 "The prediction, or the positive class's probability, never\nfalls as these rise"),
+      option_for(training.decreasing, "decreasing", "COLUMNS", "It never rises as these do"),
+      choice_for<Loss>(training.loss, "loss",
+                       "What the gradient follows; the last five suit skewed amounts,\ncounts, "
+                       "outliers, claims' sizes and their totals"),
+      option_for(training.tweedie_power, "tweedie_power", "P", "Between 1 and 2 (default 1.5)"),
+      option_for(training.quantiles, "quantiles", "LEVELS",
+                 "Also predict these quantiles, as in 0.1,0.5,0.9"),
+      option_for(training.exposure, "exposure", "COLUMN",
+                 "The prediction is proportional to it (default loss: poisson)")};
 }
 
 Options network_options(TrainOptions& training) {
@@ -61,9 +73,6 @@ Options network_options(TrainOptions& training) {
        }},
       choice_for<Activation>(training.activation, "activation",
                              "The hidden units; only look-up networks have hard-swish"),
-      choice_for<Loss>(
-          training.loss, "loss",
-          "What the gradient follows; the last three suit skewed amounts,\ncounts and outliers"),
       choice_for<Scaling>(training.scaling, "scaling", "Of the numeric inputs of dense networks"),
       option_for(training.decay, "decay", "VALUES",
                  "Weight decay of dense networks; validation chooses among several"),
@@ -141,11 +150,13 @@ Options options_of(ReadOptions& table) {
   add_section(
       all, "Table",
       {option_for(table.target, "target", "COLUMN",
-                  "What to predict: a name, or a number from 1 (default: the last)"),
+                  "What to predict: a name, or a number from 1 (default: the last);\nseveral have "
+                  "commas between"),
        option_for(table.ignore, "ignore", "COLUMNS", "Columns to leave out"),
        option_for(table.categorical, "categorical", "COLUMNS", "Columns whose numbers are labels"),
        option_for(table.numeric, "numeric", "COLUMNS",
                   "Columns to read as numbers, even if they look like ids"),
+       option_for(table.text, "text", "COLUMNS", "Columns of free text, to be split into words"),
        choice_for<Task>(table.task, "task", "Default: by the target"),
        option_for(table.weight, "weight", "COLUMN", "How much each row counts"),
        option_for(table.group, "group", "COLUMN", "Rows that share a value stay in one fold"),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -13,8 +14,16 @@ namespace lasius::detail {
 /// A feature has at most this many borders, so that its bin fits a byte.
 inline constexpr std::size_t most_borders = 255;
 
+/// Only gaps are not above this border. Even minus infinity is.
+inline constexpr double border_of_gaps = -greatest_number;
+
+inline double least_number_above(double border) {
+  return border == border_of_gaps ? -HUGE_VAL : std::nextafter(border, HUGE_VAL);
+}
+
 /// The number of borders below `number`. A gap is below them all.
 inline std::uint8_t bin_of(std::span<const double> borders, double number) {
+  if (number <= border_of_gaps) return borders.front() == border_of_gaps ? 1 : 0;
   std::size_t first = 0;
   for (std::size_t count = borders.size(); count > 1; count -= count / 2)
     first += borders[first + count / 2 - 1] < number ? count / 2 : 0;

@@ -3,8 +3,12 @@ sources += files(
   'c/c_literals.cpp',
   'features.cpp',
   'forest.cpp',
+  'packed_program.cpp',
   'program.cpp',
   'runner.cpp',
+  'shapley.cpp',
+  'stepwise.cpp',
+  'walker.cpp',
 )
 if has_onnx
   sources += files(
@@ -13,6 +17,7 @@ if has_onnx
     'onnx/graph_writer.cpp',
     'onnx/look_up.cpp',
     'onnx/onnx_export.cpp',
+    'onnx/quantiles.cpp',
   )
 else
   sources += files('onnx/absent.cpp')

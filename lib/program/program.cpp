@@ -66,6 +66,7 @@ std::vector<bool> inputs_read_by(const Program& program, std::size_t inputs) {
       for (std::size_t input = 0; input < inputs; ++input)
         is_read[input] = is_read[input] || uses[input] != ColumnUse::unused;
     }
+    if (const auto* expose = std::get_if<Expose>(&operation)) is_read[expose->input] = true;
     if (const auto* follow = std::get_if<FollowTrends>(&operation)) {
       for (const Trend& trend : follow->trends) is_read[trend.input] = true;
     }

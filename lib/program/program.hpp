@@ -9,7 +9,7 @@
 
 #include "program/features.hpp"
 #include "program/forest.hpp"
-#include "program/trend.hpp"
+#include "program/quantiles.hpp"
 #include "simd/lookup_kernels.hpp"
 
 // A model as a list of operations on one row. The runner, the C header and the ONNX graph each
@@ -131,19 +131,38 @@ struct FollowTrends {
   bool are_shares;
 };
 
+/// Multiplies the one output by a number of the row.
+struct Expose {
+  std::size_t input;
+};
+
 using Operation = std::variant<LookUp, Forest, Multiply, Activate, Softmax, Vote, Rescale,
-                               Exponentiate, Normalise, FollowTrends>;
+                               Exponentiate, Normalise, FollowTrends, Expose, Quantiles>;
 
 struct Program {
   std::size_t outputs = 0;
-  std::vector<Operation> operations{};
+  std::vector<Operation> operations{};  ///< Quantiles can only be the last.
+
+  /// The outputs and the quantiles.
+  [[nodiscard]] std::size_t results() const {
+    const auto* last = operations.empty() ? nullptr : std::get_if<Quantiles>(&operations.back());
+    return outputs + (last != nullptr ? last->count() : 0);
+  }
 };
 
-/// What a program takes and gives, for those who call its export.
-struct Signature {
-  std::span<const Column> inputs;
+/// The program of one target.
+struct TargetProgram {
+  Program program;
   const Column& target;
-  bool needs_doubles;  ///< Whether a float would lose its predictions.
+  std::string suffix;  ///< Of its outputs' names. Empty if it is the only one.
+};
+
+/// What is exported.
+struct Shipment {
+  std::span<const Column> inputs;
+  std::vector<TargetProgram> targets{};
+  std::vector<std::string> output_names{};
+  bool needs_doubles = false;  ///< Whether a float would lose the predictions.
 };
 
 /// A LookUp with these features, and as yet no shape, table or biases.

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "core/aligned.hpp"
-#include "program/program.hpp"
+#include "program/packed_program.hpp"
 
 namespace lasius::detail {
 
@@ -20,6 +21,10 @@ struct RowCells {
   [[nodiscard]] std::span<const Column> inputs() const { return columns; }
 
   [[nodiscard]] double at(std::size_t input, std::size_t /*row*/) const {
+    if (input >= places.size()) {
+      const auto word = std::ranges::lower_bound(words, input, {}, &SparseCell::column);
+      return word != words.end() && word->column == input ? word->value : 0;
+    }
     const auto& [slot, gap_codes] = places[input];
     if (!columns[input].holds_numbers()) return labels[slot];
     for (const double code : gap_codes) {
@@ -31,19 +36,21 @@ struct RowCells {
   template <class Visit>
   void for_each_stored_cell(std::size_t row, const Visit& visit) const {
     for (std::size_t input = 0; input < places.size(); ++input) visit(input, at(input, row));
+    for (const auto& [input, value] : words) visit(input, value);
   }
 
   std::span<const Column> columns;
-  std::span<const Input> places;  ///< One for each column.
+  std::span<const Input> places;  ///< One for each of the user's columns.
   const double* numbers;
-  const float* labels;  ///< Indices, and NaN for a gap.
+  const float* labels;                ///< Indices, and NaN for a gap.
+  std::span<const SparseCell> words;  ///< By ascending input.
 };
 
 /// Carries out a program on the CPU. Any number of threads may share it.
 class Runner {
  public:
   Runner() = default;
-  explicit Runner(Program program);
+  explicit Runner(Program program) : packed_(std::move(program)) {}
 
   /// The outputs of each row, row after row. For more than `rows_a_task`, call it inside
   /// Workers::run.
@@ -53,26 +60,10 @@ class Runner {
   /// Writes the outputs of one row, without allocating. `scratch` is aligned, and holds
   /// `scratch_size` floats.
   void run(const RowCells& cells, float* scratch, std::span<double> outputs) const;
-  [[nodiscard]] std::size_t scratch_size() const { return 2 * most_units_; }
+  [[nodiscard]] std::size_t scratch_size() const { return 2 * packed_.most_units; }
 
  private:
-  /// What the runner keeps beside an operation. Each network's units are padded to whole vectors.
-  struct Packed {
-    AlignedVector<float> weights{};
-    AlignedVector<float> biases{};
-    /// For each input, the index of its term that is 0 where the cell is. Those are not listed
-    /// below.
-    std::vector<std::uint32_t> term_of_input{};
-    std::vector<std::uint32_t> other_terms{};
-  };
-  template <class Cells>
-  class Machine;
-
-  static void index_terms(const LookUp& look_up, Packed& packed);
-
-  Program program_;             ///< Without its weights.
-  std::vector<Packed> packed_;  ///< One for each operation.
-  std::size_t most_units_ = 0;  ///< Of all networks together, padded.
+  PackedProgram packed_;
 };
 
 }  // namespace lasius::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <span>
 
@@ -7,6 +8,9 @@ namespace lasius::detail {
 
 /// A straight line that begins at one value of a numeric input, and goes one way from there.
 struct Trend {
+  /// From this distance, a number stands for infinity, which is a value of its own.
+  static constexpr double farthest = 1e300;
+
   std::size_t input = 0;
   double start = 0;
   double side = 1;   ///< 1 if it goes up the input's values, and -1 if it goes down.
@@ -36,6 +40,20 @@ struct Trend {
 inline double with_rise(double prediction, double rise, bool is_share) {
   if (!is_share) return prediction + rise;
   return rise >= 0 ? prediction * (1 + rise) : prediction / (1 - rise);
+}
+
+/// The standard error of a row's rise.
+template <class Cells>
+double doubt_of(std::span<const Trend> trends, const Cells& cells, std::size_t row) {
+  double doubt = 0;
+  for (const Trend& trend : trends) {
+    const double distance = trend.distance_of(cells.at(trend.input, row));
+    if (distance >= Trend::farthest) continue;
+    // Past its reach, the whole slope is in doubt.
+    const double of_slope = trend.doubt + (distance > trend.reach ? std::abs(trend.slope) : 0);
+    doubt = std::hypot(doubt, of_slope * distance);
+  }
+  return doubt;
 }
 
 /// The sum of the trends' rises for one row, which the members have given this answer.

@@ -4,6 +4,7 @@ is_installed = get_option('python') == 'alone'
 binding_sources = files(
   'binding/module.cpp',
   'binding/options.cpp',
+  'binding/pages.cpp',
   'binding/problems.cpp',
   'binding/search.cpp',
   'binding/sparse_rows.cpp',

@@ -21,11 +21,13 @@ struct OutputRows {
   using Column = std::array<Floats, Vectors>;
 
   [[nodiscard]] Floats apply(Head head) const {
-    switch (head) {
+    switch (head.kind) {
       case Head::logistic_squared: return logistic_squared();
       case Head::softmax_entropy: return softmax_entropy();
       case Head::linear_absolute: return linear_absolute();
       case Head::linear_poisson: return linear_poisson();
+      case Head::linear_gamma: return linear_gamma();
+      case Head::linear_tweedie: return linear_tweedie(head.power);
       case Head::linear_squared: break;
     }
     return linear_squared();
@@ -131,6 +133,34 @@ struct OutputRows {
       set_delta(0, v, error);
       const Floats log_count = logarithm(xsimd::max(count, Floats(least_count)));
       return multiply_add(count, log_count - output(0, v), error);
+    }));
+  }
+
+  /// r - 1 - log r, where r is the amount over the mean.
+  [[nodiscard]] Floats linear_gamma() const {
+    constexpr float least_amount = 1e-30F;  // the padding has 0
+    return weighted_sum(column_of([&](auto v) {
+      const Floats amount = xsimd::max(load(targets + v * lanes), Floats(least_amount));
+      const Floats log_ratio = logarithm(amount) - output(0, v);
+      const Floats excess = exponential(log_ratio) - 1.F;
+      set_delta(0, v, -excess);
+      return excess - log_ratio;
+    }));
+  }
+
+  /// amount^a / (a b) - amount mean^b / b + mean^a / a, where a = 2 - power and b = 1 - power.
+  [[nodiscard]] Floats linear_tweedie(float power) const {
+    constexpr float least_amount = 1e-30F;
+    const float a = 2 - power;
+    const float b = 1 - power;
+    return weighted_sum(column_of([&](auto v) {
+      const Floats amount = load(targets + v * lanes);
+      const Floats log_amount = logarithm(xsimd::max(amount, Floats(least_amount)));
+      const Floats of_amount = amount * exponential(log_amount * b);
+      const Floats of_both = amount * exponential(output(0, v) * b);
+      const Floats of_mean = exponential(output(0, v) * a);
+      set_delta(0, v, of_mean - of_both);
+      return of_amount * (1 / (a * b)) - of_both * (1 / b) + of_mean * (1 / a);
     }));
   }
 };

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "simd/head.hpp"
 #include "simd/tree_kernels.hpp"
 
 // The SIMD kernels' interface. One source is compiled for each instruction set, so these types hold
@@ -40,15 +41,6 @@ struct Construction {
 };
 
 enum class Unit : std::uint8_t { logistic, tanh, relu, identity };
-
-/// The output units together with their loss on one row.
-enum class Head : std::uint8_t {
-  logistic_squared,  ///< Sum of (output - 0/1 target)^2 / 2.
-  softmax_entropy,   ///< -log of the target's probability.
-  linear_squared,    ///< (output - target)^2 / 2, for one output.
-  linear_absolute,   ///< |output - target|, with its corner rounded.
-  linear_poisson,    ///< Half the Poisson deviance, where the output is the mean's logarithm.
-};
 
 /// A dense layer. Its weights are stored unit by unit, with each unit's bias last.
 struct Layer {

@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "simd/head.hpp"
+
 // What the kernels of boosted trees take. Their rows come in multiples of `tree_row_unit`.
 namespace lasius::detail {
-
-enum class Head : std::uint8_t;
 
 /// An oblivious tree makes the same cut in all nodes of a level, so its cuts index its leaves.
 inline constexpr std::size_t tree_depth = 6;

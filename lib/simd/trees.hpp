@@ -22,6 +22,14 @@ inline std::array<Floats, 2> derivatives_of(Head head, const Floats& score, cons
     const Floats mean = exponential(within(score, largest_logarithm));
     return {mean - target, mean};
   }
+  if (head == Head::linear_gamma || head == Head::linear_tweedie) {
+    const float power = head == Head::linear_gamma ? 2 : head.power;
+    const Floats log_mean = within(score, largest_logarithm);
+    const Floats of_mean = exponential(log_mean * (2 - power));
+    const Floats of_both = target * exponential(log_mean * (1 - power));
+    // With this curvature, a step is near log(target / mean) on either side of the target.
+    return {of_mean - of_both, (of_mean + of_both) * 0.5F};
+  }
   const Floats chance = logistic(score);
   return {chance - target, chance - chance * chance};
 }

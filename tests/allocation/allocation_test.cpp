@@ -74,7 +74,7 @@ TEST_CASE("a predictor allocates nothing, from its first row on") {
     const Predictor predictor(specimen.model);
     const SlottedRow row = specimen.row(0);
     const std::vector<std::string_view> labels(row.labels.begin(), row.labels.end());
-    std::vector<double> out(std::max<std::size_t>(specimen.model.target().labels.size(), 1));
+    std::vector<double> out(predictor.output_names().size());
     const std::size_t before = allocations;
     predictor.predict(row.numbers, labels, out);
     const std::size_t after = allocations;

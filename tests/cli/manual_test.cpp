@@ -62,7 +62,8 @@ TEST_CASE("the tutorial's commands and program print what it shows") {
     const Finished finished = run_shell(folder, command);
     CHECK_MESSAGE(finished.code == 0, command, "\n", finished.err);
     // The others print times, and digits that depend on the instruction set.
-    if (command.starts_with("lasius inspect") || command.starts_with("lasius predict"))
+    const bool prints_classes = command.starts_with("lasius predict") && !has(command, " -o ");
+    if (command.starts_with("lasius inspect") || prints_classes)
       CHECK_MESSAGE(shows(finished.out), command, " prints\n", finished.out);
   }
   CHECK(has(tutorial, source_file("docs/examples/tutorial.cpp")));

@@ -1,4 +1,5 @@
 test_sources = files(
+  'answers_test.cpp',
   'cluster_test.cpp',
   'designs_test.cpp',
   'evaluate_test.cpp',

@@ -100,7 +100,7 @@ std::string allowed_for(const std::string& folder) {
 
 TEST_CASE("modules include only what docs/architecture.md allows") {
   const std::filesystem::path library = LASIUS_SOURCE "/lib";
-  Words folders{"include/lasius", "tools/cli"};
+  Words folders{"include/lasius", "tools/cli", "tools/report"};
   for (const auto& entry : std::filesystem::directory_iterator(library)) {
     if (entry.is_directory()) folders.push_back("lib/" + entry.path().filename().string());
   }
@@ -143,7 +143,7 @@ TEST_CASE("the folders of the table readers, the learners and the command depend
                      {"common", "dense", "lookup", "trees", "adjustment", "blend", "design", ""});
   check_folder_order(
       "tools/cli", "",
-      {"process", "output", "options", "experiment", "tuning", "report", "commands", ""});
+      {"process", "output", "options", "experiment", "tuning", "pages", "commands", ""});
 }
 
 TEST_CASE("the library names no command-line flag, and decides nothing by a message's words") {

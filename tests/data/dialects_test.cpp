@@ -133,7 +133,7 @@ TEST_CASE("a long row is split wherever its separators fall") {
   }
 }
 
-TEST_CASE("ids, row numbers and free text are left out, unless a flag keeps them") {
+TEST_CASE("ids and row numbers are left out, unless a flag keeps them") {
   std::string text = ",Customer ID,when,x,y,remark\n";
   for (int row = 0; row < 25; ++row) {
     text += fmt::format("{0},{1},2024-03-{0},0.{0},{2},seen on day {0}\n", row + 1, row * 37 % 101,
@@ -142,11 +142,11 @@ TEST_CASE("ids, row numbers and free text are left out, unless a flag keeps them
   check_throws("'remark', looks like free text; the option target",
                [&] { static_cast<void>(table(text).target()); });
   const Dataset data = table(text, {.target = "y"});
-  CHECK(data.inputs() == 1 + 9);  // x, and the trend and four cycles of `when`
+  CHECK(data.inputs() == 2 + 9);  // x, the remark, and the trend and four cycles of `when`
   CHECK(table("x,y,Notes\n1,a,ok\n2,b,ok\n").roles().target.empty());
   for (const char* kind : {"a row number", "an id", "free text"}) CHECK(noted(data, kind));
   CHECK(table(text, {.target = "y", .categorical = {"when"}, .numeric = {" customer id "}})
-            .inputs() == 27);
+            .inputs() == 28);
   CHECK(table("\"x\",\"y\"\n\"1\",0.5,\"a\"\n\"2\",0.7,\"b\"\n").column("x").values ==
         Numbers{0.5, 0.7});
 }

@@ -96,11 +96,11 @@ TEST_CASE("a common word among measurements is refused, and does not make labels
   });
 }
 
-TEST_CASE("names of products that repeat are labels, and remarks that do not are left out") {
+TEST_CASE("names of products that repeat are labels, and remarks that do not are text") {
   const auto product = [](int row) { return fmt::format("red paper lantern no {}", row % 60); };
   CHECK(with_cells("description", 150, product).column("description").type ==
         ColumnType::categorical);
-  CHECK(with_cells("description", 60, product).column("description").type == ColumnType::ignored);
+  CHECK(with_cells("description", 60, product).column("description").type == ColumnType::text);
 }
 
 TEST_CASE("NA is a label among codes of two letters, and a gap among other labels") {

@@ -1,7 +1,7 @@
 #include "data/known_target.hpp"
 #include "learners/blend/growth.hpp"
 #include "model/ready_model.hpp"
-#include "support/model_zoo.hpp"
+#include "support/back_ends.hpp"
 #include "support/shop_table.hpp"
 #include "support/support.hpp"
 
@@ -10,7 +10,9 @@ namespace {
 
 TEST_CASE("a model that has grown for new labels and numbers predicts as before") {
   for (const Specimen& specimen : model_zoo()) {
-    if (specimen.name == "format 1" || specimen.name == "sparse") continue;
+    if (specimen.name == "format 1" || specimen.name == "sparse" ||
+        specimen.name == "two targets" || specimen.name == "exposure")
+      continue;
     CAPTURE(specimen.name);
     std::vector<Column> columns = specimen.rows.columns();
     std::erase_if(
@@ -22,14 +24,15 @@ TEST_CASE("a model that has grown for new labels and numbers predicts as before"
     columns.push_back(specimen.model.target());
     columns.back().values.resize(specimen.rows.rows());
     const Dataset data(columns, {.target = columns.back().name});
-    const Model grown = detail::ReadyModel::make(
-        detail::grown_for(detail::ReadyModel::of(specimen.model), data, detail::all_rows(data)));
+    const detail::ModelParts& parts = detail::ReadyModel::of(specimen.model);
+    detail::ModelParts more = detail::grown_for(parts, data, detail::all_rows(data));
+    more.quantiles = parts.quantiles;
+    const Model grown = detail::ReadyModel::make(more);
     const bool has_news =
         std::ranges::count(columns, "noise", &Column::name) > 0 && specimen.model.trees() == 0;
     CHECK(grown.weights() >= specimen.model.weights() + (has_news ? 1 : 0));
-    const Predictions found = grown.predict(data);
-    Specimen{specimen.name, specimen.model, data}.check(
-        found.probabilities.empty() ? found.values : found.probabilities);
+    const Specimen old{specimen.name, specimen.model, data};
+    old.check(row_by_row(Predictor(grown), old));
   }
 }
 

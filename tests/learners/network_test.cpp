@@ -63,7 +63,7 @@ TEST_CASE("networks of different shapes are averaged, saved and loaded") {
   joined->networks.push_back(dense_of(deep).networks.front());
   detail::ModelParts both = detail::ReadyModel::of(narrow);
   both.members = {{joined}};
-  const Model loaded = detail::model_from_text(detail::write_model(both));
+  const Model loaded = detail::model_from_text(detail::write_model(detail::ReadyModel::make(both)));
 
   const std::vector<double> row{6, 2.8, 4.9, 1.6};
   const double sum = narrow.predict(row).probabilities[1] + deep.predict(row).probabilities[1];

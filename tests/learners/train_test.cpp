@@ -2,6 +2,7 @@
 
 #include "core/parallel.hpp"
 #include "learners/fit.hpp"
+#include "model/ready_model.hpp"
 #include "support/random_problem.hpp"
 #include "support/support.hpp"
 
@@ -65,8 +66,9 @@ TEST_CASE("no test row reaches the scaling, the imputation or the weights") {
     const std::vector<std::size_t> rows = detail::all_rows(data);
     std::string json;
     detail::Workers(1).run([&] {
-      json = write_model(
-          detail::fit(data, std::span(rows).first(count), published({.max_generations = 5})).parts);
+      json = bytes_of(detail::ReadyModel::make(
+          detail::fit(data, std::span(rows).first(count), published({.max_generations = 5}))
+              .parts));
     });
     return json;
   };

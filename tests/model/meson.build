@@ -1,5 +1,6 @@
 test_sources = files(
   'c_export_test.cpp',
+  'contributions_test.cpp',
   'model_test.cpp',
   'new_rows_test.cpp',
   'onnx_test.cpp',

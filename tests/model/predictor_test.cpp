@@ -11,8 +11,9 @@ TEST_CASE("the models that exports are tried on have every kind of operation and
   std::array<std::size_t, 7> counts{};
   std::array<std::size_t, std::variant_size_v<detail::Operation>> operations{};
   for (const Specimen& specimen : model_zoo()) {
+    const Model first = specimen.model.by_target().front();
     for (const detail::Operation& operation :
-         detail::ReadyModel::of(specimen.model).lowered().operations) {
+         detail::ReadyModel::of(first).lowered_in_full(first.quantiles()).operations) {
       ++operations.at(operation.index());
       const auto* step = std::get_if<detail::LookUp>(&operation);
       if (step == nullptr) continue;
@@ -66,7 +67,6 @@ TEST_CASE("a predictor counts unknown labels, and refuses a row of the wrong sha
   CHECK(unknown_in(1, "a") == 0);
   CHECK(unknown_in(NAN, {}) == 0);
   CHECK(unknown_in(1, "A") == 1);
-  check_throws("'x' is infinite", [&] { unknown_in(HUGE_VAL, "a"); });
   check_throws("takes 1 numbers and 1 labels", [&] { predictor.predict({}, {}, out); });
 }
 

@@ -22,7 +22,7 @@ def outputs_of(job: dict[str, Any]) -> Any:
     onnx.checker.check_model(job["path"], full_check=True)
     session = onnxruntime.InferenceSession(job["path"], providers=["CPUExecutionProvider"])
     inputs = {name: as_input(column) for name, column in job["columns"].items()}
-    return session.run([job["output"]], inputs)[0].ravel().tolist()
+    return numpy.hstack(session.run(None, inputs)).ravel().tolist()
 
 
 if __name__ == "__main__":

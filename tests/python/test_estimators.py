@@ -71,7 +71,6 @@ def test_bad_input_gets_an_error_that_names_the_cause(shop):
         "'town' is missing": lambda: model.predict(frame[["price"]]),
         "'cheap' is not a finite number": lambda: model.predict(X.assign(price="cheap")),
         "two columns": lambda: model.predict(frame[["price", "town", "town"]]),
-        "must be finite": lambda: model.predict(X.assign(price=np.inf)),
         "y has gaps": lambda: model.fit(X, frame.price),
         "y must hold numbers": lambda: model.fit(X, frame.busy),
         "y has gaps, such": lambda: lasius.Classifier().fit(X, frame.town),

@@ -21,6 +21,8 @@ std::vector<Network> awkward_networks() {
     }
     networks.emplace_back(layers, Activation::tanh, Head::linear_absolute);
     networks.emplace_back(layers, Activation::tanh, Head::linear_poisson);
+    networks.emplace_back(layers, Activation::tanh, Head::linear_gamma);
+    networks.emplace_back(layers, Activation::tanh, Head(Head::linear_tweedie, 1.25F));
   }
   return networks;
 }

@@ -58,7 +58,7 @@ nlohmann::json onnx_columns(const Specimen& specimen) {
 }  // namespace
 
 std::vector<double> row_by_row(const Predictor& predictor, const Specimen& specimen) {
-  std::vector<double> out(std::max<std::size_t>(specimen.model.target().labels.size(), 1));
+  std::vector<double> out(predictor.output_names().size());
   std::vector<double> all;
   for (std::size_t index = 0; index < specimen.rows.rows(); ++index) {
     const SlottedRow row = specimen.row(index);
@@ -106,10 +106,8 @@ Answers onnx_answers(std::span<const Specimen> specimens) {
   const Folder folder;
   nlohmann::json jobs;
   for (const Specimen& specimen : specimens) {
-    jobs.push_back(
-        {{"path", folder.write(specimen.name, export_onnx(specimen.model).contents)},
-         {"columns", onnx_columns(specimen)},
-         {"output", specimen.model.task() == Task::regression ? "prediction" : "probabilities"}});
+    jobs.push_back({{"path", folder.write(specimen.name, export_onnx(specimen.model).contents)},
+                    {"columns", onnx_columns(specimen)}});
   }
   const Words command{onnx_python(), LASIUS_SOURCE "/tests/programs/run_onnx.py",
                       folder.write("jobs.json", jobs.dump())};

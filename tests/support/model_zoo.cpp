@@ -1,6 +1,7 @@
 #include "support/model_zoo.hpp"
 
 #include <array>
+#include <iterator>
 
 #include "support/shop_table.hpp"
 #include "support/support.hpp"
@@ -44,6 +45,8 @@ Dataset awkward_rows() {
     }
     for (std::size_t row = 0; column.is_time() && row < days.size(); ++row)
       column.values[row] = (days.at(row) + 0.6) * day;
+    if (column.name == "stock")
+      std::ranges::copy(std::array{-HUGE_VAL, HUGE_VAL}, column.values.begin());
   }
   return Dataset(columns);
 }
@@ -99,6 +102,34 @@ Specimen shrunk_specimen() {
   return {"shrunk", trained.model, table(text)};
 }
 
+/// A trend whose noise depends on a label, with rows past its ends.
+Specimen quantile_specimen(const char* name, Loss loss) {
+  detail::Random random(1);
+  std::string text = "x,kind,y\n";
+  for (int row = 0; row < 900; ++row) {
+    const double noise = (row % 2 == 0 ? 2 : 40) * (random.uniform() - 0.5);
+    text += fmt::format("{}.5,k{},{}\n", row / 3, row % 2, 50 + row / 3.0 + noise);
+  }
+  const TrainOptions options{.loss = loss, .effort = Effort::quick, .quantiles = {0.9, 0.1, 0.5}};
+  return {name, train(table(text), options).model,
+          table("x,kind,y\n10,k0,0\n290,k1,1\n450,k1,2\n-20,k0,3\n,k1,4\n9000,k0,5\n")};
+}
+
+Specimen exposure_specimen() {
+  std::string text = "years,kind,claims\n";
+  for (int row = 0; row < 90; ++row)
+    text += fmt::format("{}.5,k{},{}\n", row % 5, row % 2, row % 5 * (row % 2));
+  const Dataset data = table(text, {.task = Task::regression});
+  return {"exposure",
+          train(data, {.loss = Loss::tweedie, .effort = Effort::quick, .exposure = "years"}).model,
+          data};
+}
+
+Specimen joined_specimen() {
+  const Dataset data = read_dataset(sample("iris.arff"), {.target = "class,petalwidth"});
+  return {"two targets", train(data, {.effort = Effort::quick}).model, data};
+}
+
 std::vector<Specimen> make_zoo() {
   const Model released = Model::load(sample("version1/model.json"));
   std::vector<Specimen> zoo{{"format 1", released, released.read(sample("labor.arff"))},
@@ -147,6 +178,11 @@ std::vector<Specimen> make_zoo() {
   zoo.push_back(trend_specimen("past floats", Loss::squared, 1e40));
   zoo.push_back(fan_specimen());
   zoo.push_back(shrunk_specimen());
+  zoo.push_back(quantile_specimen("quantiles", Loss::squared));
+  zoo.push_back(quantile_specimen("quantiles of counts", Loss::poisson));
+  zoo.push_back(quantile_specimen("quantiles of amounts", Loss::gamma));
+  zoo.push_back(exposure_specimen());
+  zoo.push_back(joined_specimen());
   return zoo;
 }
 
@@ -187,9 +223,19 @@ SlottedRow Specimen::row(std::size_t index) const {
 }
 
 std::size_t Specimen::misses(const std::vector<double>& outputs) const {
-  const Predictions predictions = model.predict(rows);
-  const std::vector<double>& wanted =
-      model.task() == Task::regression ? predictions.values : predictions.probabilities;
+  const Predictions all = model.predict(rows);
+  std::vector<double> wanted;
+  const auto add_row = [&](std::span<const double> list, std::size_t row) {
+    const std::size_t width = list.size() / rows.rows();
+    std::ranges::copy(list.subspan(row * width, width), std::back_inserter(wanted));
+  };
+  for (std::size_t row = 0; row < rows.rows(); ++row) {
+    for (const Predictions& own :
+         all.by_target.empty() ? std::span(&all, 1) : std::span(all.by_target)) {
+      add_row(own.probabilities.empty() ? own.values : own.probabilities, row);
+      add_row(own.quantiles, row);
+    }
+  }
   REQUIRE(outputs.size() == wanted.size());
   std::size_t count = 0;
   for (std::size_t i = 0; i < wanted.size(); ++i) {

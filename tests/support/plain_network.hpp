@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "learners/dense/network.hpp"
+#include "metrics/deviance.hpp"
 
 namespace lasius::test {
 
@@ -86,6 +87,14 @@ class PlainNetwork {
     if (network_.head() == detail::Head::linear_poisson) {
       deltas[0] = std::exp(out[0]) - target;
       return deltas[0] + (target > 0 ? target * (std::log(target) - out[0]) : 0);
+    }
+    if (network_.head() == detail::Head::linear_gamma ||
+        network_.head() == detail::Head::linear_tweedie) {
+      const double power =
+          network_.head() == detail::Head::linear_gamma ? 2 : network_.head().power;
+      const double mean = std::exp(out[0]);
+      deltas[0] = (mean - target) * std::pow(mean, 1 - power);
+      return detail::deviance_of(mean, target, power) / 2;
     }
     const bool softmax = network_.head() == detail::Head::softmax_entropy;
     const auto actual = static_cast<std::size_t>(target);

@@ -21,7 +21,8 @@ struct RandomProblem {
     for (std::size_t i = 0; i < rows * width(); ++i) inputs.push_back(draw(-1, 1));
     for (std::size_t row = 0; row < rows; ++row) {
       const bool numeric = network.outputs() == 1;
-      const double least = network.head() == detail::Head::linear_poisson ? 0 : -1;
+      double least = network.head() >= detail::Head::linear_poisson ? 0 : -1;
+      if (network.head() == detail::Head::linear_gamma) least = 0.125;
       targets.push_back(numeric ? std::max(draw(-1, 1), least)
                                 : static_cast<double>(random.below(network.widths().back())));
     }
@@ -35,7 +36,7 @@ struct RandomProblem {
 
   [[nodiscard]] detail::RowBlocks blocks() const {
     const detail::Encoding identity(width(), {.scales = {{0, 1}}});
-    const std::vector<Column> columns(width());
+    const std::vector<Column> columns(width(), {.name = "x"});
     std::vector<std::size_t> rows(targets.size());
     std::iota(rows.begin(), rows.end(), 0);
     detail::RowBlocks result(identity, {columns, inputs}, rows);

@@ -38,7 +38,8 @@ inline constexpr auto spellings<ColumnType> =
     std::to_array<Spelling<ColumnType>>({{"numeric", ColumnType::numeric},
                                          {"categorical", ColumnType::categorical},
                                          {"ignored", ColumnType::ignored},
-                                         {"time", ColumnType::time}});
+                                         {"time", ColumnType::time},
+                                         {"text", ColumnType::text}});
 
 template <>
 inline constexpr auto spellings<DateOrder> = std::to_array<Spelling<DateOrder>>(
@@ -62,7 +63,9 @@ inline constexpr auto spellings<Loss> =
                                    {"squared", Loss::squared},
                                    {"log-squared", Loss::log_squared},
                                    {"poisson", Loss::poisson},
-                                   {"absolute", Loss::absolute}});
+                                   {"absolute", Loss::absolute},
+                                   {"gamma", Loss::gamma},
+                                   {"tweedie", Loss::tweedie}});
 
 template <>
 inline constexpr auto spellings<Metric> =

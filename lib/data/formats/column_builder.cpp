@@ -79,7 +79,10 @@ std::string_view unit_in(std::string_view text) {
 }  // namespace
 
 ColumnBuilder::ColumnBuilder(SourceColumn column, std::size_t likely_rows)
-    : column_(std::move(column)), declared_(!column_.labels.empty()), times_(column_) {
+    : column_(std::move(column)),
+      declared_(!column_.labels.empty()),
+      remembering_(column_.is_target),
+      times_(column_) {
   column_.values.reserve(likely_rows);
   for (std::string& label : std::exchange(column_.labels, {})) {
     if (label_indices_.insert(label, column_.labels.size()).second) {
@@ -161,6 +164,10 @@ std::optional<Notice> ColumnBuilder::add_other(std::string_view text) {
   }
   if (column_.holds_numbers()) {
     if (column_.reads_times()) return why_no_number(text);
+    if (const std::optional<double> infinity = infinity_in(text)) {
+      column_.values.push_back(*infinity);
+      return std::nullopt;
+    }
     const bool starts_late = column_.blank && column_.guess.is_open && !remembering_;
     if (starts_late && !is_number(text) && has_only_gaps(column_) && times_.add(text, column_)) {
       column_.type = ColumnType::time;
@@ -241,6 +248,7 @@ void ColumnBuilder::convert_to_labels() {
 
 Column ColumnBuilder::take_rows() {
   Column taken = without_values(column_);
+  taken.labels = column_.labels;
   taken.values = column_.values;
   column_.values.clear();
   if (!declared_ && !column_.labels.empty()) {

@@ -18,9 +18,6 @@ class ColumnBuilder {
   /// A column that starts with labels accepts only those, and keeps their order.
   ColumnBuilder(SourceColumn column, std::size_t likely_rows);
 
-  /// Also notes how whole numbers are spelt, in case they turn out to be classes.
-  void remember_spellings() { remembering_ = true; }
-
   /// The quick way for the usual cell of a numeric column. Returns false, and adds nothing, if the
   /// text does not fit.
   bool add_number(std::string_view text) {
@@ -68,7 +65,7 @@ class ColumnBuilder {
 
   SourceColumn column_;
   bool declared_;
-  bool remembering_ = false;
+  bool remembering_;  ///< How a target's whole numbers are spelt, in case they are classes.
   bool took_thousands_ = false;
   TextIndex label_indices_;
   TimeCells times_;

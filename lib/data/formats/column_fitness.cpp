@@ -37,8 +37,13 @@ std::string description_of(Unfit unfit) {
   }
 }
 
-/// Three words or more.
-bool is_phrase(std::string_view cell) { return std::ranges::count(cell, ' ') >= 2; }
+/// Three words or more, or a long run in a script that may have no spaces.
+bool is_phrase(std::string_view cell) {
+  constexpr std::ptrdiff_t fewest_wide_characters = 8;
+  const auto begins_wide_character = [](unsigned char byte) { return byte >= 0xe0; };
+  return std::ranges::count(cell, ' ') >= 2 ||
+         std::ranges::count_if(cell, begins_wide_character) >= fewest_wide_characters;
+}
 
 /// More digits than counts, ages and years usually have.
 bool is_long_code(std::string_view cell) {
@@ -152,7 +157,8 @@ Fitness judge_fitness(Column& column, bool is_first, std::span<const std::string
   const Unfit unfit = unfitness(column, is_first, cells, rows);
   Fitness fitness{.objection = description_of(unfit),
                   .counts_rows = unfit == Unfit::row_number,
-                  .filler = unfit == Unfit::filler};
+                  .filler = unfit == Unfit::filler,
+                  .is_text = unfit == Unfit::free_text || unfit == Unfit::rare_phrases};
   if (unfit == Unfit::rare_codes) fitness.most_distinct_share = four_rows_a_label;
   if (unfit == Unfit::rare_phrases) fitness.most_distinct_share = two_rows_a_label;
 
@@ -165,6 +171,13 @@ Fitness judge_fitness(Column& column, bool is_first, std::span<const std::string
   return fitness;
 }
 
+Notice text_notice(const std::string& name) {
+  return {.code = "text-column",
+          .text = fmt::format("took column {} as free text", in_quotes(name)),
+          .column = name,
+          .remedies = {{"ignore", "", "leaves it out"}, {"categorical", "", "reads it as labels"}}};
+}
+
 Notice left_out_notice(const std::string& name, const Fitness& fitness) {
   return {.code = "left-out-column",
           .text = fmt::format("left out column {}, which looks {}{}", in_quotes(name),
@@ -172,7 +185,8 @@ Notice left_out_notice(const std::string& name, const Fitness& fitness) {
           .column = name};
 }
 
-bool has_repeated_cells(const Column& column, double most_distinct_share) {
+bool has_repeated_cells(const Column& column, const Fitness& fitness) {
+  if (!fitness.most_distinct_share) return false;
   std::vector<double> filled = column.values;
   std::erase_if(filled, [](double cell) { return std::isnan(cell); });
   std::size_t distinct = column.labels.size();
@@ -182,8 +196,9 @@ bool has_repeated_cells(const Column& column, double most_distinct_share) {
   }
   // Look-up networks bear rare labels, but the dense networks of a small table would memorise them.
   constexpr std::size_t smallest_large_table = 1'000;
-  const double most_share =
-      filled.size() < smallest_large_table ? most_distinct_share : nearly_all_cells;
+  const double most_share = filled.size() < smallest_large_table || fitness.is_text
+                                ? *fitness.most_distinct_share
+                                : nearly_all_cells;
   return static_cast<double>(distinct) <= most_share * static_cast<double>(filled.size());
 }
 

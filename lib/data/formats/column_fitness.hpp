@@ -18,6 +18,7 @@ struct Fitness {
   std::string objection{};   ///< What it looks like instead, as in "an id"; empty if it is fit.
   bool counts_rows = false;  ///< It looks like a row number.
   bool filler = false;       ///< It has neither a name nor cells.
+  bool is_text = false;      ///< It looks like free text, which is of use by its words.
   /// Set if it is fit after all, where at most this share of the whole file's cells are distinct.
   std::optional<double> most_distinct_share{};
 
@@ -34,10 +35,13 @@ Fitness judge_fitness(Column& column, bool is_first, std::span<const std::string
 /// If not, a numeric column of this name and place is fit, whatever its cells are.
 bool numbers_may_be_unfit(std::string_view name, bool is_first);
 
+/// Says that a column was taken as free text.
+Notice text_notice(const std::string& name);
+
 /// Says why an unfit column is left out.
 Notice left_out_notice(const std::string& name, const Fitness& fitness);
 
 /// Whether a column that has been read is far enough from an id for its cells to be labels.
-bool has_repeated_cells(const Column& column, double most_distinct_share);
+bool has_repeated_cells(const Column& column, const Fitness& fitness);
 
 }  // namespace lasius::detail

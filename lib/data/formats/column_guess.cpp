@@ -45,6 +45,8 @@ CellCounts count_cell_kinds(std::span<const std::string_view> cells) {
       ++counts.numbers;
       if (numbers.size() <= most_numbers_as_labels) numbers.insert(*number);
       counts.has_fraction = counts.has_fraction || *number != std::floor(*number);
+    } else if (infinity_in(cell)) {
+      ++counts.numbers;
     } else if (spells_missing_number(cell)) {
       ++counts.missing_numbers;
     } else if (is_broken_number(cell)) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <iterator>
 #include <set>
+#include <sstream>
 #include <utility>
 
 #include "core/checks.hpp"
@@ -45,6 +46,10 @@ std::set<std::size_t> apply_types(const ReadOptions& options, TableReader& reade
     const std::size_t index = set_type(name, "categorical", ColumnType::categorical);
     reader.columns()[index].time_form.reset();
   }
+  for (const auto& name : options.text) {
+    const std::size_t index = set_type(name, "text", ColumnType::text);
+    reader.columns()[index].time_form.reset();
+  }
   for (const auto& name : options.numeric) set_type(name, "numeric", ColumnType::numeric);
   for (const auto& name : options.ignore) {
     const std::size_t index = set_type(name, "ignore", ColumnType::ignored);
@@ -80,6 +85,7 @@ std::string doubt_about_target(const SourceColumn& column, const ReadOptions& op
   const bool has_labels = options.dialect.missing && column.type == ColumnType::categorical;
   if (column.blank && !has_labels) return "is empty";
   if (column.time_form && is_on_calendar(*column.time_form)) return "holds dates";
+  if (column.type == ColumnType::text) return "holds free text";
   return column.fitness.is_fit() ? "" : "looks like " + column.fitness.objection;
 }
 
@@ -99,24 +105,30 @@ std::optional<std::size_t> last_column(const ReadOptions& options, TableReader& 
   return std::nullopt;
 }
 
-/// The named column, else the format's own, else the last.
-std::optional<std::size_t> choose_target(const ReadOptions& options, TableReader& reader,
-                                         const std::set<std::size_t>& used) {
-  std::optional<std::size_t> target = reader.usual_target();
-  if (!options.target.empty()) target = reader.find(options.target, "target");
-  if (!target) target = last_column(options, reader, used);
-  if (!target) return std::nullopt;
+/// The named columns, else the format's own, else the last.
+std::vector<std::size_t> choose_targets(const ReadOptions& options, TableReader& reader,
+                                        const std::set<std::size_t>& used) {
+  if (options.target.empty()) {
+    const std::optional<std::size_t> target =
+        reader.usual_target() ? reader.usual_target() : last_column(options, reader, used);
+    return target ? std::vector{*target} : std::vector<std::size_t>{};
+  }
+  if (const std::optional<std::size_t> target = reader.find(options.target)) return {*target};
+  std::vector<std::size_t> targets;
+  std::istringstream names(options.target);
+  for (std::string name; std::getline(names, name, ',');)
+    targets.push_back(reader.find(name, "target"));
+  return targets;
+}
 
-  SourceColumn& column = reader.columns()[*target];
-  require(!used.contains(*target), "target", in_quotes(column.name),
-          "a column that has no other use");
+void settle_as_target(const ReadOptions& options, SourceColumn& column) {
+  column.is_target = true;
   column.fitness.accept();
   // Hours and minutes are an amount to predict, and a date is a label.
   const bool is_duration = column.time_form && !is_on_calendar(*column.time_form) &&
                            options.task != Task::classification;
   if (is_duration || options.task == Task::regression) column.settle(ColumnType::numeric);
   column.notation.is_duration = is_duration;
-  return target;
 }
 
 /// Only inputs are read as times. In any other use, a date is a label.
@@ -129,7 +141,7 @@ void settle_times(std::vector<SourceColumn>& columns, const std::set<std::size_t
 /// A column that merely counts may be all there is to learn from.
 void keep_last_input(std::vector<SourceColumn>& columns, const std::set<std::size_t>& used) {
   for (std::size_t c = 0; c < columns.size(); ++c) {
-    if (!used.contains(c) && columns[c].fitness.is_fit()) return;
+    if (!used.contains(c) && (columns[c].fitness.is_fit() || columns[c].fitness.is_text)) return;
   }
   const auto counting = std::ranges::find_if(columns, [](const SourceColumn& column) {
     return column.fitness.counts_rows && !column.fitness.is_fit();
@@ -194,7 +206,7 @@ void expect_columns(std::span<const Column> expected, const Roles& roles, TableR
     SourceColumn& column = reader.columns()[*places[w]];
     const std::string& name = expected[w].name;
     column.settle_as(expected[w]);
-    if (name == roles.target || name == roles.weight || name == roles.order)
+    if (has_target(roles, name) || name == roles.weight || name == roles.order)
       column.is_sparse = column.unused = false;
   }
   keep_trained_decimals(reader.columns());
@@ -262,7 +274,9 @@ Dataset read_dataset_like(const std::filesystem::path& path, const Dataset& exam
   }
   const std::vector<Column> likely = expected;
   detail::TableReader reader(detail::LineReader(path, dialect.encoding), dialect, likely);
-  Roles roles{example.roles().target, example.roles().weight};
+  Roles roles{.target = example.roles().target,
+              .weight = example.roles().weight,
+              .targets = example.roles().targets};
   if (const std::string& order = example.roles().order; !order.empty()) {
     const std::optional<std::size_t> found = reader.find(order);
     if (!found) reader.refuse_without(order);
@@ -289,16 +303,22 @@ Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& optio
   detail::TableReader reader(detail::LineReader(path, options.dialect.encoding), options.dialect,
                              {});
   std::set<std::size_t> used = detail::apply_types_and_order(options, reader);
-  const std::optional<std::size_t> target = detail::choose_target(options, reader, used);
-  if (target) used.insert(*target);
-  if (target) reader.keep_empty_rows();
+  const std::vector<std::size_t> targets = detail::choose_targets(options, reader, used);
+  Roles roles{.weight = options.weight.empty() ? reader.usual_weight() : options.weight,
+              .group = options.group,
+              .order = options.order};
+  for (const std::size_t target : targets) {
+    detail::SourceColumn& column = reader.columns()[target];
+    detail::require(used.insert(target).second, "target", detail::in_quotes(column.name),
+                    "a column that has no other use");
+    detail::settle_as_target(options, column);
+    roles.targets.push_back(column.name);
+  }
+  if (!targets.empty()) reader.keep_empty_rows();
   detail::settle_times(reader.columns(), used);
-  const std::string weight = options.weight.empty() ? reader.usual_weight() : options.weight;
-  const Roles roles{target ? reader.columns()[*target].name : "", weight, options.group,
-                    options.order};
-  reader.read(target);
+  reader.read(targets.empty() ? std::nullopt : std::optional(targets.front()));
   detail::keep_last_input(reader.columns(), used);
-  if (target) detail::settle_task(options, reader, *target, used);
+  for (const std::size_t target : targets) detail::settle_task(options, reader, target, used);
   return std::move(reader).finish(roles);
 }
 

@@ -41,6 +41,7 @@ struct SourceColumn : Column {
   /// Set if its cells spell times. They are read as such only if `reads_times`.
   std::optional<TimeForm> time_form{};
 
+  bool is_target = false;
   bool blank = false;        ///< It has no cell in the first rows.
   bool only_orders = false;  ///< It is read as numbers or times, but is no input.
   bool verbatim = false;     ///< Words such as NA are labels in it, unless they are listed as gaps.

@@ -173,7 +173,7 @@ void TableReader::rename_repeats() {
 void TableReader::choose_dense_columns() {
   for (std::size_t c = 0; c < columns().size(); ++c) {
     SourceColumn& column = columns()[c];
-    if (c == target_ || !listed_gaps_.empty()) column.is_sparse = false;
+    if (column.is_target || !listed_gaps_.empty()) column.is_sparse = false;
     if (!column.is_sparse) dense_columns_.push_back(c);
   }
   if (dense_columns_.size() < columns().size()) sparse_.emplace();
@@ -221,7 +221,6 @@ bool TableReader::read(std::optional<std::size_t> target, const TableParts& part
   choose_dense_columns();
   const std::size_t part_rows = rows_of_a_part(parts, dense_columns_.size());
   make_builders(part_rows);
-  if (target) builders_[*target].remember_spellings();
   ShortRows short_rows(builders_.size());
   const auto take_row = [&](const std::vector<Cell>& row) {
     const bool part_is_full = rows_ > 0 && rows_ % part_rows == 0;
@@ -262,9 +261,8 @@ bool TableReader::read(std::optional<std::size_t> target, const TableParts& part
 void TableReader::keep_repeated_codes() {
   for (std::size_t c = 0; c < columns().size(); ++c) {
     SourceColumn& column = columns()[c];
-    if (column.fitness.is_fit() || !column.fitness.most_distinct_share) continue;
     ColumnBuilder& builder = builders_[c];
-    if (!has_repeated_cells(builder.column(), *column.fitness.most_distinct_share)) continue;
+    if (column.fitness.is_fit() || !has_repeated_cells(builder.column(), column.fitness)) continue;
     column.fitness.accept();
     column.guess.is_open = false;
     if (builder.column().holds_numbers()) builder.convert_to_labels();
@@ -330,7 +328,7 @@ void TableReader::add_other_cell(std::size_t index, const Cell& cell) {
   const SourceColumn& column = builder.column();
   if (take_as_gap(index, cell)) return builder.add_gap();
   if (const auto problem = builder.add_other(cell.text)) refuse_cell(index, cell, *problem);
-  const bool is_target = index == target_;
+  const bool is_target = column.is_target;
   const bool is_used = column.type == ColumnType::categorical && column.fitness.is_fit();
   if (is_used && column.labels.size() > label_limit(is_target))
     refuse_cell(index, cell, too_many_labels(is_target));
@@ -371,11 +369,17 @@ Column TableReader::finish_column(std::size_t index, bool is_target) {
     return column;
   }
   guessed_gaps_.forget(index);
+  if (source.fitness.is_text) {
+    column.type = ColumnType::text;
+    notify(text_notice(source.name));
+    return column;
+  }
   const bool numeric = column.holds_numbers();
   column.type = ColumnType::ignored;
   if (source.fitness.filler && has_only_gaps(column)) return column;
   Notice notice = left_out_notice(source.name, source.fitness);
   notice.remedies = {{numeric ? "numeric" : "categorical", "", "keeps it"}};
+  if (!numeric) notice.remedies.push_back({"text", "", "learns from its words"});
   notify(std::move(notice));
   return column;
 }
@@ -389,10 +393,15 @@ Dataset TableReader::finish(const Roles& roles) && {
   std::vector<Column> built;
   built.reserve(builders_.size());
   for (std::size_t c = 0; c < builders_.size(); ++c)
-    built.push_back(finish_column(c, named_[c].name == roles.target));
-  const auto target = std::ranges::find(built, roles.target, &Column::name);
-  if (target != built.end() && target->holds_numbers() && ends_in_sum(target->values)) {
-    target->values.back() = gap;
+    built.push_back(finish_column(c, has_target(roles, named_[c].name)));
+  bool has_sum = false;
+  for (Column& column : built) {
+    if (!has_target(roles, column.name) || !column.holds_numbers() || !ends_in_sum(column.values))
+      continue;
+    column.values.back() = gap;
+    has_sum = true;
+  }
+  if (has_sum) {
     notify({.code = "skipped-line",
             .text = "took the last row for the sum of the others, and not as a target",
             .count = 1});

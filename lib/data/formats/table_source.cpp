@@ -19,6 +19,16 @@ void check_dialect(const Dialect& dialect) {
 std::unique_ptr<TableSource> open_table(LineReader& lines, const Dialect& dialect,
                                         std::span<const Column> expected) {
   check_dialect(dialect);
+  if (const std::string_view format = lines.converted_from(); !format.empty()) {
+    const Dialect known{.separator = ',',
+                        .header = true,
+                        .skip = 0,
+                        .missing = dialect.missing,
+                        .date_order = dialect.date_order};
+    std::unique_ptr<TableSource> source = open_csv(lines, known, expected);
+    source->reading.format = format;
+    return source;
+  }
   if (is_arff(lines)) return open_arff(lines);
   if (!dialect.separator && is_libsvm(lines)) return open_libsvm(lines, expected);
   return open_csv(lines, dialect, expected);

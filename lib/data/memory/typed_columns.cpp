@@ -173,8 +173,13 @@ Column with_guessed_use(Column column, bool is_first, std::size_t sampled_rows,
   const Fitness fitness =
       judge_fitness(judged, is_first, first_cells(is_text ? column : spelt, rows), rows);
   if (fitness.is_fit()) return column;
-  if (fitness.most_distinct_share && has_repeated_cells(column, *fitness.most_distinct_share))
+  if (has_repeated_cells(column, fitness))
     return is_text ? std::move(column) : numbers_as_labels(std::move(column));
+  if (fitness.is_text) {
+    column.type = ColumnType::text;
+    notices.push_back(text_notice(column.name));
+    return column;
+  }
   column.type = ColumnType::ignored;
   Notice& notice = notices.emplace_back(left_out_notice(column.name, fitness));
   notice.text += fmt::format("; the dtype {} keeps it", is_text ? "category" : "float");
@@ -193,6 +198,11 @@ Column as_input(Column column, const Column& input, const Dialect& dialect,
     column = numbers_as_labels(std::move(column));
   if (is_of_same_kind(column, input) || input.unused) return column;
   if (input.type == ColumnType::categorical) return numbers_as_labels(std::move(column));
+  if (input.type == ColumnType::text) {
+    if (column.holds_numbers()) column = numbers_as_labels(std::move(column));
+    column.type = ColumnType::text;
+    return column;
+  }
   SourceColumn source{{.name = input.name}};
   guess_decimal(first_cells(column, cells_for_types), source);
   source.settle_as(input);

@@ -23,7 +23,7 @@ Column with_given_type(Column column, ColumnType type, const Dialect& dialect,
 Column with_guessed_type(Column column, std::size_t sampled_rows, const Dialect& dialect,
                          std::vector<Notice>& notices);
 
-/// Ignores a column of text or of whole numbers that looks like an id or free text.
+/// Ignores a column of text or of whole numbers that looks like an id, and marks free text.
 Column with_guessed_use(Column column, bool is_first, std::size_t sampled_rows,
                         std::vector<Notice>& notices);
 

@@ -1,5 +1,7 @@
 #include "data/text/byte_stream.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -13,18 +15,26 @@ constexpr std::size_t packed_chunk_size = 1U << 16U;
 /// Enough for any format's signature.
 constexpr std::size_t head_size = 512;
 
+/// Empty for any other format.
+std::string_view arrow_format_of(std::string_view head) {
+  using namespace std::string_view_literals;
+  if (head.starts_with("PAR1\x15")) return "parquet";
+  return head.starts_with("ARROW1\0"sv) || head.starts_with("\xff\xff\xff\xff") ? "arrow" : "";
+}
+
 void refuse_known_formats(std::string_view head, const std::string& name) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> formats{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> formats{
       {{"PK\3\4", "a zip archive or a spreadsheet"},
        {"\xd0\xcf\x11\xe0", "an Excel workbook"},
        {"PK\5\6", "an empty zip archive"},
        {"\x1f\x8b", "compressed twice"},
-       {"7z\xbc\xaf", "a 7z archive"},
-       {"PAR1\x15", "Parquet"}}};
+       {"7z\xbc\xaf", "a 7z archive"}}};
   for (const auto& [magic, format] : formats) {
     if (head.starts_with(magic))
       fail("{}: this is {}; save the table as CSV in UTF-8", name, format);
   }
+  if (!arrow_format_of(head).empty())
+    fail("{}: Parquet and Arrow are read from plain files, neither packed nor piped", name);
   constexpr std::size_t place_of_tar_magic = 257;
   if (head.find("ustar") == place_of_tar_magic && head.find('\0') < place_of_tar_magic)
     fail("{}: this is a tar archive; unpack the table first", name);
@@ -34,6 +44,14 @@ void refuse_known_formats(std::string_view head, const std::string& name) {
 
 ByteStream::ByteStream(const std::filesystem::path& path) : file_(path), name_(path.string()) {
   fill_head();
+  if (path != "-" && std::filesystem::is_regular_file(path))
+    converted_from_ = arrow_format_of(head_);
+  if (!converted_from_.empty()) {
+    converter_.emplace(std::vector<std::string>{"read", name_}, STDIN_FILENO, name_);
+    head_.clear();
+    fill_head();
+    return;
+  }
   packed_ = head_;
   decompressor_ = decompressor_for(
       head_, [this] { return next_packed(); }, name_);
@@ -64,6 +82,7 @@ void ByteStream::fill_head() {
 }
 
 std::size_t ByteStream::read_past_head(std::span<char> buffer) {
+  if (converter_) return converter_->read(buffer);
   if (!decompressor_) return file_.read(buffer);
   constexpr std::uint64_t most_ratio = 200;
   constexpr std::uint64_t always_allowed = 1ULL << 27U;

@@ -5,22 +5,28 @@
 #include <exception>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "core/files.hpp"
 #include "data/text/decompression.hpp"
+#include "lasius/internal/arrow_program.hpp"
 
 namespace lasius::detail {
 
-/// A file's bytes, decompressed if need be. "-" is standard input.
+/// A file's bytes, decompressed if need be. Those of Parquet or Arrow come as CSV. "-" is standard
+/// input.
 class ByteStream {
  public:
   /// Throws Error, also for formats that are known not to be text.
   explicit ByteStream(const std::filesystem::path& path);
   ByteStream(const ByteStream&) = delete;
   ByteStream& operator=(const ByteStream&) = delete;
+
+  /// "parquet" or "arrow" if it has been converted from that, and else empty.
+  [[nodiscard]] std::string_view converted_from() const { return converted_from_; }
 
   /// The first bytes, until they have been read.
   [[nodiscard]] std::string_view head() const { return head_; }
@@ -42,6 +48,8 @@ class ByteStream {
   std::uint64_t packed_size_ = 0;
   std::uint64_t plain_size_ = 0;
   std::unique_ptr<Decompressor> decompressor_;
+  std::string_view converted_from_;
+  std::optional<ArrowProgram> converter_;
 };
 
 }  // namespace lasius::detail

@@ -38,6 +38,8 @@ class LineReader {
   void report_as_line(std::size_t line) { reported_line_ = line; }
   /// What `count` things in the lines so far would come to over the whole file, and a little more.
   [[nodiscard]] std::size_t likely_total(std::size_t count) const;
+  /// As in ByteStream.
+  [[nodiscard]] std::string_view converted_from() const { return stream_->converted_from(); }
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::vector<Notice>& notices() const { return stream_->notices(); }
 

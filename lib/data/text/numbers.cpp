@@ -120,10 +120,17 @@ bool spells_missing_number(std::string_view text) {
   return spells_gap(name) || std::ranges::find(spellings, name) != spellings.end();
 }
 
+std::optional<double> infinity_in(std::string_view text) {
+  const bool is_negative = text.starts_with('-');
+  const std::string name = folded(text.substr(is_negative || text.starts_with('+') ? 1 : 0));
+  if (name != "inf" && name != "infinity" && name != "\u221e") return std::nullopt;
+  return is_negative ? -HUGE_VAL : HUGE_VAL;
+}
+
 bool is_broken_number(std::string_view text) {
+  if (infinity_in(text)) return true;
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
   const std::string name = folded(text);
-  if (name == "inf" || name == "infinity" || name == "\u221e") return true;
   const bool has_digit = name.find_first_of(digits) != std::string::npos;
   const bool has_other_text = name.find_first_not_of("0123456789.,e+") != std::string::npos;
   const bool is_label = name.starts_with('e') || name.ends_with('+');  // such as e5 or 65+

@@ -41,6 +41,9 @@ inline bool has_leading_zero(std::string_view text) {
 /// Whether this stands for a missing number, though it could be a label, as - and none could.
 bool spells_missing_number(std::string_view text);
 
+/// Set for inf, -Infinity and the like.
+std::optional<double> infinity_in(std::string_view text);
+
 /// Such as 12..5, 1e999 or inf.
 bool is_broken_number(std::string_view text);
 

@@ -25,6 +25,7 @@ class TextStream {
   /// Whether it has ended at such bytes.
   [[nodiscard]] bool is_damaged() const { return is_damaged_; }
 
+  [[nodiscard]] std::string_view converted_from() const { return bytes_.converted_from(); }
   [[nodiscard]] const std::string& encoding() const { return encoding_; }
   [[nodiscard]] const std::vector<Notice>& notices() const { return notices_; }
 

@@ -15,8 +15,8 @@ namespace lasius::detail {
 namespace {
 
 /// The outputs that suit the loss best if the inputs say nothing.
-std::vector<double> baseline_outputs(const Dataset& data, Rows rows, const Criterion& criterion,
-                                     const Outputs& scale) {
+std::vector<double> uninformed_outputs(const Dataset& data, Rows rows, const Criterion& criterion,
+                                       const Outputs& scale) {
   if (data.task() == Task::regression) return {scale.decoded(0)};
   std::vector<double> shares = constant_outputs(data, rows);
   for (std::size_t c = 0; c < shares.size(); ++c) shares[c] *= criterion.class_weights[c];
@@ -104,7 +104,7 @@ std::optional<Notice> shrink_to_baseline(const Dataset& data, Rows rows, const C
   constexpr std::array factors{1.0, 0.85, 0.7, 0.55, 0.4, 0.3, 0.2, 0.1, 0.05, 0.01};
   if (fitted.scored.rows.empty()) return std::nullopt;
   const Outputs& scale = fitted.parts.outputs;
-  const std::vector<double> baseline = baseline_outputs(data, rows, criterion, scale);
+  const std::vector<double> baseline = uninformed_outputs(data, rows, criterion, scale);
   // An unforeseeable drift in the target's level would hide the model's lead over the baseline.
   const bool may_drift = has_order(data) && data.task() == Task::regression;
   const auto losses_at = [&](double factor) {

@@ -52,7 +52,7 @@ std::vector<Residual> residuals_of(const HeldOut& scored, const Dataset& data,
   for (std::size_t i = 0; i < scored.rows.size(); ++i) {
     const std::size_t row = scored.rows[i];
     const double residual = scale.stabilised(targets[row]) - scale.stabilised(scored.outputs[i]);
-    residuals.push_back({scored.outputs[i], residual, weights[row]});
+    residuals.push_back({scored.outputs[i], residual, weights[row], row});
   }
   return residuals;
 }
@@ -68,7 +68,7 @@ bool has_common_target(const Dataset& data, Rows rows) {
 }
 
 HeldOut thinned_out(const HeldOut& scored) {
-  constexpr std::size_t most_rows = 12'000;
+  constexpr std::size_t most_rows = 24'000;
   const std::size_t step = ceil_div(scored.rows.size(), most_rows);
   HeldOut sample;
   for (std::size_t i = 0; i < scored.rows.size(); i += step) {

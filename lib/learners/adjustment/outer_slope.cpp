@@ -138,14 +138,15 @@ class InputEnd {
 
   /// The model's answers if the rows lay further in by this much.
   [[nodiscard]] std::vector<double> answers_for(Rows rows, double inward) const {
+    const std::size_t columns = user_inputs(cells_.inputs()).size();
     std::vector<double> moved;
     for (const std::size_t row : rows) {
-      for (std::size_t input = 0; input < cells_.inputs().size(); ++input)
-        moved.push_back(cells_.at(input, row) - (input == input_ ? side_ * inward : 0));
+      for (std::size_t input = 0; input < columns; ++input)
+        moved.push_back(cells_.user_cell(input, row) - (input == input_ ? side_ * inward : 0));
     }
     std::vector<std::size_t> all(rows.size());
     std::iota(all.begin(), all.end(), 0);
-    return model_.outputs({cells_.inputs(), moved}, all);
+    return model_.outputs({cells_, moved}, all);
   }
 
   [[nodiscard]] MeanRise rise_between(Rows rows, std::span<const double> from,
@@ -165,7 +166,7 @@ class InputEnd {
     const Clipping clipping = scale.loss == Loss::absolute ? Clipping::outliers : Clipping::none;
     const NumericFit fit = fit_numeric(rises, Scaling::standard, clipping);
     const double deviation = fit.scale.factor > 0 ? 1 / fit.scale.factor : 0;
-    const double unit = scale.loss == Loss::poisson ? level : 1;
+    const double unit = scale.variance_power ? level : 1;
     return {fit.mean / unit, deviation / std::sqrt(static_cast<double>(rows.size() - 1)) / unit};
   }
 

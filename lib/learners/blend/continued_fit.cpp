@@ -39,7 +39,8 @@ std::vector<ChosenLearner> learners_of(const ModelParts& parts, const TrainOptio
       fail<OptionError>("the model of from has look-up networks, which cannot be used with {}",
                         dense_only);
     }
-    if (!own.validation_folds && rows < rows_beyond_doubt) own.validation_folds = folds_of_few_rows;
+    if (!own.validation_folds && !own.validate_on && rows < rows_beyond_doubt)
+      own.validation_folds = folds_of_few_rows;
   }
   return chosen;
 }
@@ -131,7 +132,12 @@ std::optional<Notice> new_labels_notice(std::span<const Column> old,
 TrainOptions with_inherited_options(TrainOptions options) {
   const ModelParts& parts = ReadyModel::of(*options.from);
   const Loss loss = parts.outputs.loss;
-  const std::array<std::pair<bool, std::string_view>, 10> settled{
+  const std::string exposure = parts.exposure ? parts.schema.inputs[*parts.exposure].name : "";
+  const bool has_other_positive = !options.positive.empty() && options.positive != parts.positive;
+  const bool breaks_orders =
+      (!Monotone::of(options).empty() && Monotone::of(options) != parts.monotone) ||
+      (!parts.monotone.empty() && has_other_positive);
+  const std::array<std::pair<bool, std::string_view>, 13> settled{
       {{!options.hidden.empty(), "hidden"},
        {options.activation.has_value(), "activation"},
        {options.scaling.has_value(), "scaling"},
@@ -141,11 +147,21 @@ TrainOptions with_inherited_options(TrainOptions options) {
        {options.design_from.has_value(), "design_from"},
        {!options.learners.empty(), "learners"},
        {options.effort == Effort::thorough, "the effort thorough"},
-       {options.loss.value_or(loss) != loss, "another loss"}}};
+       {options.loss.value_or(loss) != loss, "another loss"},
+       {options.tweedie_power && options.tweedie_power != parts.outputs.variance_power,
+        "another tweedie_power"},
+       {!options.exposure.empty() && options.exposure != exposure, "another exposure"},
+       {breaks_orders, "other monotone columns, or another positive class for them"}}};
   for (const auto& [is_given, name] : settled) {
-    if (is_given) fail<OptionError>("from keeps the model's networks, so it cannot take {}", name);
+    if (is_given)
+      fail<OptionError>("from keeps the model as it is built, so it cannot take {}", name);
   }
   options.loss = loss;
+  if (loss == Loss::tweedie) options.tweedie_power = parts.outputs.variance_power;
+  options.exposure = exposure;
+  if (options.quantiles.empty()) options.quantiles = parts.quantiles;
+  options.increasing = parts.monotone.increasing;
+  options.decreasing = parts.monotone.decreasing;
   if (options.positive.empty()) options.positive = parts.positive;
   if (ClassPriorities::of(options) != ClassPriorities{}) return options;
   options.metric = parts.priorities.metric;
@@ -179,7 +195,8 @@ Fit fit_continued(const Dataset& data, Rows rows, const TrainOptions& options, S
   fitted.parts.adjustment = start.adjustment;
   undo_doubtful_training(start, data, rows, options, fitted);
 
-  fitted.parts.residuals = old.residuals;
+  fitted.parts.scatter = start.scatter;
+  if (rows.size() < rows_beyond_doubt) fitted.parts.background = old.background;
   fitted.had_a_start = true;
   if (auto notice = new_labels_notice(old.schema.inputs, start.schema.inputs))
     fitted.notices.push_back(*notice);

@@ -41,6 +41,9 @@ ModelParts grown_for(const ModelParts& old, const Dataset& data, Rows rows) {
     grown.members.push_back(
         {learner_of(*member).grow(*member, old.schema, cells, rows, grown.outputs), share});
   }
+  grown.scatter = old.scatter;
+  if (MemberPointer& spread = grown.scatter.spread)
+    spread = learner_of(*spread).grow(*spread, old.schema, cells, rows, grown.outputs);
   return grown;
 }
 

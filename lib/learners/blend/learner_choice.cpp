@@ -25,11 +25,16 @@ constexpr std::size_t networks_of_a_blend = 4;
 /// A dense network pays for inputs that are 0. A row with this many counts as one more row.
 constexpr double zeros_worth_a_row = 200;
 
-/// How many of a dense network's inputs are 0 in an average row, for labels and sparse columns.
+/// How many of a dense network's inputs are 0 in an average row, for labels, words and sparse
+/// columns.
 double zeros_in_a_row(const Dataset& data) {
   double zeros = 0;
   for (const Column* column : input_columns(data)) {
     if (column->values.empty()) ++zeros;
+    if (column->type == ColumnType::text) {
+      zeros += static_cast<double>(word_lists_of(data, *column).different_words());
+      continue;
+    }
     if (column->labels.size() > 1) zeros += static_cast<double>(column->labels.size() - 1);
   }
   return zeros;
@@ -66,6 +71,7 @@ std::string_view dense_option(const TrainOptions& options, Task task) {
 
 std::string_view lookup_option(const TrainOptions& options) {
   if (mini_batch_options(options.solver)) return "local_search is adam";
+  if (!Monotone::of(options).empty()) return "increasing or decreasing is set";
   return options.activation == Activation::hard_swish ? "activation is hard-swish" : "";
 }
 

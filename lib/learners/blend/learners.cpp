@@ -42,13 +42,16 @@ const Learner& learner_of(std::string_view kind) {
 const Learner& learner_of(const Member& member) { return learner_of(member.facts().kind); }
 
 Model model_from_text(std::string_view text) {
-  ModelParts parts;
+  std::vector<Model> models;
+  const auto add = [&](const Json& json) {
+    models.push_back(ReadyModel::make(read_model(json, read_any_member)));
+  };
   model_format.parse(text, [&](const Json& json) {
-    const bool is_current = json.at("version") == model_format.version;
-    parts = is_current ? read_model(json, read_any_member)
-                       : read_model(from_earlier_format(json), read_any_member);
+    if (json.at("version") != model_format.version) return add(from_earlier_format(json));
+    if (!json.contains("targets")) return add(json);
+    for (const Json& target : json.at("targets")) add(target);
   });
-  return ReadyModel::make(std::move(parts));
+  return Model::joined(models);
 }
 
 }  // namespace detail

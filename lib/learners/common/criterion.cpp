@@ -7,6 +7,7 @@
 #include "continuous/method_list.hpp"
 #include "core/checks.hpp"
 #include "data/text/strings.hpp"
+#include "metrics/deviance.hpp"
 #include "metrics/measure.hpp"
 
 namespace lasius::detail {
@@ -58,13 +59,25 @@ std::vector<double> class_weights_of(const TrainOptions& options, const Dataset&
 
 }  // namespace
 
+std::optional<double> variance_power_of(const TrainOptions& options) {
+  const Loss usual = options.exposure.empty() ? Loss::squared : Loss::poisson;
+  return variance_power_of(options.loss.value_or(usual), options.tweedie_power);
+}
+
+Goal goal_of_training(const Column& target, const TrainOptions& options) {
+  Goal goal = goal_for(target, options.costs, options.positive);
+  goal.variance_power = variance_power_of(options);
+  goal.exposure = options.exposure;
+  return goal;
+}
+
 Criterion::Criterion(const Dataset& data, Rows rows, const TrainOptions& options)
     : metric(options.metric), has_ants(detail::has_ants(options.solver)) {
   if (data.task() == Task::regression) refuse_class_options(options, data.target());
   if (!options.costs.empty() && metric != Metric::loss) {
     fail<OptionError>("give a metric or costs, not both");
   }
-  goal = goal_for(data.target(), options.costs, options.positive);
+  goal = goal_of_training(data.target(), options);
   if (data.task() == Task::regression) return;
   class_weights = class_weights_of(options, data, rows);
 }

@@ -9,6 +9,12 @@
 
 namespace lasius::detail {
 
+/// Throws OptionError for an option that does not fit the target.
+Goal goal_of_training(const Column& target, const TrainOptions& options);
+
+/// Set if the training follows a deviance, as it does by default with an exposure.
+std::optional<double> variance_power_of(const TrainOptions& options);
+
 /// What a training is after: how much each class counts in the loss, and which metric or costs rank
 /// its solutions.
 struct Criterion {
@@ -30,7 +36,7 @@ struct Criterion {
   }
 
   Metric metric;
-  ClassGoal goal;
+  Goal goal;
   bool has_ants;
   std::vector<double> class_weights;  ///< Their mean over the rows is 1. Empty for a regression.
 };

@@ -13,8 +13,10 @@ namespace lasius::detail {
 /// The result of a training.
 struct Fit {
   /// Takes outputs on held-out rows as its validation, unless there are none.
-  void validate_on(HeldOut held, const Dataset& data, Rows training_rows, const ClassGoal& goal) {
+  void validate_on(HeldOut held, const Dataset& data, Rows training_rows, const Goal& goal) {
     if (held.rows.empty()) return;
+    // All folds have held the user's own rows out.
+    if (validation_rows_in(data) > 0) held = held.averaged();
     validation = held.validation(data, training_rows, goal);
     scored = std::move(held);
   }
@@ -28,6 +30,7 @@ struct Fit {
   std::vector<Notice> notices{};
   std::vector<TriedDesign> tried{};
   ColumnTrails trails{};
+  std::vector<double> input_trails{};  ///< As its columns, but with the words of a text apart.
   std::vector<std::size_t> useless_inputs{};  ///< Those that no tree has gained from.
   /// True if a limit or an interruption ended only a search for designs, and none of the networks.
   bool has_finished_networks = false;

@@ -1,6 +1,7 @@
 #include "learners/common/held_out.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "core/norm.hpp"
 #include "core/random.hpp"
@@ -28,6 +29,7 @@ std::vector<Split> ordered_splits(const Timeline& timeline, std::size_t count) {
 
 std::vector<Split> validation_splits(const Dataset& data, Rows rows, std::uint64_t seed,
                                      std::size_t parts, std::size_t count) {
+  if (validation_rows_in(data) > 0) return {{{rows.begin(), rows.end()}, own_split(data).test}};
   if (count == 0) return {};
   if (has_order(data)) return ordered_splits(Timeline(data, rows), count);
   const RowGroups groups(data, rows, stream_key(seed, split_stream));
@@ -79,6 +81,22 @@ void HeldOut::add(Rows more_rows, std::span<const double> more_outputs) {
   outputs.insert(outputs.end(), more_outputs.begin(), more_outputs.end());
 }
 
+HeldOut HeldOut::averaged() const {
+  const std::size_t width = outputs.size() / rows.size();
+  std::map<std::size_t, std::vector<std::size_t>> places_of_row;
+  for (std::size_t i = 0; i < rows.size(); ++i) places_of_row[rows[i]].push_back(i);
+  HeldOut means;
+  for (const auto& [row, places] : places_of_row) {
+    means.rows.push_back(row);
+    for (std::size_t k = 0; k < width; ++k) {
+      double& mean = means.outputs.emplace_back();
+      for (const std::size_t i : places)
+        mean += outputs[i * width + k] / static_cast<double>(places.size());
+    }
+  }
+  return means;
+}
+
 double HeldOut::error(const Dataset& data, const Criterion& criterion,
                       const Outputs& target_scale) const {
   const RowWeights weights(data);
@@ -123,8 +141,7 @@ Lead::Lead(std::span<const double> own_losses, std::span<const double> other_los
   standard_error = deviations.root();
 }
 
-Validation HeldOut::validation(const Dataset& data, Rows training_rows,
-                               const ClassGoal& goal) const {
+Validation HeldOut::validation(const Dataset& data, Rows training_rows, const Goal& goal) const {
   return {.metrics = measure(data, rows, outputs, goal).metrics,
           .baseline = measure_baseline(data, training_rows, rows, goal),
           .rows = rows.size(),

@@ -16,6 +16,7 @@ namespace lasius::detail {
 
 /// Cuts the rows into `parts`, and tests on each of the first `count`. Rows with too few groups for
 /// that give fewer splits, or none. Rows with an order are tested on their latest periods instead.
+/// A table with validation rows of its own has one split.
 std::vector<Split> validation_splits(const Dataset& data, Rows rows, std::uint64_t seed,
                                      std::size_t parts, std::size_t count);
 
@@ -45,6 +46,9 @@ class RowParts {
 struct HeldOut {
   void add(Rows more_rows, std::span<const double> more_outputs);
 
+  /// With each row once, and the mean of its outputs.
+  [[nodiscard]] HeldOut averaged() const;
+
   /// The weighted sum of a numeric target's own loss, or of the classes' squared error (the Brier
   /// score), which one row cannot sway as it can the log loss.
   [[nodiscard]] double error(const Dataset& data, const Criterion& criterion,
@@ -56,7 +60,7 @@ struct HeldOut {
 
   /// The metrics of the outputs, beside those of a baseline that is fitted to `training_rows`.
   [[nodiscard]] Validation validation(const Dataset& data, Rows training_rows,
-                                      const ClassGoal& goal) const;
+                                      const Goal& goal) const;
 
   std::vector<std::size_t> rows{};
   std::vector<double> outputs{};  ///< Row after row: a score for each class, or one value.

@@ -12,7 +12,7 @@ namespace lasius::detail {
 struct Prior {
   const ModelParts* start = nullptr;  ///< A model of one member of its kind, to go on from.
   std::vector<std::size_t> useless_inputs{};
-  std::vector<double> trails{};  ///< As `ColumnTrails::columns`.
+  std::vector<double> trails{};  ///< As `Fit::input_trails`.
   /// The mean held-out loss of another kind in the blend, as the kernels count it.
   double rival_loss = HUGE_VAL;
 };

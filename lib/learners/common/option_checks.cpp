@@ -43,11 +43,29 @@ void check_validation(const TrainOptions& options) {
   const std::size_t folds = options.validation_folds.value_or(1);
   require(folds <= most_folds && (folds > 0 || !has_choice), "validation_folds", folds,
           "at most 100, and at least 1 to choose among decays");
+  if (options.validate_on && options.validation_folds)
+    fail<OptionError>("give validate_on or validation_folds, not both");
+}
+
+void check_amount_options(const TrainOptions& options, Task task) {
+  if (!options.exposure.empty() && task != Task::regression)
+    fail<OptionError>("exposure needs a target of numbers, and this one has classes");
+  if (!options.quantiles.empty() && task != Task::regression)
+    fail<OptionError>("quantiles need a target of numbers, and this one has classes");
+  if (!options.quantiles.empty() && options.validation_folds == 0U)
+    fail<OptionError>("quantiles come from held-out rows, so validation_folds cannot be 0");
+  for (const double level : options.quantiles)
+    require(level >= 0.005 && level <= 0.995, "quantiles", level, "from 0.005 to 0.995");
+  if (!options.tweedie_power) return;
+  if (options.loss != Loss::tweedie) fail<OptionError>("tweedie_power needs the loss tweedie");
+  const double power = *options.tweedie_power;
+  require(power >= 1.01 && power <= 1.99, "tweedie_power", power, "from 1.01 to 1.99");
 }
 
 }  // namespace
 
 void check_training_options(const TrainOptions& options, Task task) {
+  check_amount_options(options, task);
   check_network(options, task);
   check_solver(options.solver);
   check_validation(options);

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <utility>
 
+#include "data/word_lists.hpp"
+
 namespace lasius::detail {
 namespace {
 
@@ -181,7 +183,7 @@ void encode(const Encoding& encoding, const InputCells& cells, Rows rows, float*
 
 std::vector<Notice> clipping_notices(const Encoding& encoding, const InputCells& cells, Rows rows) {
   CellTally tally;
-  for (std::size_t input = 0; input < encoding.size(); ++input) {
+  for (std::size_t input = 0; input < user_inputs(cells.inputs()).size(); ++input) {
     if (!cells.inputs()[input].holds_numbers() || encoding[input].scales.empty()) continue;
     const Scale& scale = encoding[input].scales.front();
     const auto is_held = [&](std::size_t row) { return scale.clips(cells.at(input, row)); };

@@ -65,7 +65,7 @@ std::vector<float> penalties_of(const Network& network, double strength) {
 }
 
 /// 1 - ROC AUC, with the rows of a bin taken as ties.
-double auc_shortfall_of_histogram(std::span<const double> histogram, const ClassGoal& goal) {
+double auc_shortfall_of_histogram(std::span<const double> histogram, const Goal& goal) {
   const std::size_t classes = histogram.size() / (2 * odds_bins);
   std::vector<RankedRow> bins(2 * odds_bins);
   RankingMean mean;

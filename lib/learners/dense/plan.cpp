@@ -103,6 +103,7 @@ SolverOptions solver_of(const TrainOptions& options, std::size_t rows) {
 std::size_t folds_of(const TrainOptions& options, std::size_t rows) {
   const bool has_choice = options.decay.size() > 1;
   const bool validates = has_choice || !settings_of(recipe_of(options)).decays.empty();
+  if (options.validate_on) return 1;
   const std::size_t usual = rows <= most_rows_for_folds ? usual_folds : 1;
   return options.validation_folds.value_or(validates ? usual : 0);
 }
@@ -143,7 +144,7 @@ Recipe recipe_of(const TrainOptions& options) {
 TrainingPlan::TrainingPlan(const Dataset& data, Rows rows, const TrainOptions& options,
                            std::span<const std::size_t> useless_inputs)
     : schema(schema_of(data, rows)),
-      outputs(fit_outputs(data, rows, loss_of(options, data.task()))),
+      outputs(fit_outputs(data, rows, loss_of(options, data.task()), options.tweedie_power)),
       encoding(encoding_of(schema, data, rows, options, useless_inputs)),
       networks(networks_of(options, encoding, outputs, rows.size())),
       solver(solver_of(options, rows.size())),

@@ -46,6 +46,8 @@ class InputMatch {
       const bool is_used = design.columns[input] != ColumnUse::unused && !is_ignored_[input];
       if (is_used) uses[place_of(input)] = design.columns[input];
     }
+    const std::vector<std::size_t> owners = owners_of(new_);
+    for (std::size_t input = 0; input < uses.size(); ++input) uses[input] = uses[owners[input]];
     if (std::ranges::count(uses, ColumnUse::unused) == std::ssize(uses)) {
       fail("every column that the design uses is ignored");
     }
@@ -60,7 +62,7 @@ class InputMatch {
   [[nodiscard]] std::optional<Notice> new_columns() const {
     const ColumnIndex known(old_);
     const auto is_new = [&](const Column& column) { return !known.find(column.name); };
-    const auto count = static_cast<std::size_t>(std::ranges::count_if(new_, is_new));
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(user_inputs(new_), is_new));
     if (count == 0) return std::nullopt;
     const std::string& example = std::ranges::find_if(new_, is_new)->name;
     return Notice{.code = "undesigned-columns",

@@ -7,6 +7,7 @@
 
 #include "core/parallel.hpp"
 #include "core/random.hpp"
+#include "learners/lookup/monotone_weights.hpp"
 #include "simd/flush_denormals.hpp"
 
 namespace lasius::detail {
@@ -118,8 +119,8 @@ std::size_t block_scratch_size(const LookupNetwork& network) {
   return size;
 }
 
-LookupWeights transposed_layers(const LookupNetwork& network, const LookupWeights& weights) {
-  LookupWeights transposed(network.transposed_count() + 1);  // never null
+void transpose_layers(const LookupNetwork& network, const LookupWeights& weights,
+                      LookupWeights& transposed) {
   for (const RowLayer& layer : network.layers()) {
     const std::size_t input_width = round_up(layer.inputs, widest_lanes);
     for (std::size_t input = 0; input < layer.inputs; ++input) {
@@ -129,7 +130,6 @@ LookupWeights transposed_layers(const LookupNetwork& network, const LookupWeight
       }
     }
   }
-  return transposed;
 }
 
 /// Calls `body` for 0 to count - 1 without denormal numbers, as tasks or in a plain loop.
@@ -173,7 +173,7 @@ AdamDescent::AdamDescent(const LookupProblem& problem, LookupWeights start,
       blocks_(blocks_of(problem.network)),
       relevance_(problem.network, problem.guides),
       weights_(std::move(start)),
-      transposed_(transposed_layers(problem.network, weights_)),
+      transposed_(problem.network.transposed_count() + 1),  // never null
       means_(weights_.size()),
       squares_(weights_.size()),
       table_gradient_(problem.network.table().count * problem.network.table().width),
@@ -181,12 +181,21 @@ AdamDescent::AdamDescent(const LookupProblem& problem, LookupWeights start,
       memory_(problem.network, largest_batch),
       shard_losses_(ceil_div(largest_batch, rows_a_shard)) {
   block_scratch_.reserve(block_scratch_size(problem.network));
+  transpose_layers(problem.network, weights_, transposed_);
+  keep_monotone();
+}
+
+void AdamDescent::keep_monotone() {
+  if (problem_.directions.empty()) return;
+  make_monotone(problem_.network, problem_.directions, weights_);
+  transpose_layers(problem_.network, weights_, transposed_);
 }
 
 double AdamDescent::step(std::span<const std::uint32_t> batch, const StepSettings& settings) {
   const MiniBatch rows = memory_.holding(batch);
   const double loss = propagate(rows, settings);
   update(rows, settings);
+  keep_monotone();
   return loss;
 }
 

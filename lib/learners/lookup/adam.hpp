@@ -24,6 +24,7 @@ struct LookupProblem {
   const LookupNetwork& network;
   const LookupExamples& examples;
   const RowGuides& guides;
+  std::span<const int> directions{};  ///< Of the inputs. Empty if none is monotone.
 };
 
 /// Random weights, with which the network predicts about the targets' mean or shares.
@@ -58,6 +59,7 @@ class AdamDescent {
  private:
   double propagate(const MiniBatch& batch, const StepSettings& settings);
   void update(const MiniBatch& batch, const StepSettings& settings);
+  void keep_monotone();
 
   LookupProblem problem_;
   const Kernels* kernels_;

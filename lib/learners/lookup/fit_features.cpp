@@ -108,9 +108,11 @@ class FeatureFitter {
       if (line) features.terms.push_back(*line);
       return;
     }
-    if (training_.cells.inputs()[input].is_time()) return add_times(input, values, features);
+    const bool is_monotone = training_.direction_of(input) != 0;
+    if (training_.cells.inputs()[input].is_time() && !is_monotone)
+      return add_times(input, values, features);
     add_curve({{.input = input}}, std::move(values), knots_.numbers, features);
-    if (use == ColumnUse::curve) return;
+    if (use == ColumnUse::curve || is_monotone) return;
     const RepeatedValues repeated = repeated_values(cells, statistic_targets_.front());
     const bool are_labels = use ? !repeated.values.empty() : repeated.act_as_labels();
     if (!are_labels) return;
@@ -258,7 +260,7 @@ EncodedRows fit_features(const TrainingRows& training) {
   std::vector<std::size_t> inputs;
   std::size_t numeric_inputs = 0;
   for (std::size_t input = 0; input < sparse.is_sparse.size(); ++input) {
-    if (sparse.is_sparse[input]) continue;
+    if (sparse.is_sparse[input] && training.direction_of(input) == 0) continue;
     inputs.push_back(input);
     if (training.cells.inputs()[input].holds_numbers()) ++numeric_inputs;
   }
@@ -272,6 +274,8 @@ EncodedRows fit_features(const TrainingRows& training) {
     const std::size_t used = columns[c].used_labels;
     if (used > most_plain_labels) crossed.push_back({inputs[c], used});
   }
+  std::erase_if(sparse.terms,
+                [&](const Term& term) { return training.direction_of(term.input) != 0; });
   Features features{.terms = std::move(sparse.terms),
                     .crosses = find_crosses(training.cells, training.rows, std::move(crossed))};
   return assembled(training, fitter, std::move(features), std::move(columns));

@@ -26,7 +26,9 @@ class FoldedRows {
   /// 0 if there is no validation.
   [[nodiscard]] std::size_t folds() const { return folds_; }
   /// Whether validation leaves the networks without the latest rows.
-  [[nodiscard]] bool hides_latest_rows() const { return folds_ > 0 && has_order(data_); }
+  [[nodiscard]] bool hides_latest_rows() const {
+    return folds_ > 0 && has_order(data_) && learnt_ == rows_.size();
+  }
   /// The networks take the folds in turn. With an order, each learns only from the past of its own.
   [[nodiscard]] ExampleSplit split_of(std::size_t member) const;
 
@@ -34,6 +36,8 @@ class FoldedRows {
   const MiniBatchPlan& plan_;
   const Dataset& data_;
   InputCells cells_;
+  std::size_t learnt_;  ///< The examples after this many are the user's own for validation.
+  std::vector<std::size_t> rows_;
   TrainingRows training_;
   std::vector<std::uint8_t> part_of_example_;
   std::size_t parts_ = 0;

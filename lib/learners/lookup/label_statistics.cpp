@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "learners/lookup/half_floats.hpp"
+#include "learners/lookup/training_rows.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -29,6 +31,12 @@ struct TargetSum {
   }
 };
 
+LabelStatistic with_unlearnt(const LabelledExamples& examples, LabelStatistic statistic) {
+  for (const std::uint32_t i : examples.parts.unlearnt)
+    statistic.by_example[i] = statistic.by_label[examples.labels[i]];
+  return statistic;
+}
+
 /// Each period's examples get the means of the periods before it.
 LabelStatistic past_target_means(const LabelledExamples& examples, std::span<const float> targets) {
   TargetSum past;
@@ -49,13 +57,17 @@ LabelStatistic past_target_means(const LabelledExamples& examples, std::span<con
   }
   for (const TargetSum& sum : sums)
     statistic.by_label.push_back(rounded_to_half(centred_mean(sum)));
-  return statistic;
+  return with_unlearnt(examples, std::move(statistic));
 }
 
 }  // namespace
 
 ExamplesByPart::ExamplesByPart(const std::vector<std::uint8_t>& part_of_example) {
   for (std::uint32_t i = 0; i < part_of_example.size(); ++i) {
+    if (part_of_example[i] == validation_part) {
+      unlearnt.push_back(i);
+      continue;
+    }
     if (part_of_example[i] >= lists.size()) lists.resize(part_of_example[i] + 1U);
     lists[part_of_example[i]].push_back(i);
   }
@@ -64,6 +76,7 @@ ExamplesByPart::ExamplesByPart(const std::vector<std::uint8_t>& part_of_example)
 LabelStatistic log_counts(const LabelledExamples& examples) {
   std::vector<float> counts(examples.label_count);
   for (const std::uint32_t label : examples.labels) ++counts[label];
+  for (const std::uint32_t i : examples.parts.unlearnt) --counts[examples.labels[i]];
   LabelStatistic statistic;
   std::vector<float> without_one;
   for (const float count : counts) {
@@ -73,13 +86,14 @@ LabelStatistic log_counts(const LabelledExamples& examples) {
   for (const std::uint32_t label : examples.labels) {
     statistic.by_example.push_back(without_one[label]);
   }
-  return statistic;
+  return with_unlearnt(examples, std::move(statistic));
 }
 
 LabelStatistic target_means(const LabelledExamples& examples, std::span<const float> targets) {
   if (examples.parts_are_periods) return past_target_means(examples, targets);
   TargetSum overall;
-  for (std::size_t i = 0; i < targets.size(); ++i) overall.add(targets[i], examples.weights[i]);
+  const std::size_t learnt = targets.size() - examples.parts.unlearnt.size();
+  for (std::size_t i = 0; i < learnt; ++i) overall.add(targets[i], examples.weights[i]);
   const double mean = overall.sum / overall.weight;
 
   std::vector<TargetSum> sums(examples.label_count);
@@ -100,7 +114,7 @@ LabelStatistic target_means(const LabelledExamples& examples, std::span<const fl
   }
   for (const TargetSum& sum : sums)
     statistic.by_label.push_back(rounded_to_half(sum.shrunk_mean()));
-  return statistic;
+  return with_unlearnt(examples, std::move(statistic));
 }
 
 }  // namespace lasius::detail

@@ -14,6 +14,7 @@ struct ExamplesByPart {
   ExamplesByPart(const std::vector<std::uint8_t>& part_of_example);
 
   std::vector<std::vector<std::uint32_t>> lists;
+  std::vector<std::uint32_t> unlearnt;  ///< Those of `validation_part`, which count as new rows.
 };
 
 /// The training examples, as one column of labels sees them.

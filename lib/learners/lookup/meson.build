@@ -17,6 +17,7 @@ sources += files(
   'lookup_scorer.cpp',
   'mini_batch.cpp',
   'mini_batch_plan.cpp',
+  'monotone_weights.cpp',
   'network_setup.cpp',
   'relevance.cpp',
   'row_guides.cpp',

@@ -42,8 +42,11 @@ constexpr double stall_share = 0.2;
 constexpr std::size_t shortest_stall = 4;
 
 LookupShape shape_of(const TrainOptions& options, const Outputs& outputs) {
+  // Hard swish dips below 0.
+  const Activation usual =
+      Monotone::of(options).empty() ? Activation::hard_swish : Activation::tanh;
   LookupShape shape{.hidden = options.hidden,
-                    .activation = options.activation.value_or(Activation::hard_swish),
+                    .activation = options.activation.value_or(usual),
                     .outputs = outputs.count,
                     .head = outputs.head()};
   if (shape.hidden.empty()) shape.hidden.assign(usual_depth, default_width);
@@ -91,8 +94,9 @@ RunOptions with_epoch_limits(RunOptions run, const DescentPlan& descent) {
 
 MiniBatchPlan::MiniBatchPlan(const Dataset& data, Rows rows, const TrainOptions& options)
     : schema(schema_of(data, rows)),
-      outputs(fit_outputs(data, rows, options.loss)),
+      outputs(fit_outputs(data, rows, options.loss, options.tweedie_power)),
       criterion(data, rows, options),
+      monotone(Monotone::of(options)),
       shape(shape_of(options, outputs)),
       has_chosen_widths(!options.hidden.empty()),
       descent(descent_of(options, rows.size())),

@@ -53,6 +53,7 @@ struct MiniBatchPlan {
   Schema schema;
   Outputs outputs;
   Criterion criterion;
+  Monotone monotone;
   LookupShape shape;
   bool has_chosen_widths;
   DescentPlan descent;

@@ -86,6 +86,12 @@ void NetworkSetup::catch_up(LookupWeights& weights, std::span<const double> offs
   shift_classes(offsets, weights);
 }
 
+LookupProblem NetworkSetup::problem() const {
+  LookupProblem own{network_, encoded_.examples, guides_};
+  if (!folded_.plan().monotone.empty()) own.directions = folded_.training().directions;
+  return own;
+}
+
 void NetworkSetup::weigh_classes() {
   LookupExamples& all = encoded_.examples;
   for (std::size_t i = 0; i < all.size(); ++i) {

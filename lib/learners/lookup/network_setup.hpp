@@ -48,7 +48,7 @@ class NetworkSetup {
 
  private:
   void weigh_classes();
-  [[nodiscard]] LookupProblem problem() const { return {network_, encoded_.examples, guides_}; }
+  [[nodiscard]] LookupProblem problem() const;
 
   const FoldedRows& folded_;
   EncodedRows encoded_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -29,16 +28,20 @@ struct BinnedFeature {
 using BinnedFeatures = std::vector<BinnedFeature>;
 
 /// Borders halfway between neighbouring values, at quantiles. Gaps get a bin of their own.
-std::vector<double> borders_of(std::span<const double> numbers, std::size_t most) {
+/// `zeros` more rows have the number 0.
+std::vector<double> borders_of(std::span<const double> numbers, std::size_t zeros,
+                               std::size_t most) {
   std::vector<WeightedValue> values;
   values.reserve(numbers.size());
   for (const double number : numbers) {
     if (!std::isnan(number)) values.push_back({number, 1});
   }
-  if (values.empty()) return {};
+  if (values.empty() && zeros == 0) return {};
   std::vector<double> borders;
-  if (values.size() < numbers.size()) borders.push_back(std::numeric_limits<double>::lowest());
-  const std::vector<WeightedValue> tally = tally_values(thinned(std::move(values)));
+  if (values.size() < numbers.size()) borders.push_back(border_of_gaps);
+  values = thinned(std::move(values));
+  if (zeros > 0) values.push_back({0, static_cast<double>(zeros)});
+  const std::vector<WeightedValue> tally = tally_values(std::move(values));
   auto next = tally.begin();
   for (const double knot : knots_at_quantiles(tally, most)) {
     while (next != tally.end() && next->value <= knot) ++next;
@@ -55,10 +58,12 @@ class Binner {
         statistic_targets_(training.statistic_targets()),
         parts_(training.parts) {}
 
-  [[nodiscard]] BinnedFeatures of_numbers(std::size_t input, std::vector<double> cells) const {
+  [[nodiscard]] BinnedFeatures of_numbers(std::size_t input,
+                                          const std::vector<double>& cells) const {
     BinnedFeatures features;
     add({.input = input}, cells, most_borders, features);
-    if (!training_.cells.inputs()[input].is_time()) return features;
+    if (!training_.cells.inputs()[input].is_time() || training_.direction_of(input) != 0)
+      return features;
     std::vector<WeightedValue> times;
     for (const double cell : cells) {
       if (!std::isnan(cell)) times.push_back({cell, 1});
@@ -70,6 +75,21 @@ class Binner {
       add({.input = input, .cycle = cycle}, phases, most_borders, features);
     }
     return features;
+  }
+
+  /// The cells name examples in place of columns.
+  [[nodiscard]] BinnedFeatures of_sparse(std::size_t input,
+                                         std::span<const SparseCell> cells) const {
+    constexpr std::size_t cells_a_border = 32;
+    std::vector<double> numbers;
+    for (const SparseCell& cell : cells) numbers.push_back(cell.value);
+    const std::size_t most = std::min(2 + cells.size() / cells_a_border, most_borders);
+    const Curve curve{.input = input,
+                      .knots = borders_of(numbers, training_.rows.size() - cells.size(), most)};
+    if (curve.knots.empty()) return {};
+    AlignedVector<std::uint8_t> bins(padded_rows_, bin_of(curve.knots, 0));
+    for (const auto& [example, value] : cells) bins[example] = bin_of(curve.knots, value);
+    return {{curve, std::move(bins)}};
   }
 
   /// `source` says where the labels come from, and `labels` has that of each example.
@@ -107,7 +127,7 @@ class Binner {
   /// A feature that cannot tell any rows apart is left out.
   void add(Curve curve, std::span<const double> numbers, std::size_t most,
            BinnedFeatures& features) const {
-    curve.knots = borders_of(numbers, most);
+    curve.knots = borders_of(numbers, 0, most);
     if (curve.knots.empty()) return;
     AlignedVector<std::uint8_t> bins(padded_rows_);
     for (std::size_t i = 0; i < numbers.size(); ++i) bins[i] = bin_of(curve.knots, numbers[i]);
@@ -125,11 +145,12 @@ class Binner {
 std::vector<std::vector<SparseCell>> common_sparse_inputs(const TrainingRows& training) {
   constexpr std::size_t most_bytes = 100'000'000;
   constexpr std::size_t fewest_cells = 3;
+  constexpr std::size_t most_inputs = 500;  // rarer ones are for the networks
   std::vector<std::size_t> counts(training.cells.inputs().size());
   for (const std::size_t row : training.rows)
     training.cells.for_each_sparse_cell(row, [&](std::size_t input, double) { ++counts[input]; });
-  const std::size_t fewest =
-      least_count_to_keep(counts, fewest_cells, most_bytes / training.rows.size());
+  const std::size_t fewest = least_count_to_keep(
+      counts, fewest_cells, std::min(most_inputs, most_bytes / training.rows.size()));
   std::vector<std::vector<SparseCell>> columns(counts.size());
   for (std::size_t i = 0; i < training.rows.size(); ++i) {
     training.cells.for_each_sparse_cell(training.rows[i], [&](std::size_t input, double cell) {
@@ -159,10 +180,7 @@ BinnedRows::BinnedRows(const TrainingRows& training)
   parallel_for(by_source.size(), [&](std::size_t input) {
     const Column& column = cells.inputs()[input];
     if (cells.is_sparse(input)) {
-      if (sparse[input].empty()) return;
-      std::vector<double> numbers(training.rows.size());
-      for (const auto& [example, cell] : sparse[input]) numbers[example] = cell;
-      by_source[input] = binner.of_numbers(input, std::move(numbers));
+      if (!sparse[input].empty()) by_source[input] = binner.of_sparse(input, sparse[input]);
     } else if (column.holds_numbers()) {
       by_source[input] = binner.of_numbers(input, training.cells_of(input));
     } else {

@@ -49,6 +49,8 @@ BoostingTask task_of(const FoldedRows& folded, const BinnedRows& binned, const T
                     .scores = scores_of(start, training, binned.padded_rows)};
   for (std::size_t i = 0; i < task.weights.size(); ++i)
     task.weights[i] *= static_cast<float>(folded.plan().criterion.class_weight(task.targets[i]));
+  for (const Curve& curve : binned.features.curves)
+    task.directions.push_back(training.direction_of(curve.input));
   task.allowed.assign(binned.size(), 1);
   task.targets.resize(binned.padded_rows);
   task.weights.resize(binned.padded_rows);
@@ -186,9 +188,10 @@ void Boosting::retry_without_useless(ColumnGains& gains, Fit& fitted) {
 void Boosting::run(Fit& fitted) {
   const InputCells& cells = folded_.training().cells;
   colony_ = boost_folds(0, ants(), fitted.search);
-  ColumnGains gains(cells.inputs().size());
+  ColumnGains gains(cells.inputs());
   gains.add(*colony_, binned_.features);
   fitted.trails = gains.trails();
+  fitted.input_trails = gains.shares();
   if (options_.designer != Designer::ants || fitted.search.reason != StopReason::converged) return;
   fitted.useless_inputs = gains.useless_inputs(cells);
   if (!fitted.useless_inputs.empty() && options_.effort != Effort::quick)

@@ -12,11 +12,12 @@ void ColumnGains::add(const TreeColony& colony, const Features& features) {
       std::map<std::size_t, double> own;
       for (std::size_t level = 0; level < tree_depth; ++level) {
         const Curve& curve = features.curves[tree.cuts.at(level).feature];
-        for (const std::size_t input : inputs_behind(curve, features))
-          own[input] += tree.cut_gains.at(level) / 2;
+        for (const std::size_t input : inputs_behind(curve, features)) {
+          gains_[input] += tree.cut_gains.at(level) / 2;
+          own[owners_[input]] += tree.cut_gains.at(level) / 2;
+        }
       }
       for (const auto& [input, gain] : own) {
-        gains_[input] += gain;
         for (const auto& [other, other_gain] : own) {
           if (other > input && gain > 0 && other_gain > 0)
             pair_gains_[{input, other}] += std::min(gain, other_gain);
@@ -26,17 +27,28 @@ void ColumnGains::add(const TreeColony& colony, const Features& features) {
   }
 }
 
+std::vector<double> ColumnGains::shares() const {
+  double total = 0;
+  for (const double gain : gains_) total += std::max(gain, 0.0);
+  if (total == 0) return {};
+  std::vector<double> all;
+  all.reserve(gains_.size());
+  for (const double gain : gains_) all.push_back(std::max(gain, 0.0) / total);
+  return all;
+}
+
 ColumnTrails ColumnGains::trails() const {
   constexpr std::size_t most_pairs = 100;
   ColumnTrails trails;
-  double total = 0;
-  for (const double gain : gains_) total += std::max(gain, 0.0);
-  if (total == 0) return trails;
-  for (const double gain : gains_) trails.columns.push_back(std::max(gain, 0.0) / total);
+  const std::vector<double> by_input = shares();
+  if (by_input.empty()) return trails;
+  trails.columns.resize(std::ranges::max(owners_) + 1);
+  for (std::size_t input = 0; input < by_input.size(); ++input)
+    trails.columns[owners_[input]] += by_input[input];
 
   double pair_total = 0;
   for (const auto& [inputs, gain] : pair_gains_) {
-    if (gains_[inputs.first] <= 0 || gains_[inputs.second] <= 0) continue;
+    if (trails.columns[inputs.first] == 0 || trails.columns[inputs.second] == 0) continue;
     trails.pairs.push_back({inputs.first, inputs.second, gain});
     pair_total += gain;
   }

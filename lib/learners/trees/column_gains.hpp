@@ -19,11 +19,15 @@ inline std::array<std::size_t, 2> inputs_behind(const Curve& curve, const Featur
 /// What the cuts of each input have gained on held-out rows, in the trees of some colonies.
 class ColumnGains {
  public:
-  explicit ColumnGains(std::size_t inputs) : gains_(inputs) {}
+  explicit ColumnGains(std::span<const Column> inputs)
+      : gains_(inputs.size()), owners_(owners_of(inputs)) {}
 
   void add(const TreeColony& colony, const Features& features);
 
+  /// Of the user's columns.
   [[nodiscard]] ColumnTrails trails() const;
+  /// Each input's share of the gain. Empty if there is none.
+  [[nodiscard]] std::vector<double> shares() const;
 
   /// The inputs that gained no more than noise does, if they are many. A few do networks no harm,
   /// and weak columns would be lost with them.
@@ -31,7 +35,8 @@ class ColumnGains {
 
  private:
   std::vector<double> gains_;
-  /// Two inputs share the lesser of their gains in each tree.
+  std::vector<std::size_t> owners_;
+  /// Two of the user's columns share the lesser of their gains in each tree.
   std::map<std::pair<std::size_t, std::size_t>, double> pair_gains_;
 };
 

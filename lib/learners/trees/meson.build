@@ -3,6 +3,7 @@ sources += files(
   'boosting.cpp',
   'column_gains.cpp',
   'feature_trails.cpp',
+  'ordered_leaves.cpp',
   'tree_ant.cpp',
   'tree_colony.cpp',
   'tree_fit.cpp',

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/parallel.hpp"
+#include "learners/trees/ordered_leaves.hpp"
 #include "simd/dispatch.hpp"
 
 namespace lasius::detail {
@@ -205,6 +206,18 @@ void TreeAnt::place_rows(const Tree& tree, std::size_t begin, std::size_t end) {
       {end - begin, bins.data(), borders.data(), &roles_[begin], &room_->leaves[begin]});
 }
 
+/// The cut that sets the gaps apart has no direction.
+std::array<int, tree_depth> TreeAnt::directions_in(const Tree& tree) const {
+  std::array<int, tree_depth> directions{};
+  for (std::size_t level = 0; level < tree_depth; ++level) {
+    const auto [feature, border] = tree.cuts.at(level);
+    const bool parts_numbers =
+        task_.binned.features.curves[feature].knots[border] != border_of_gaps;
+    if (parts_numbers) directions.at(level) = task_.directions[feature];
+  }
+  return directions;
+}
+
 void TreeAnt::fit_leaves(Tree& tree) {
   constexpr std::size_t floats = 2 * leaves_of_all_roles;
   const std::size_t blocks = ceil_div(rows_, rows_a_tree_task);
@@ -230,8 +243,15 @@ void TreeAnt::fit_leaves(Tree& tree) {
       for (std::size_t leaf = 0; leaf < sums.size(); ++leaf)
         sums[leaf] = sums[leaf] + Derivatives{own[2 * leaf], own[2 * leaf + 1]};
     }
+    LeafValues steps{};
+    LeafValues firmness{};
     for (std::size_t leaf = 0; leaf < tree_leaves; ++leaf) {
-      const double step = step_of(sums[leaf]);
+      steps[leaf] = step_of(sums[leaf]);
+      firmness[leaf] = sums[leaf].curvature + leaf_ridge;
+    }
+    steps = ordered_leaves(steps, firmness, directions_in(tree));
+    for (std::size_t leaf = 0; leaf < tree_leaves; ++leaf) {
+      const double step = steps[leaf];
       const auto [gradient, curvature] = sums[held_out + leaf];
       tree.leaves.push_back(static_cast<float>(step));
       tree.held_out_gain -= step * (gradient + curvature * step / 2);

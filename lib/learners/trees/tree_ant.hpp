@@ -25,6 +25,7 @@ struct BoostingTask {
   AlignedVector<float> scores{};   ///< Before the first tree, with a column for each unit.
   std::vector<double> allowed{};   ///< For each feature, 1 if it may be cut, and else 0.
   std::vector<float> uniforms{};   ///< Random numbers, more than there are rows.
+  std::vector<int> directions{};   ///< For each feature, that of its input.
 };
 
 struct Tree {
@@ -85,6 +86,7 @@ class TreeAnt {
                                TreeRoom::Scratch& scratch) const;
   [[nodiscard]] Cut choose_cut(std::span<const Cut> earlier, DrawFeature draw);
   void place_rows(const Tree& tree, std::size_t begin, std::size_t end);
+  [[nodiscard]] std::array<int, tree_depth> directions_in(const Tree& tree) const;
   void fit_leaves(Tree& tree);
   void add_to_scores(const Tree& tree, float sign);
 

@@ -23,6 +23,7 @@ Forest starting_forest(const FoldedRows& folded, const Prior& prior) {
   const TrainingRows& training = folded.training();
   std::vector<double> totals(outputs.count, 0.5);  // Krichevsky and Trofimov's prior
   for (std::size_t i = 0; i < training.targets.size(); ++i) {
+    if (training.parts[i] == validation_part) continue;
     totals[label_index(training.targets[i])] +=
         training.weights[i] * folded.plan().criterion.class_weight(training.targets[i]);
   }
@@ -55,7 +56,7 @@ MiniBatchPlan folds_plan(const Dataset& data, Rows rows, TrainOptions options, c
 Fit fit_trees(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group,
               const Prior& prior) {
   const MiniBatchPlan plan = folds_plan(data, rows, options, prior);
-  const FoldedRows folded(plan, data, rows);
+  const FoldedRows folded(plan, data, rows, prior.useless_inputs);
   Forest forest = starting_forest(folded, prior);
   Fit fitted{.parts = {plan.schema, plan.outputs}};
   if (folded.folds() == 0) {
@@ -80,6 +81,7 @@ Fit fit_trees(const Dataset& data, Rows rows, const TrainOptions& options, Searc
   if (plan.criterion.moves_boundaries())
     shift_tree_classes(best_class_offsets(data, held, plan.criterion, plan.run.seed), forest, held);
   fitted.parts.members = {{std::make_shared<const TreeMember>(std::move(forest))}};
+  fitted.keeps_scored_members = !has_order(data);
   fitted.validate_on(std::move(held), data, rows, plan.criterion.goal);
   return fitted;
 }

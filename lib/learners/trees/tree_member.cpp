@@ -37,7 +37,9 @@ void drop_unused_features(Forest& forest) {
   for (Cut& cut : forest.cuts) {
     const double border = old.curves[cut.feature].knots[cut.border];
     cut.feature = new_feature[cut.feature];
-    cut.border = bin_of(kept.curves[cut.feature].knots, border);
+    const std::vector<double>& borders = kept.curves[cut.feature].knots;
+    cut.border =
+        static_cast<std::uint8_t>(std::ranges::lower_bound(borders, border) - borders.begin());
   }
 }
 

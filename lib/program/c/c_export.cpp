@@ -45,23 +45,35 @@ std::string name_list(std::string_view name, const Items& texts) {
 /// The header's text, with @ for the prefix. `c_string` keeps that sign out of users' text.
 class CHeader {
  public:
-  CHeader(const Program& program, const Signature& signature)
-      : signature_(signature), outputs_(program.outputs), slots_(slots_of(signature.inputs)) {
-    for (const Column& input : signature.inputs)
+  explicit CHeader(const Shipment& shipment)
+      : shipment_(shipment),
+
+        slots_(slots_of(shipment.inputs)) {
+    for (const Column& input : shipment.inputs)
       (input.holds_numbers() ? number_names_ : label_names_).push_back(input.name);
     replace_gap_codes();
-    for (const Operation& operation : program.operations)
-      std::visit([this](const auto& own) { this->add(own); }, operation);
+    std::size_t first_result = 0;
+    for (const TargetProgram& target : shipment.targets) {
+      outputs_ = target.program.outputs;
+      add_statement(fmt::format("{{ double* const outputs = &results[{}];", first_result));
+      for (const Operation& operation : target.program.operations)
+        std::visit([this](const auto& own) { this->add(own); }, operation);
+      add_statement("}");
+      first_result += target.program.results();
+    }
   }
 
   [[nodiscard]] std::string text() const {
     std::string text(c_source::introduction);
-    text += fmt::format("typedef {} @_real;\n", signature_.needs_doubles ? "double" : "float");
+    text += fmt::format("typedef {} @_real;\n", shipment_.needs_doubles ? "double" : "float");
     text +=
         fmt::format("enum {{ @_number_count = {}, @_label_count = {}, @_output_count = {} }};\n",
-                    number_names_.size(), label_names_.size(), outputs_);
-    text += name_list("number", number_names_) + name_list("label", label_names_) +
-            name_list("class", signature_.target.labels);
+                    number_names_.size(), label_names_.size(), shipment_.output_names.size());
+    text +=
+        name_list("number", number_names_) + name_list("label", label_names_) +
+        name_list("class", shipment_.targets.size() == 1 ? shipment_.targets.front().target.labels
+                                                         : Items{}) +
+        name_list("output", shipment_.output_names);
     text += "\n/* All that follows serves @_predict, which comes last. */\n";
     if (!points_.empty()) text += c_array("double @_points", points_);
     if (!weights_.empty()) text += c_array("float @_weights", weights_);
@@ -228,7 +240,7 @@ class CHeader {
                               side_, units - forest.width, forest.width, features, cuts.size(),
                               forest.trees(), store(forest.leaves)));
     for (const Cut& cut : forest.cuts)
-      cuts.push_back(braced(c_double(forest.border_of(cut)), cut.feature));
+      cuts.push_back(braced(c_double(least_number_above(forest.border_of(cut))), cut.feature));
   }
 
   void add(const Multiply& layer) {
@@ -256,26 +268,26 @@ class CHeader {
 
   void add(const Vote& vote) {
     need({c_source::vote});
-    add_statement(fmt::format("@_vote(outputs, units[{}], {}, {});", side_, vote.shares.size(),
-                              store(vote.shares)));
+    add_statement(fmt::format("@_vote(outputs, units[{}], {}, {}, {});", side_, vote.shares.size(),
+                              outputs_, store(vote.shares)));
   }
 
   void add(const Rescale& rescale) {
     need({c_source::rescale});
     const std::size_t factors = store(rescale.factors);
-    add_statement(fmt::format("@_rescale(outputs, {}, {});", factors, store(rescale.constants)));
+    add_statement(fmt::format("@_rescale(outputs, {}, {}, {});", outputs_, factors,
+                              store(rescale.constants)));
   }
 
   void add(const Exponentiate& exponential) {
-    add_statement(
-        fmt::format("for (long k = 0; k < @_output_count; ++k) outputs[k] = "
-                    "fmax(exp(fmin(outputs[k], {})) - {}, 0.0);",
-                    c_double(Exponentiate::largest_logarithm), c_double(exponential.shift)));
+    add_statement(fmt::format("outputs[0] = fmax(exp(fmin(outputs[0], {})) - {}, 0.0);",
+                              c_double(Exponentiate::largest_logarithm),
+                              c_double(exponential.shift)));
   }
 
   void add(const Normalise& /*normalise*/) {
     need({c_source::normalise});
-    add_statement("@_normalise(outputs);");
+    add_statement(fmt::format("@_normalise(outputs, {});", outputs_));
   }
 
   void add(const FollowTrends& follow) {
@@ -292,10 +304,42 @@ class CHeader {
                                     : "outputs[0] += rise;");
   }
 
+  void add(const Expose& expose) {
+    add_statement(fmt::format("outputs[0] *= numbers[{}];", slots_[expose.input]));
+  }
+
+  void add(const Quantiles& quantiles) {
+    add_statement("double doubt = 0.0;");
+    Items trends;
+    for (const Trend& trend : quantiles.trends) {
+      trends.push_back(braced(c_double(trend.start), c_double(trend.side), c_double(trend.reach),
+                              c_double(trend.doubt), c_double(std::abs(trend.slope)),
+                              slots_[trend.input]));
+    }
+    if (!trends.empty()) {
+      need({c_source::doubt});
+      for_each_record("doubt", trends,
+                      "doubt = hypot(doubt, @_doubt_of(&@_doubt_list[r], numbers));");
+    }
+    need({c_source::clamp, c_source::quantiles});
+    const std::size_t starts = store(quantiles.band_starts);
+    const std::size_t offsets = store(quantiles.offsets);
+    const std::string record =
+        braced(c_double(quantiles.scale.shift), c_double(quantiles.lowest),
+               c_double(quantiles.highest), static_cast<int>(quantiles.scale.kind),
+               quantiles.rises_are_shares ? 1 : 0, quantiles.count(), starts,
+               quantiles.band_starts.size(), offsets, store(quantiles.deviations));
+    for_each_record(
+        "quantiles", {record},
+        fmt::format(
+            "@_add_quantiles(outputs, &@_quantiles_list[r], exp((double)units[{}][0]), doubt);",
+            side_));
+  }
+
   void replace_gap_codes() {
     Items records;
     for (std::size_t input = 0; input < slots_.size(); ++input) {
-      for (const double code : gap_codes_of(signature_.inputs[input]))
+      for (const double code : gap_codes_of(shipment_.inputs[input]))
         records.push_back(braced(c_double(code), slots_[input]));
     }
     if (records.empty()) return;
@@ -307,7 +351,7 @@ class CHeader {
   [[nodiscard]] std::string vocabularies() const {
     Items words;
     Items columns;
-    for (const Column& column : signature_.inputs) {
+    for (const Column& column : shipment_.inputs) {
       if (column.holds_numbers()) continue;
       columns.push_back(braced(words.size(), column.labels.size()));
       std::vector<std::size_t> order(column.labels.size());
@@ -321,8 +365,8 @@ class CHeader {
            c_array("@_vocabulary @_vocabularies", columns) + std::string(c_source::find_label);
   }
 
-  const Signature& signature_;
-  std::size_t outputs_;
+  const Shipment& shipment_;
+  std::size_t outputs_ = 0;  ///< Of the current target.
   std::vector<std::size_t> slots_;
   Items number_names_;
   Items label_names_;
@@ -351,12 +395,11 @@ bool is_c_identifier(std::string_view name) {
 
 }  // namespace
 
-std::string c_header_of(const Program& program, const Signature& signature,
-                        const std::string& name) {
+std::string c_header_of(const Shipment& shipment, const std::string& name) {
   require(is_c_identifier(name), "name", in_quotes(name),
           "a letter and then letters, digits or underscores");
   std::string header;
-  for (const char c : CHeader(program, signature).text())
+  for (const char c : CHeader(shipment).text())
     header += c == '@' ? std::string_view(name) : std::string_view(&c, 1);
   return header;
 }

@@ -15,7 +15,8 @@ inline constexpr std::string_view introduction =
    `numbers` has a value for each of @_number_names, and `labels` has a string in UTF-8 for each
    of @_label_names. NaN and a null pointer are gaps, and so is a label that the model does not
    know. A date is in seconds since 1970. `out` gets a probability for each of @_class_names, or
-   the one predicted value. The lists of names end with a null pointer.
+   the predicted value and then any quantiles, as @_output_names lists them. The lists of names
+   end with a null pointer.
 
    Any number of threads may call it. Do not compile it with -ffast-math, which hides NaN. */
 #ifndef LASIUS_EXPORT_@_H
@@ -227,14 +228,14 @@ static inline void @_add_pair(const @_table* table, const @_pair* pair, const lo
 
 inline constexpr std::string_view forest = R"(
 /* A gap is above no border. A tree's six cuts are the bits of its leaf's index. */
-typedef struct { double border; long feature; } @_cut;
+typedef struct { double least_above; long feature; } @_cut;
 
 static inline void @_add_trees(float* units, long width, const double* features, const @_cut* cuts,
                                long trees, long leaves) {
   for (long tree = 0; tree < trees; ++tree, cuts += 6, leaves += 64 * width) {
     long leaf = 0;
     for (int level = 0; level < 6; ++level) {
-      if (features[cuts[level].feature] > cuts[level].border) leaf += 1L << level;
+      if (features[cuts[level].feature] >= cuts[level].least_above) leaf += 1L << level;
     }
     for (long k = 0; k < width; ++k) units[k] += @_weights[leaves + leaf * width + k];
   }
@@ -282,26 +283,26 @@ static inline void @_softmax(float* units, long networks, long count) {
 )";
 
 inline constexpr std::string_view vote = R"(
-static inline void @_vote(double* outputs, const float* units, long networks, long shares) {
-  for (long network = 0; network < networks; ++network, units += @_output_count) {
-    for (long k = 0; k < @_output_count; ++k) outputs[k] += @_points[shares + network] * (double)units[k];
+static inline void @_vote(double* outputs, const float* units, long networks, long count, long shares) {
+  for (long network = 0; network < networks; ++network, units += count) {
+    for (long k = 0; k < count; ++k) outputs[k] += @_points[shares + network] * (double)units[k];
   }
 }
 )";
 
 inline constexpr std::string_view rescale = R"(
-static inline void @_rescale(double* outputs, long factors, long constants) {
-  for (long k = 0; k < @_output_count; ++k) {
+static inline void @_rescale(double* outputs, long count, long factors, long constants) {
+  for (long k = 0; k < count; ++k) {
     outputs[k] = @_points[factors + k] * outputs[k] + @_points[constants + k];
   }
 }
 )";
 
 inline constexpr std::string_view normalise = R"(
-static inline void @_normalise(double* outputs) {
+static inline void @_normalise(double* outputs, long count) {
   double total = 0.0;
-  for (long k = 0; k < @_output_count; ++k) total += outputs[k];
-  for (long k = 0; k < @_output_count; ++k) outputs[k] /= total;
+  for (long k = 0; k < count; ++k) total += outputs[k];
+  for (long k = 0; k < count; ++k) outputs[k] /= total;
 }
 )";
 
@@ -325,10 +326,47 @@ static inline double @_rise(const @_trend* trend, const double* numbers, double 
 }
 )";
 
+inline constexpr std::string_view doubt = R"(
+/* The standard error of a trend's rise. Past its reach, the whole slope is in doubt. */
+typedef struct { double start, side, reach, doubt, steepness; long slot; } @_doubt;
+
+static inline double @_doubt_of(const @_doubt* trend, const double* numbers) {
+  const double distance = trend->side * (numbers[trend->slot] - trend->start);
+  if (!(distance > 0.0 && distance < 1e300)) return 0.0;
+  return (trend->doubt + (distance > trend->reach ? trend->steepness : 0.0)) * distance;
+}
+)";
+
+inline constexpr std::string_view quantiles = R"(
+/* Each range of predictions has an offset for each quantile, which the row's spread multiplies. */
+enum { @_plain_scale, @_root_scale, @_log_scale };
+typedef struct {
+  double shift, lowest, highest;
+  long scale, rises_are_shares, count, starts, later_bands, offsets, deviations;
+} @_quantiles;
+
+static inline void @_add_quantiles(double* outputs, const @_quantiles* own, double spread, double doubt) {
+  const double value = outputs[0];
+  long band = 0;
+  while (band < own->later_bands && value >= @_points[own->starts + band]) ++band;
+  for (long k = 0; k < own->count; ++k) {
+    const double offset = spread * @_points[own->offsets + band * own->count + k];
+    const double rise = doubt * @_points[own->deviations + k];
+    double quantile = value + offset;
+    if (own->scale == @_root_scale) quantile = pow(fmax(sqrt(value) + offset, 0.0), 2.0);
+    if (own->scale == @_log_scale) quantile = fmax((value + own->shift) * exp(offset) - own->shift, 0.0);
+    if (!own->rises_are_shares) quantile += rise;
+    else quantile *= rise >= 0.0 ? 1.0 + rise : 1.0 / (1.0 - rise);
+    outputs[1 + k] = @_clamp(quantile, own->lowest, own->highest);
+  }
+}
+)";
+
 inline constexpr std::string_view predict_begins = R"(
 static inline void @_predict(const double* numbers, const char* const* labels, @_real* out) {
-  double outputs[@_output_count] = {0.0};
+  double results[@_output_count] = {0.0};
   (void)numbers, (void)labels, (void)@_number_names, (void)@_label_names, (void)@_class_names;
+  (void)@_output_names;
 )";
 
 inline constexpr std::string_view copy_numbers = R"(  double cells[@_number_count];
@@ -341,7 +379,7 @@ inline constexpr std::string_view find_labels = R"(  long indices[@_label_count]
 )";
 
 inline constexpr std::string_view predict_ends =
-    R"(  for (long k = 0; k < @_output_count; ++k) out[k] = (@_real)outputs[k];
+    R"(  for (long k = 0; k < @_output_count; ++k) out[k] = (@_real)results[k];
 }
 
 #endif

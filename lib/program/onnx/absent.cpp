@@ -3,8 +3,7 @@
 
 namespace lasius::detail {
 
-Export onnx_graph_of(const Program& /*program*/, const Signature& /*signature*/,
-                     const std::string& /*name*/) {
+Export onnx_graph_of(const Shipment& /*shipment*/, const std::string& /*name*/) {
   throw Error("this lasius was built without ONNX; install ONNX and protobuf, and build it again");
 }
 

@@ -15,7 +15,9 @@ Tensor bins_of(const Forest& forest, GraphWriter& graph, GraphInputs& inputs) {
     if (curve.by_label.empty()) {
       const Tensor number =
           curve.cycle ? inputs.phase(curve.input, *curve.cycle) : inputs.number(curve.input);
-      const Tensor is_above = graph.node("Greater", {number, graph.doubles(curve.knots)});
+      std::vector<double> least = curve.knots;
+      for (double& border : least) border = least_number_above(border);
+      const Tensor is_above = graph.node("GreaterOrEqual", {number, graph.doubles(least)});
       columns.push_back(summed(cast(is_above, Element::real32), 1, /*keeps_axis=*/true));
       continue;
     }

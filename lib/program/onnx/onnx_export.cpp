@@ -11,6 +11,7 @@
 #include "data/text/strings.hpp"
 #include "program/onnx/forest.hpp"
 #include "program/onnx/look_up.hpp"
+#include "program/onnx/quantiles.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -99,10 +100,17 @@ class OperationWriter {
       const Tensor slope = (value - trend.level) * trend.growth + trend.slope;
       rise = rise + where(is_within, distance * slope, graph_.scalar(0));
     }
-    outputs_ = follow.are_shares ? value * (clipped(rise, 0, HUGE_VAL) + 1) /
-                                       (clipped(rise * -1, 0, HUGE_VAL) + 1)
-                                 : value + rise;
+    outputs_ = risen(value, rise, follow.are_shares);
   }
+
+  void operator()(const Expose& expose) { outputs_ = outputs() * inputs_.number(expose.input); }
+
+  void operator()(const Quantiles& own) {
+    const Tensor log_spread = cast(summed(units_, 0), Element::real64);
+    quantiles = quantiles_of(own, outputs(), log_spread, inputs_);
+  }
+
+  std::optional<Tensor> quantiles;
 
  private:
   GraphWriter& graph_;
@@ -121,35 +129,38 @@ std::string free_name(std::string name, std::span<const Column> columns, Clashes
 
 }  // namespace
 
-Export onnx_graph_of(const Program& program, const Signature& signature, const std::string& name) {
+Export onnx_graph_of(const Shipment& shipment, const std::string& name) {
   require(!name.empty() && is_utf8(name), "name", in_quotes(name), "text in UTF-8");
   const auto begins_with = [](const std::string& text, const std::string& start) {
     return text.starts_with(start);
   };
-  GraphWriter graph(name, free_name("lasius/", signature.inputs, begins_with));
-  GraphInputs inputs(graph, signature.inputs);
-  OperationWriter writer(graph, inputs);
-  for (const Operation& operation : program.operations) std::visit(writer, operation);
-
-  const Column& target = signature.target;
-  const std::string usual = target.holds_numbers() ? "prediction" : "probabilities";
-  const std::string output = free_name(usual, signature.inputs, std::equal_to{});
-  graph.output(output, writer.outputs(),
-               signature.needs_doubles ? Element::real64 : Element::real32, program.outputs);
-  graph.describe("target", target.name);
-  if (!target.holds_numbers()) {
-    graph.describe("classes", Json(target.labels).dump());
-    graph.describe("class_type", std::string(class_type_of(target)));
-  }
-
-  Export exported{.contents = graph.bytes()};
-  if (output != usual) {
+  GraphWriter graph(name, free_name("lasius/", shipment.inputs, begins_with));
+  GraphInputs inputs(graph, shipment.inputs);
+  Export exported;
+  const auto add_output = [&](const std::string& usual, const Tensor& value, std::size_t columns) {
+    const std::string output = free_name(usual, shipment.inputs, std::equal_to{});
+    graph.output(output, value, shipment.needs_doubles ? Element::real64 : Element::real32,
+                 columns);
+    if (output == usual) return;
     exported.notices.push_back(
         {.code = "renamed-output",
          .text = fmt::format("an input is called {}, so the output is called {}", in_quotes(usual),
                              in_quotes(output)),
          .column = usual});
+  };
+  for (const auto& [program, target, suffix] : shipment.targets) {
+    OperationWriter writer(graph, inputs);
+    for (const Operation& operation : program.operations) std::visit(writer, operation);
+    add_output((target.holds_numbers() ? "prediction" : "probabilities") + suffix, writer.outputs(),
+               program.outputs);
+    if (writer.quantiles)
+      add_output("quantiles" + suffix, *writer.quantiles, program.results() - 1);
+    graph.describe("target" + suffix, target.name);
+    if (target.holds_numbers()) continue;
+    graph.describe("classes" + suffix, Json(target.labels).dump());
+    graph.describe("class_type" + suffix, std::string(class_type_of(target)));
   }
+  exported.contents = graph.bytes();
   return exported;
 }
 

@@ -8,6 +8,6 @@
 namespace lasius::detail {
 
 /// Throws OptionError unless the graph's name is text, and Error if lasius was built without ONNX.
-Export onnx_graph_of(const Program& program, const Signature& signature, const std::string& name);
+Export onnx_graph_of(const Shipment& shipment, const std::string& name);
 
 }  // namespace lasius::detail

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/checks.hpp"
+#include "data/columns.hpp"
 #include "data/text/strings.hpp"
 
 namespace lasius::python {
@@ -26,10 +27,9 @@ detail::SparseCells add_sparse_columns(const SparseRows& rows, std::span<const s
   for (std::size_t row = 0; row < row_count; ++row) {
     cells.clear();
     for (std::int64_t entry = rows.starts[row]; entry < rows.starts[row + 1]; ++entry) {
-      const detail::SparseCell cell{first + rows.columns.at(entry), rows.values.at(entry)};
+      const detail::SparseCell cell{first + rows.columns.at(entry),
+                                    detail::held_finite(rows.values.at(entry))};
       Column& column = columns[cell.column];
-      if (std::isinf(cell.value))
-        detail::fail("row {} of column {} is infinite", row + 1, in_quotes(column.name));
       if (column.values.empty()) {
         cells.push_back(cell);
       } else {

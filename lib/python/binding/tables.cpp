@@ -10,6 +10,7 @@
 #include "model/ready_model.hpp"
 #include "python/binding/interpreter.hpp"
 #include "python/binding/options.hpp"
+#include "python/binding/pages.hpp"
 #include "python/binding/sparse_rows.hpp"
 #include "python/binding/waiting.hpp"
 
@@ -82,7 +83,8 @@ std::shared_ptr<Cells> cells_of(const py::object& table) {
     if (table.attr(role).is_none()) return;
     name = cells->others.emplace_back(column_of(table.attr(role))).name;
   };
-  add_role("target", cells->roles.target);
+  for (const py::handle given : table.attr("targets"))
+    cells->roles.targets.push_back(cells->others.emplace_back(column_of(given)).name);
   add_role("weight", cells->roles.weight);
   add_role("group", cells->roles.group);
 
@@ -118,7 +120,18 @@ std::optional<ColumnType> given_type(const ReadOptions& options, const std::stri
   if (std::ranges::count(options.ignore, name) > 0) return ColumnType::ignored;
   if (std::ranges::count(options.categorical, name) > 0) return ColumnType::categorical;
   if (std::ranges::count(options.numeric, name) > 0) return ColumnType::numeric;
+  if (std::ranges::count(options.text, name) > 0) return ColumnType::text;
   return std::nullopt;
+}
+
+/// No column of an array is left out, but it may be free text.
+Column as_text_if_so(Column column, std::size_t sampled_rows, std::vector<Notice>& notices) {
+  if (column.type != ColumnType::categorical) return column;
+  std::vector<Notice> own;
+  Column guessed = detail::with_guessed_use(column, /*is_first=*/false, sampled_rows, own);
+  if (guessed.type != ColumnType::text) return column;
+  notices.push_back(own.front());
+  return guessed;
 }
 
 Dataset training_table(Cells cells) {
@@ -139,21 +152,21 @@ Dataset training_table(Cells cells) {
         column.labels.empty() && (cells.inputs.size() == 1 || column.name == cells.roles.order);
     if (latitude.use && !is_needed)
       column = detail::with_guessed_use(std::move(column), c == 0, sampled, notices);
+    if (latitude.type && !latitude.use) column = as_text_if_so(std::move(column), sampled, notices);
     if (column.type == ColumnType::categorical)
       column = detail::with_sorted_labels(std::move(column));
   }
   return dataset_of(std::move(cells), std::move(notices));
 }
 
-/// `cells` has the model's inputs under their own names, but perhaps not the unused ones.
-Dataset table_for(const Model& model, Cells cells) {
+/// `cells` has these inputs under their own names, but perhaps not the unused ones.
+Dataset table_for(std::span<const Column> inputs, Cells cells) {
   std::vector<Notice> notices;
   const std::vector<std::optional<std::size_t>> places =
-      detail::match_columns(cells.inputs, model.inputs());
+      detail::match_columns(cells.inputs, inputs);
   for (std::size_t c = 0; c < cells.inputs.size(); ++c) {
-    cells.inputs[c] =
-        detail::as_input(std::move(cells.inputs[c]), model.inputs().at(places[c].value()),
-                         cells.reading.dialect, notices);
+    cells.inputs[c] = detail::as_input(std::move(cells.inputs[c]), inputs[places[c].value()],
+                                       cells.reading.dialect, notices);
   }
   return dataset_of(std::move(cells), std::move(notices));
 }
@@ -168,8 +181,11 @@ TrainOptions train_options_of(const py::dict& given) {
 }
 
 py::dict measures_of(const Metrics<double>& metrics) {
-  if (std::isnan(metrics.accuracy))
-    return py::dict("rmse"_a = metrics.rmse, "mae"_a = metrics.mae, "r2"_a = metrics.r2);
+  if (std::isnan(metrics.accuracy)) {
+    py::dict measures("rmse"_a = metrics.rmse, "mae"_a = metrics.mae, "r2"_a = metrics.r2);
+    if (!std::isnan(metrics.deviance)) measures["deviance"] = metrics.deviance;
+    return measures;
+  }
   return py::dict("accuracy"_a = metrics.accuracy,
                   "balanced_accuracy"_a = metrics.balanced_accuracy,
                   "macro_f1"_a = metrics.macro_f1, "log_loss"_a = metrics.log_loss,
@@ -203,36 +219,70 @@ auto with_table(const py::object& table, const Make& make, Use use, const RunOpt
 }
 
 auto maker_for(const Model& model) {
-  return [model](Cells cells) { return table_for(model, std::move(cells)); };
+  return [model](Cells cells) { return table_for(model.inputs(), std::move(cells)); };
 }
 
-py::tuple train_model(const py::object& table, const py::dict& given, std::optional<Model> start,
-                      const py::object& progress) {
+/// `cells` has all columns of the training table `data`, which may have left some out.
+Dataset validation_table(const Dataset& data, Cells cells) {
+  const std::vector<Column> inputs = detail::inputs_of(data);
+  const detail::ColumnIndex known(inputs);
+  std::erase_if(cells.inputs, [&](const Column& column) { return !known.find(column.name); });
+  cells.roles.order.clear();
+  return table_for(inputs, std::move(cells));
+}
+
+struct TrainedWithPages : Trained {
+  std::vector<std::string> pages{};  ///< One for each target.
+
+  [[nodiscard]] std::span<const Trained> parts() const {
+    const Trained* whole = this;
+    return by_target.empty() ? std::span(whole, 1) : std::span(by_target);
+  }
+};
+
+/// Returns the model, and the scores and the report of each target.
+py::tuple train_model(const py::object& table, const py::object& validation, const py::dict& given,
+                      std::optional<Model> start, const py::object& progress) {
+  const std::shared_ptr<Cells> held_out = validation.is_none() ? nullptr : cells_of(validation);
   TrainOptions options = train_options_of(given);
   options.from = std::move(start);
-  const auto use = [options](const Dataset& data, const RunOptions& run) {
+  const auto use = [options, held_out, recipe = given["recipe_text"].cast<std::string>()](
+                       const Dataset& data, const RunOptions& run) {
     TrainOptions own = options;
     own.solver.run = run;
-    return train(data, own);
+    if (held_out) own.validate_on = validation_table(data, std::move(*held_out));
+    TrainedWithPages trained{train(data, own)};
+    for (const Trained& part : trained.parts())
+      trained.pages.push_back(page_of_training(data, own, part, recipe));
+    return trained;
   };
   std::function<Dataset(Cells)> make = training_table;
   if (options.from) make = maker_for(*options.from);
-  const Trained trained = with_table(table, make, use, options.solver.run, progress);
-  return py::make_tuple(trained.model, scores_of(trained));
+  const TrainedWithPages trained = with_table(table, make, use, options.solver.run, progress);
+  py::list scores;
+  for (const Trained& part : trained.parts()) scores.append(scores_of(part));
+  return py::make_tuple(trained.model, scores, trained.pages);
 }
 
-py::dict predict_rows(const Model& model, const py::object& table, const py::dict& given) {
+py::dict predict_rows(const Model& model, const py::object& table, const py::object& background,
+                      const py::dict& given) {
   PredictOptions options;
   read_option(given, "threads", options.threads);
   read_option(given, "interval", options.interval);
   read_option(given, "threshold", options.threshold);
+  read_option(given, "quantiles", options.quantiles);
+  read_option(given, "contributions", options.contributions);
+  if (!background.is_none())
+    options.background = maker_for(model)(std::move(*cells_of(background)));
   const Predictions answers = with_table(
       table, maker_for(model), [model, options](const Dataset& data, const RunOptions& /*run*/) {
         return model.predict(data, options);
       });
   return py::dict("values"_a = bytes_of(answers.values),
                   "probabilities"_a = bytes_of(answers.probabilities),
-                  "lower"_a = bytes_of(answers.lower), "upper"_a = bytes_of(answers.upper));
+                  "lower"_a = bytes_of(answers.lower), "upper"_a = bytes_of(answers.upper),
+                  "quantiles"_a = bytes_of(answers.quantiles), "bases"_a = bytes_of(answers.bases),
+                  "contributions"_a = bytes_of(answers.contributions));
 }
 
 py::list explain_model(const Model& model, const py::object& table, const py::dict& given) {
@@ -259,6 +309,14 @@ py::list explain_model(const Model& model, const py::object& table, const py::di
                                   effect.effects, input.is_time()));
   }
   return columns;
+}
+
+std::string report_on(const Model& model, const py::object& table, const py::dict& given) {
+  const auto use = [model, recipe = given["recipe_text"].cast<std::string>()](
+                       const Dataset& data, const RunOptions& run) {
+    return page_of_rows(model, data, run, recipe);
+  };
+  return with_table(table, maker_for(model), use, run_options_of(given)).text;
 }
 
 py::list designs_of(const Model& model) {
@@ -315,6 +373,8 @@ void bind_tables(py::module_& module) {
   const py::call_guard<Unlocked> unlocked;
   py::class_<Model>(module, "Model")
       .def_static("load", &Model::load, unlocked)
+      .def_static("joined", &Model::joined)
+      .def("by_target", &Model::by_target)
       .def("save", &Model::save, unlocked)
       .def("inputs", input_names)
       .def("target", [](const Model& model) { return model.target().name; })
@@ -330,14 +390,15 @@ void bind_tables(py::module_& module) {
              return members;
            })
       .def("designs", designs_of)
+      .def("quantiles", &Model::quantiles)
+      .def("importances", importances, unlocked)
       .def("predict", predict_rows)
       .def("explain", explain_model)
+      .def("report", report_on)
       .def("export_c", export_model<export_c>)
       .def("export_onnx", export_model<export_onnx>)
       .def(py::pickle(
-          [](const Model& model) {
-            return py::bytes(detail::write_model(detail::ReadyModel::of(model)));
-          },
+          [](const Model& model) { return py::bytes(detail::write_model(model)); },
           [](const py::bytes& text) { return detail::model_from_text(std::string(text)); }));
   module.def("train", train_model);
   module.def("declared_options", declared_options);

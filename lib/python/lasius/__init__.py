@@ -1,4 +1,4 @@
-"""Ant-colony solvers for multicore CPUs, and neural networks for tables.
+"""Ant-colony solvers for multicore CPUs, and models for tables.
 
 Classifier and Regressor follow scikit-learn, and minimize follows SciPy. Their models are the same
 files that the lasius command and the C++ library use. docs/python.md is the guide.
@@ -8,16 +8,18 @@ import os
 from lasius import _core
 from lasius._combinatorial import Itemset, Rule, mine, solve_assignment, solve_tour
 from lasius._core import Error
-from lasius._estimators import Classifier, Effect, Regressor, load
+from lasius._estimator import Effect
+from lasius._estimators import Classifier, Regressor, load
 from lasius._minimize import Colony, minimize
+from lasius._report import Report
 from lasius._reporting import Notice
 from lasius._variables import Categorical, Integer, Ordered, Real
 
 __version__ = _core.version()
 __all__ = [
     "Categorical", "Classifier", "Colony", "Effect", "Error", "Integer", "Itemset", "Notice",
-    "Ordered", "Real", "Regressor", "Rule", "load", "mine", "minimize", "solve_assignment",
-    "solve_tour",
+    "Ordered", "Real", "Regressor", "Report", "Rule", "load", "mine", "minimize",
+    "solve_assignment", "solve_tour",
 ]
 
 # Tracebacks and pickles then use the public names.

@@ -6,6 +6,7 @@ from typing import Any, Callable, Sequence
 
 import numpy as np
 from scipy import sparse
+from sklearn.utils import column_or_1d
 
 from lasius._core import Error, read_arrow
 
@@ -54,7 +55,7 @@ class Table:
     rows: int
     inputs: list[Column] = field(default_factory=list)
     sparse: SparseRows | None = None  # In place of the inputs.
-    target: Column | None = None
+    targets: list[Column] = field(default_factory=list)
     weight: Column | None = None
     group: Column | None = None
     options: dict[str, Any] = field(default_factory=dict)  # Those of ReadOptions.
@@ -62,7 +63,7 @@ class Table:
     def free_name(self, wanted: str) -> str:
         """A name that no column has yet."""
         taken = set(self.sparse.names if self.sparse else [])
-        others = [self.target, self.weight, self.group]
+        others = [*self.targets, self.weight, self.group]
         taken.update(column.name for column in [*self.inputs, *others] if column)
         while wanted in taken:
             wanted += "_"
@@ -204,6 +205,26 @@ def names_of(matrix: Any) -> list[str] | None:
     if all(isinstance(name, numbers.Number) for name in names):
         return None
     return [str(name) for name in names]
+
+
+def target_columns(y: Any) -> list[tuple[str, Any]]:
+    """The name and the cells of each target."""
+    if y is None:
+        raise Error("lasius requires y to be passed, but the target y is None")
+    cells = np.asarray(y.toarray() if sparse.issparse(y) else y)
+    if cells.ndim != 2 or cells.shape[1] < 2:
+        name = getattr(y, "name", None)
+        return [(name if name and isinstance(name, str) else "y", unboxed(column_or_1d(cells)))]
+    names = getattr(y, "column_names", None) or names_of(y)
+    return [(names[place] if names else f"y{place + 1}",
+             unboxed(np.asarray(y.iloc[:, place]) if is_pandas(y) else cells[:, place]))
+            for place in range(cells.shape[1])]
+
+
+def unboxed(cells: Any) -> Any:
+    """pandas's nullable numbers and booleans come as objects."""
+    is_boxed = cells.dtype == object and not any(isinstance(cell, str) for cell in cells)
+    return np.array(cells.tolist()) if is_boxed else cells
 
 
 def table_of(matrix: Any, places: Sequence[int], names: list[str]) -> Table:

@@ -14,8 +14,9 @@
 #include "output/method_comparison.hpp"
 #include "output/prediction_csv.hpp"
 #include "output/progress_monitor.hpp"
+#include "output/table_file.hpp"
+#include "pages/report_files.hpp"
 #include "report/pages.hpp"
-#include "report/report_files.hpp"
 
 namespace lasius::cli {
 namespace {
@@ -27,17 +28,14 @@ class TableNotices {
       : experiment_(experiment), console_(console) {}
 
   void print_for_setup() const {
-    const Experiment::Flags& flags = experiment_.flags();
-    for (std::size_t t = 0; t < flags.paths.size(); ++t)
-      console_.notify(experiment_.tables()[t].notices(), subject(flags.paths[t]));
-    if (const auto& test = experiment_.test_table())
-      console_.notify(test->reading().notices, *flags.splits.test_path);
+    for (const auto& [path, notices] : experiment_.notices())
+      console_.notify(notices, path == experiment_.flags().splits.test_path ? path : subject(path));
     console_.notify(experiment_.recipe_notices());
   }
 
   /// The methods of one table mostly have the same notices, so each is printed once.
   void print_for_run(std::size_t run, std::span<const Notice> notices) {
-    const std::string& path = experiment_.path_of(run);
+    const std::string& path = experiment_.table_of(run).path;
     for (const Notice& notice : notices) {
       const bool is_new = printed_.emplace(path, notice.text).second;
       if (is_new) console_.notify({&notice, 1}, subject(path));
@@ -68,16 +66,16 @@ BootstrapReport score_outcomes(const Experiment& experiment, std::size_t run, Tr
 /// Ends early on Ctrl-C. Each run gets an equal share of the time that is left.
 std::vector<MethodScores> score_runs(const Experiment& experiment, const WorkerRanks& workers,
                                      ProgressMonitor& monitor, TableNotices& notices) {
-  const bool is_remote = workers.count > 0 && !experiment.test_table();
+  const bool is_remote = workers.count > 0 && !experiment.flags().splits.test_path;
   std::vector<TrainingOutcomes> outcomes;
   if (is_remote) outcomes = train_remotely(experiment, workers);
 
   std::vector<MethodScores> results;
   Seconds spent{};
   for (std::size_t run = 0; run < experiment.runs(); ++run) {
-    const std::string dataset = stem_of(experiment.path_of(run));
+    const std::string& dataset = experiment.table_of(run).name;
     const std::string& method = experiment.method_of(run).name;
-    const Dataset& data = experiment.table_of(run);
+    const Dataset& data = experiment.table_of(run).data;
 
     TrainOptions training = experiment.options_of(run);
     if (auto& limit = training.solver.run.time_limit) {
@@ -94,7 +92,7 @@ std::vector<MethodScores> score_runs(const Experiment& experiment, const WorkerR
     notices.print_for_run(run, report.notices);
     results.push_back({.dataset = dataset,
                        .method = method,
-                       .table = experiment.test_table().value_or(data),
+                       .table = experiment.table_of(run).test.value_or(data),
                        .scoring = Scoring(data, training),
                        .report = std::move(report),
                        .bootstrapped = experiment.flags().splits.samples().has_value(),
@@ -106,9 +104,11 @@ std::vector<MethodScores> score_runs(const Experiment& experiment, const WorkerR
 }
 
 /// A line for each row of the file, so that the two line up.
-std::string predictions_csv(const MethodScores& scored, Console& console) {
+void write_predictions(const std::string& path, const MethodScores& scored, Console& console) {
   const Predictions predictions = held_out_predictions(scored.report, scored.table.rows());
-  const PredictionCsv csv{.classes = scored.report.classes, .with_probabilities = true};
+  const PredictionCsv csv{.classes = scored.report.classes,
+                          .with_probabilities = true,
+                          .for_converter = !binary_format_of(path).empty()};
   const std::vector<std::size_t>& left_out = scored.table.reading().rows_without_target;
   std::string text = csv.header(predictions);
   std::size_t row = 0;
@@ -125,7 +125,10 @@ std::string predictions_csv(const MethodScores& scored, Console& console) {
                              empty),
          .count = empty}});
   }
-  return text;
+  replace_table(path, "", [&](const auto& write) {
+    write(text);
+    return csv.types(predictions);
+  });
 }
 
 class Evaluate final : public Command {
@@ -159,6 +162,8 @@ class Evaluate final : public Command {
     check_files();
 
     const Experiment& experiment = experiment_.emplace(flags_);
+    if (predictions_path_ && experiment.runs() > 1)
+      throw OptionError("--predictions goes with one target");
     TableNotices notices(experiment, console);
     notices.print_for_setup();
 
@@ -169,8 +174,7 @@ class Evaluate final : public Command {
       return monitor.exit();
     }
 
-    if (predictions_path_)
-      replace_file(*predictions_path_, predictions_csv(results.front(), console));
+    if (predictions_path_) write_predictions(*predictions_path_, results.front(), console);
     const std::size_t methods = experiment.methods();
     reports_.write(console, flags_.training.seed(),
                    [&] { return evaluation_page(results, methods); });

@@ -9,8 +9,8 @@
 #include "lasius/system.hpp"
 #include "options/flags.hpp"
 #include "output/default_names.hpp"
-#include "output/printable.hpp"
 #include "process/file_contents.hpp"
+#include "report/printable.hpp"
 
 namespace lasius::cli {
 namespace {
@@ -69,6 +69,7 @@ class ExportCommand final : public Command {
          {"weights", model.weights()},
          {"numbers", slots.number_columns()},
          {"labels", slots.label_columns()},
+         {"outputs", slots.output_names()},
          {"classes", model.target().labels}},
         output == "/dev/stdout"
             ? ""

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "commands/commands.hpp"
 #include "options/flags.hpp"
 #include "output/console.hpp"
-#include "output/text_table.hpp"
-#include "output/time_text.hpp"
+#include "report/text_table.hpp"
+#include "report/time_text.hpp"
 
 namespace lasius::cli {
 namespace {
@@ -19,7 +20,8 @@ std::string_view type_name(const Column& column) {
 }
 
 std::string role_name(const Column& column, const Roles& roles) {
-  if (column.name == roles.target) return "target";
+  if (column.name == roles.target || std::ranges::count(roles.targets, column.name) > 0)
+    return "target";
   if (column.name == roles.weight) return "weight";
   if (column.name == roles.group) return "group";
   if (column.type != ColumnType::ignored) return "input";
@@ -37,11 +39,16 @@ std::string describe_values(const Column& column) {
     if (std::isnan(least)) return "";
     if (column.is_time())
       return fmt::format("times from {} to {}", time_text(least), time_text(most));
-    return fmt::format("{:g} to {:g}", least, most);
+    const auto shown = [](double number) {
+      const bool stands_for_infinity = std::abs(number) == std::numeric_limits<double>::max();
+      return stands_for_infinity ? std::copysign(HUGE_VAL, number) : number;
+    };
+    return fmt::format("{:g} to {:g}", shown(least), shown(most));
   }
   constexpr std::size_t most_shown = 4;
   const auto shown = std::span(column.labels).first(std::min(column.labels.size(), most_shown));
-  return fmt::format("{} labels: {:.30}{}", column.labels.size(), fmt::join(shown, ", "),
+  return fmt::format("{} {}: {:.30}{}", column.labels.size(),
+                     column.type == ColumnType::text ? "texts" : "labels", fmt::join(shown, ", "),
                      shown.size() < column.labels.size() ? ", ..." : "");
 }
 
@@ -63,7 +70,7 @@ std::string add_classes(const Column& target, Json& json) {
 std::string add_layout(const Reading& reading, Json& json) {
   json["format"] = reading.format;
   const Dialect& dialect = reading.dialect;
-  if (!dialect.separator) return "format " + reading.format;
+  if (reading.format != "csv") return "format " + reading.format;
   const std::string separator(1, *dialect.separator);
   const std::string decimal(1, *dialect.decimal);
   json.update({{"separator", separator},
@@ -97,6 +104,8 @@ class Inspect final : public Command {
               {"classes", Json::object()}, {"inputs", data.inputs()}, {"columns", Json::array()}};
     std::string purpose = "no target";
     std::string classes;
+    if (!data.roles().targets.empty())
+      purpose = fmt::format("{} targets", data.roles().targets.size());
     if (!data.roles().target.empty()) {
       const std::string_view task = name_of(data.task());
       json.update({{"target", data.target().name}, {"task", task}});

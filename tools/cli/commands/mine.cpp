@@ -9,7 +9,7 @@
 #include "options/flags.hpp"
 #include "output/console.hpp"
 #include "output/csv.hpp"
-#include "output/text_table.hpp"
+#include "report/text_table.hpp"
 
 namespace lasius::cli {
 namespace {

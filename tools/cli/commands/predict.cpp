@@ -4,69 +4,23 @@
 #include <filesystem>
 #include <functional>
 #include <nlohmann/json.hpp>
-#include <set>
 #include <utility>
 
 #include "commands/commands.hpp"
-#include "lasius/internal/files.hpp"
 #include "lasius/shipping.hpp"
 #include "lasius/system.hpp"
 #include "options/flags.hpp"
 #include "output/console.hpp"
 #include "output/csv.hpp"
+#include "output/json_answers.hpp"
 #include "output/prediction_csv.hpp"
+#include "output/table_file.hpp"
+#include "pages/report_files.hpp"
 #include "process/interruption.hpp"
+#include "report/reason_sections.hpp"
 
 namespace lasius::cli {
 namespace {
-
-/// Collects the parts of a file for one JSON object.
-class JsonAnswers {
- public:
-  explicit JsonAnswers(const PredictionCsv& layout) : layout_(layout) {}
-
-  void add(const PredictedPart& part) {
-    const Predictions& answers = part.predictions;
-    for (std::size_t row = 0; row < answers.values.size(); ++row) {
-      lists_["predictions"].push_back(prediction_of(answers, row));
-      if (layout_.with_probabilities)
-        lists_["probabilities"].push_back(layout_.probabilities(answers, row));
-      if (answers.lower.empty()) continue;
-      lists_["lower"].push_back(answers.lower[row]);
-      lists_["upper"].push_back(answers.upper[row]);
-    }
-    kept_.resize(part.copies.size());
-    for (std::size_t c = 0; c < kept_.size(); ++c) {
-      const WrittenColumn& copy = part.copies[c];
-      kept_[c].name = copy.name;
-      kept_[c].cells.insert(kept_[c].cells.end(), copy.cells.begin(), copy.cells.end());
-    }
-  }
-
-  void add_to(Json& json) const {
-    if (layout_.with_probabilities) json["classes"] = layout_.classes;
-    json.update(lists_);
-    if (kept_.empty()) return;
-    // An ordered object searches all of its keys for each that is inserted, unless it is appended.
-    Json::object_t columns;
-    columns.reserve(kept_.size());
-    std::set<std::string_view> names;
-    for (const WrittenColumn& column : kept_) {
-      if (names.insert(column.name).second) columns.emplace_back(column.name, column.cells);
-    }
-    json["kept"] = std::move(columns);
-  }
-
- private:
-  [[nodiscard]] Json prediction_of(const Predictions& answers, std::size_t row) const {
-    if (layout_.probability_of) return layout_.probabilities(answers, row)[*layout_.probability_of];
-    return answers.labels.empty() ? Json(answers.values[row]) : Json(answers.labels[row]);
-  }
-
-  const PredictionCsv& layout_;
-  Json lists_ = Json::object();
-  std::vector<WrittenColumn> kept_;
-};
 
 /// The one way in which a kept cell changes in CSV.
 Notice formula_notice(std::size_t cells) {
@@ -95,7 +49,8 @@ class Predict final : public Command {
   void declare(Arguments& arguments) override {
     arguments.positional("MODEL", model_path_, "A file from lasius train");
     arguments.positional("DATA", path_, "A table with the model's input columns");
-    arguments.option("-o,--output", "OUT.csv", output_, "Default: standard output");
+    arguments.option("-o,--output", "OUT.csv", output_,
+                     "Or .parquet or .arrow (default: standard output)");
     arguments.option("--keep", "COLUMNS", options_.copied,
                      "Add these columns of DATA, as they are written");
     arguments.flag("--keep-first", layout_.kept_first, "Put them before the prediction");
@@ -103,6 +58,13 @@ class Predict final : public Command {
                      "The heading of its column (default: prediction)");
     arguments.option("--interval", "LEVEL", options_.prediction.interval,
                      "Add lower and upper, which hold this share of the targets, as in 0.9");
+    arguments.option("--quantiles", "LEVELS", options_.prediction.quantiles,
+                     "Add q_LEVEL for each (default: those of training)");
+    arguments.flag("--contributions", options_.prediction.contributions,
+                   "Add base, and c_COLUMN for each input; they sum to the prediction,\nor to the "
+                   "positive class's probability");
+    arguments.option("--background", "FILE", background_,
+                     "The rows that those compare with (default: the model's own)");
     declare_threads(arguments, options_.prediction.threads);
     declare_cut(arguments, options_.prediction.positive, options_.prediction.threshold);
     arguments.flag("--probabilities", layout_.with_probabilities,
@@ -110,11 +72,14 @@ class Predict final : public Command {
     arguments.option("--probability-of", "LABEL", probability_of_,
                      "Make this class's probability the prediction");
     arguments.add(options_of(options_.dialect));
+    reports_.declare_report_alone(arguments);
   }
 
   Exit run(Console& console) override {
-    if (output_) check_output(*output_, {model_path_, path_});
+    if (output_) check_output(*output_, {model_path_, path_, background_.value_or("")});
+    reports_.check({model_path_, path_, background_.value_or(""), output_.value_or("")});
     const Model model = Model::load(model_path_);
+    if (background_) options_.prediction.background = model.read(*background_, options_.dialect);
     settle_layout(model);
     if (console.wants_json()) collected_.emplace(layout_);
     try {
@@ -123,6 +88,15 @@ class Predict final : public Command {
       print_error("interrupted, so nothing was written");
       return Exit::interrupted;
     }
+    reports_.write(console, 0, [&] {
+      Page page("Predictions for " + stem_of(path_),
+                fmt::format("{} on {} rows.", model_path_, rows_));
+      for (const Model& own : model.by_target()) {
+        if (!layout_.by_target.empty()) page.append(Page(own.target().name, ""));
+        if (first_part_) add_reason_sections(own, *first_part_, 0, options_.prediction, page);
+      }
+      return page;
+    });
     Json json{{"rows", rows_}};
     if (collected_) collected_->add_to(json);
     console.result(std::move(json), "");
@@ -134,21 +108,37 @@ class Predict final : public Command {
   using CsvSink = std::function<bool(std::string_view)>;
 
   void settle_layout(const Model& model) {
+    if (layout_.kept_first && options_.copied.empty())
+      throw OptionError("--keep-first goes with --keep");
+    layout_.for_terminal = !output_ && Console::is_terminal();
+    layout_.for_converter = output_ && !binary_format_of(*output_).empty();
+    std::vector<PredictionCsv> layouts;
+    for (const Model& own : model.by_target()) {
+      layouts.push_back(layout_for(own));
+      if (model.by_target().size() > 1) layouts.back().suffix = '_' + own.target().name;
+    }
+    if (layouts.size() == 1) layout_ = layouts.front();
+    if (layouts.size() > 1) layout_.by_target = layouts;
+    if (probability_of_ && options_.prediction.positive.empty())
+      options_.prediction.positive = *probability_of_;
+  }
+
+  [[nodiscard]] PredictionCsv layout_for(const Model& model) const {
     const std::vector<std::string>& classes = model.target().labels;
     if ((layout_.with_probabilities || probability_of_) && classes.empty()) {
       throw OptionError(fmt::format("{} needs a model of classes, and this one predicts a number",
                                     probability_of_ ? "--probability-of" : "--probabilities"));
     }
-    if (layout_.kept_first && options_.copied.empty())
-      throw OptionError("--keep-first goes with --keep");
-    layout_.classes = classes;
-    layout_.for_terminal = !output_ && Console::is_terminal();
-    if (!probability_of_) return;
+    PredictionCsv layout = layout_;
+    layout.classes = classes;
+    for (const Column& input : model.inputs()) layout.inputs.push_back(input.name);
+    if (!probability_of_) return layout;
     if (options_.prediction.threshold)
       throw OptionError("give --threshold or --probability-of, not both");
     Choices<std::size_t> choices;
     for (const std::string& label : classes) choices.emplace_back(label, choices.size());
-    layout_.probability_of = Value{"--probability-of", *probability_of_}.choose(choices);
+    layout.probability_of = Value{"--probability-of", *probability_of_}.choose(choices);
+    return layout;
   }
 
   void predict_to_output(const Model& model, Console& console) {
@@ -160,21 +150,24 @@ class Predict final : public Command {
     std::error_code absent;
     const bool never_waits = std::filesystem::is_regular_file(path_, absent);
     const std::stop_token stop = never_waits ? interruption().get_token() : std::stop_token();
-    replace_file_in_pieces(*output_, [&](const auto& write) {
+    replace_table(*output_, path_, [&](const auto& write) {
       const CsvSink save = [&](std::string_view lines) {
         if (stop.stop_requested()) throw Interrupted();
         write(lines);
         return true;
       };
       predict_to(save, model, console);
+      return types_;
     });
   }
 
   void predict_to(const CsvSink& sink, const Model& model, Console& console) {
     std::size_t formulas = 0;
     const auto take = [&](const PredictedPart& part) {
-      const std::size_t count = part.predictions.values.size();
+      const std::size_t count = part.rows->rows();
       const bool is_first = std::exchange(rows_, rows_ + count) == 0;
+      if (is_first) first_part_ = part.rows;
+      if (is_first) types_ = layout_.types(part.predictions, part.copies.size());
       if (collected_) collected_->add(part);
       if (!sink) return Next::proceed;
       std::string lines = is_first ? layout_.header(part.predictions, part.copies) : "";
@@ -185,7 +178,7 @@ class Predict final : public Command {
       return sink(lines) ? Next::proceed : Next::stop;
     };
     std::vector<Notice> notices = predict_file(model, path_, options_, take);
-    if (formulas > 0) notices.push_back(formula_notice(formulas));
+    if (formulas > 0 && !layout_.for_converter) notices.push_back(formula_notice(formulas));
     console.notify(notices);
   }
 
@@ -193,9 +186,13 @@ class Predict final : public Command {
   std::string path_;
   std::optional<std::string> output_;
   std::optional<std::string> probability_of_;
+  std::optional<std::string> background_;
+  ReportFiles reports_;
+  std::optional<Dataset> first_part_;
   PredictFileOptions options_;
   PredictionCsv layout_;
   std::optional<JsonAnswers> collected_;
+  std::string types_;
   std::size_t rows_ = 0;
 };
 

@@ -6,9 +6,10 @@
 #include "commands/commands.hpp"
 #include "options/costs_flag.hpp"
 #include "options/flags.hpp"
-#include "output/scores.hpp"
+#include "output/target_results.hpp"
+#include "pages/report_files.hpp"
 #include "report/pages.hpp"
-#include "report/report_files.hpp"
+#include "report/scores.hpp"
 
 namespace lasius::cli {
 namespace {
@@ -38,29 +39,41 @@ class ScoreCommand final : public Command {
 
   Exit run(Console& console) override {
     reports_.check({rows_.model_path, rows_.path, costs_.file()});
-    const Model model = Model::load(rows_.model_path);
-    const Dataset data = model.read_labelled(rows_.path, rows_.roles, rows_.dialect);
-    console.notify(data.notices());
-    options_.costs = costs_.for_classes(data.target().labels);
-    MethodScores scored{.dataset = stem_of(rows_.path),
-                        .method = rows_.model_path,
-                        .table = data,
-                        .scoring = Scoring(data, {.costs = options_.costs}),
-                        .report = {score(model, data, options_)}};
-    scored.scoring.with_costs = !std::isnan(scored.report.cost.mean);
-    console.notify(scored.report.notices);
-    const std::string summary = summary_of(scored);
-    reports_.write(console, 0, [&] { return score_page(scored, summary); });
-
-    Json json = to_json(scored);
-    json["recipe"] = nullptr;  // a model does not keep it
-    json["rows"] = data.rows();
-    console.result(json,
-                   printable(summary) + "\n\n" + align(model_rows(scored), 1) + class_text(scored));
+    TargetResults results;
+    std::optional<Page> page;
+    for (const Model& model : rows_.chosen_models()) {
+      const MethodScores scored = scores_of(model, console);
+      const std::string summary = summary_of(scored);
+      if (page) page->append(score_page(scored, summary));
+      if (!page) page = score_page(scored, summary);
+      Json json = to_json(scored);
+      json["recipe"] = nullptr;  // a model does not keep it
+      json["rows"] = scored.table.rows();
+      results.add(json,
+                  printable(summary) + "\n\n" + align(model_rows(scored), 1) + class_text(scored));
+    }
+    reports_.write(console, 0, [&] { return *page; });
+    console.result(results.json(), results.text());
     return Exit::done;
   }
 
  private:
+  MethodScores scores_of(const Model& model, Console& console) {
+    const Dataset data = model.read_labelled(rows_.path, rows_.roles, rows_.dialect);
+    console.notify(data.notices());
+    options_.costs = costs_.for_classes(data.target().labels);
+    MethodScores scored{
+        .dataset = stem_of(rows_.path),
+        .method = rows_.model_path,
+        .table = data,
+        .scoring = Scoring(
+            data, {.loss = model.loss(), .costs = options_.costs, .quantiles = model.quantiles()}),
+        .report = {score(model, data, options_)}};
+    scored.scoring.with_costs = !std::isnan(scored.report.cost.mean);
+    console.notify(scored.report.notices);
+    return scored;
+  }
+
   [[nodiscard]] std::string summary_of(const MethodScores& scored) const {
     std::string text = fmt::format("{} on {} rows; the target is {}.", scored.method,
                                    scored.table.rows(), describe_target(scored.table));

@@ -9,8 +9,8 @@
 #include "options/flags.hpp"
 #include "output/progress_monitor.hpp"
 #include "output/solutions.hpp"
-#include "report/pages.hpp"
-#include "report/report_files.hpp"
+#include "pages/report_files.hpp"
+#include "pages/solution_page.hpp"
 
 namespace lasius::cli {
 namespace {

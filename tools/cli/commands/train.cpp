@@ -9,16 +9,18 @@
 #include "options/flags.hpp"
 #include "options/training_flags.hpp"
 #include "output/console.hpp"
-#include "output/designs.hpp"
 #include "output/model_file.hpp"
-#include "output/printable.hpp"
 #include "output/progress_monitor.hpp"
-#include "output/scores.hpp"
-#include "output/text_table.hpp"
+#include "output/target_results.hpp"
+#include "pages/report_files.hpp"
 #include "process/interruption.hpp"
+#include "report/designs.hpp"
 #include "report/explanation_sections.hpp"
 #include "report/pages.hpp"
-#include "report/report_files.hpp"
+#include "report/printable.hpp"
+#include "report/reason_sections.hpp"
+#include "report/scores.hpp"
+#include "report/text_table.hpp"
 
 namespace lasius::cli {
 namespace {
@@ -37,6 +39,7 @@ void explain_on_page(const Model& model, const Dataset& data, const RunOptions& 
   if (run.cancel.stop_requested()) return;
   add_explanation_sections(model, explanation,
                            "training rows, where a column of noise may seem to matter", page);
+  add_reason_sections(model, data, 0, {.threads = run.threads.value_or(0)}, page);
 }
 
 Json members_of(const Model& model) {
@@ -47,7 +50,7 @@ Json members_of(const Model& model) {
 }
 
 /// The loss of trees is that on held-out rows, and they have no decay.
-std::string describe_search(const Trained& trained) {
+std::string describe_training(const Trained& trained) {
   const std::string_view reason = to_string(trained.reason);
   if (trained.model.networks() == 0)
     return fmt::format("The ants stopped at generation {} ({}).", trained.generations, reason);
@@ -61,7 +64,7 @@ class Train final : public Command {
  public:
   [[nodiscard]] Help help() const override {
     return {"train",
-            "Fit a network to a table",
+            "Fit networks and trees to a table",
             {"lasius train iris.arff",
              "lasius train diabetes.arff --target class --hidden 16,8 --metric f1 -o diabetes.json",
              "lasius train iris.arff --method aco-rg:rho=0.2:ants=16 --time-limit 5",
@@ -73,6 +76,8 @@ class Train final : public Command {
     arguments.option("-o,--output", "MODEL", output_, "Default: DATA's stem + .model.json");
     arguments.option("--from", "MODEL", from_,
                      "Go on from this model, with rows that it has not seen");
+    arguments.option("--validate-on", "FILE", validation_path_,
+                     "Validate on these rows, in place of folds");
     arguments.option("--method", "METHOD", method_help(),
                      [&](const Value& value) { method_ = read_method(value); });
     arguments.add(options_of(table_));
@@ -94,12 +99,14 @@ class Train final : public Command {
     const ReadOptions table = training_.suited_to_loss(table_);
     const Dataset data =
         start ? read_to_continue(*start, path_, table) : read_dataset(path_, table);
-    file.check_for(data.target().name);
+    const std::vector<std::string>& several = data.roles().targets;
+    file.check_for(several.empty() ? data.target().name : several.front());
     console.notify(data.notices());
     TrainOptions options = options_for(data);
     options.checkpoint = checkpoint_.checkpoint.value_or("");
     options.resume = resumes;
     options.from = start;
+    if (options.validate_on) console.notify(options.validate_on->notices(), *validation_path_);
     options.dispatch = workers.dispatch;
 
     ProgressMonitor monitor(console, reports_.history());
@@ -111,14 +118,43 @@ class Train final : public Command {
         monitor.exit() == Exit::done && trained.reason != StopReason::cancelled;
     const std::string output = file.save(trained.model, is_finished, console);
 
+    TargetResults results;
+    std::optional<Page> page;
+    for (const Trained& part :
+         several.empty() ? std::span(&trained, 1) : std::span(trained.by_target)) {
+      const auto own = [&](const Dataset& whole) {
+        return several.empty() ? whole : whole.for_target(part.model.target().name);
+      };
+      const Dataset rows = own(data);
+      options.loss = part.model.loss();
+      options.quantiles.clear();  // the held-out rows have given them, and cannot score them
+      add_result(part, rows, options, output, results);
+      if (!reports_.wants_page()) continue;
+      Page more = training_page(stem_of(path_), rows,
+                                options.validate_on ? own(*options.validate_on) : rows, part,
+                                Scoring(rows, options), reports_.progress_chart("best loss"));
+      if (monitor.exit() == Exit::done) explain_on_page(part.model, rows, options.solver.run, more);
+      if (page) page->append(more);
+      if (!page) page = std::move(more);
+    }
+    reports_.write(console, options.solver.run.seed, [&] { return *page; });
+    Json json = results.json();
+    json["model"] = output;
+    console.result(json, fmt::format("{}\nSaved {}\n", results.text(), printable(output)));
+    return monitor.exit();
+  }
+
+  std::string answer(const std::string& job) override {
+    if (!worker_table_) worker_table_ = read_dataset(path_, training_.suited_to_loss(table_));
+    TrainOptions options = options_for(*worker_table_);
+    options.solver.run.cancel = interruption().get_token();
+    return answer_job(*worker_table_, options, job);
+  }
+
+ private:
+  void add_result(const Trained& trained, const Dataset& data, const TrainOptions& options,
+                  const std::string& output, TargetResults& results) const {
     const Scoring scoring(data, options);
-    reports_.write(console, options.solver.run.seed, [&] {
-      Page page = training_page(stem_of(path_), data, trained, scoring,
-                                reports_.progress_chart("best loss"));
-      if (monitor.exit() == Exit::done)
-        explain_on_page(trained.model, data, options.solver.run, page);
-      return page;
-    });
     const Model& model = trained.model;
     const Validation& validation = trained.validation;
     Json result{{"model", output},
@@ -144,33 +180,24 @@ class Train final : public Command {
         result);
     add_stricter_scores(trained, scoring, result);
     add_designs(trained, result);
-    console.result(
-        result, fmt::format("The target is {}.\n"
-                            "Trained {} on {} rows{}, in {:.2f} s.\n"
-                            "{}\n\n{}{}{}\nSaved {}\n",
-                            printable(describe_target(data)), describe_members(model), data.rows(),
-                            model.networks() > 0 ? " with " + method_.name : "",
-                            trained.elapsed.count(), describe_search(trained), design_text(trained),
-                            align(validation_rows(trained, scoring), 1), score_caveat(trained),
-                            printable(output)));
-    return monitor.exit();
+    results.add(
+        result,
+        fmt::format("The target is {}.\n"
+                    "Trained {} on {} rows{}, in {:.2f} s.\n"
+                    "{}\n\n{}{}{}",
+                    printable(describe_target(data)), describe_members(model), data.rows(),
+                    model.networks() > 0 ? " with " + method_.name : "", trained.elapsed.count(),
+                    describe_training(trained), design_text(trained),
+                    align(validation_rows(trained, scoring), 1), score_caveat(trained)));
   }
 
-  std::string answer(const std::string& job) override {
-    if (!worker_table_) worker_table_ = read_dataset(path_, training_.suited_to_loss(table_));
-    TrainOptions options = options_for(*worker_table_);
-    options.solver.run.cancel = interruption().get_token();
-    return answer_job(*worker_table_, options, job);
-  }
-
- private:
   void check_files(const std::string& output) const {
     const std::string checkpoint = checkpoint_.checkpoint.value_or("");
     if (checkpoint_.resume && checkpoint_.resume != checkpoint) {
       Value{"--resume", *checkpoint_.resume}.reject("the file of --checkpoint");
     }
     std::vector<std::string> others{path_, training_.design_source(), training_.costs_file(),
-                                    from_.value_or("")};
+                                    from_.value_or(""), validation_path_.value_or("")};
     if (!checkpoint.empty()) check_output(checkpoint, others);
     others.push_back(checkpoint);
     check_output(output, others);
@@ -181,12 +208,15 @@ class Train final : public Command {
   [[nodiscard]] TrainOptions options_for(const Dataset& data) const {
     TrainOptions options = training_.for_table(data);
     method_.apply(options.solver);
+    if (validation_path_)
+      options.validate_on = read_dataset_like(*validation_path_, data, table_.dialect);
     return options;
   }
 
   std::string path_;
   std::optional<std::string> output_;
   std::optional<std::string> from_;
+  std::optional<std::string> validation_path_;
   NamedMethod method_;
   ReadOptions table_;
   TrainingFlags training_;

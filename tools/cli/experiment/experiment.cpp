@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "output/scores.hpp"
+#include "options/flags.hpp"
+#include "report/scores.hpp"
 
 namespace lasius::cli {
 
@@ -13,15 +14,25 @@ Experiment::Experiment(Flags flags) : flags_(std::move(flags)) {
   if (flags_.methods.empty()) flags_.methods.emplace_back();
   const ReadOptions table = flags_.training.suited_to_loss(flags_.table);
   for (const std::string& path : flags_.paths) {
-    tables_.push_back(read_dataset(path, table));
-    static_cast<void>(tables_.back().target());  // throws if there is none
+    const Dataset data = read_dataset(path, table);
+    const std::vector<std::string>& several = data.roles().targets;
+    if (several.empty()) static_cast<void>(data.target());  // throws if there is none
+    notices_.emplace_back(path, data.notices());
+    std::optional<Dataset> test;
+    if (const auto& test_path = flags_.splits.test_path) {
+      test = read_dataset_like(*test_path, data, flags_.table.dialect);
+      notices_.emplace_back(*test_path, test->notices());
+    }
+    if (several.empty()) tables_.push_back({path, stem_of(path), data, test});
+    for (const std::string& target : several) {
+      tables_.push_back({path, stem_of(path) + ':' + target, data.for_target(target),
+                         test ? std::optional(test->for_target(target)) : std::nullopt});
+    }
   }
-  if (const auto& path = flags_.splits.test_path)
-    test_table_ = read_dataset_like(*path, tables_.front(), flags_.table.dialect);
 }
 
 TrainOptions Experiment::options_of(std::size_t run) const {
-  TrainOptions training = flags_.training.for_table(table_of(run));
+  TrainOptions training = flags_.training.for_table(table_of(run).data);
   method_of(run).apply(training.solver);
   training.recipe = shared_recipe();
   return training;
@@ -52,11 +63,11 @@ std::vector<Notice> Experiment::recipe_notices() const {
 
 BootstrapReport Experiment::score(std::size_t run, const TrainOptions& training) const {
   constexpr std::size_t default_folds = 10;
-  const Dataset& data = table_of(run);
+  const Dataset& data = table_of(run).data;
   const SplitFlags& splits = flags_.splits;
   const std::size_t repeats = splits.repeats.value_or(1);
   if (const auto samples = splits.samples()) return bootstrap(data, training, {*samples});
-  if (test_table_) return {train_and_test(data, *test_table_, training)};
+  if (const auto& test = table_of(run).test) return {train_and_test(data, *test, training)};
   if (splits.holdout) return {holdout(data, training, {*splits.holdout, repeats})};
   return {cross_validate(data, training, {splits.folds.value_or(default_folds), repeats})};
 }

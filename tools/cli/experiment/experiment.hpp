@@ -28,16 +28,23 @@ class Experiment {
   explicit Experiment(Flags flags);
 
   [[nodiscard]] const Flags& flags() const { return flags_; }
-  [[nodiscard]] const std::vector<Dataset>& tables() const { return tables_; }
-  [[nodiscard]] const std::optional<Dataset>& test_table() const { return test_table_; }
+  /// A file with several targets gives one for each.
+  struct Table {
+    std::string path;
+    std::string name;
+    Dataset data;
+    std::optional<Dataset> test;
+  };
+  [[nodiscard]] const std::vector<Table>& tables() const { return tables_; }
+  /// Those of reading each file, by its path.
+  [[nodiscard]] const std::vector<std::pair<std::string, std::vector<Notice>>>& notices() const {
+    return notices_;
+  }
 
   [[nodiscard]] std::size_t methods() const { return flags_.methods.size(); }
   [[nodiscard]] std::size_t runs() const { return tables_.size() * methods(); }
 
-  [[nodiscard]] const std::string& path_of(std::size_t run) const {
-    return flags_.paths[run / methods()];
-  }
-  [[nodiscard]] const Dataset& table_of(std::size_t run) const { return tables_[run / methods()]; }
+  [[nodiscard]] const Table& table_of(std::size_t run) const { return tables_[run / methods()]; }
   [[nodiscard]] const NamedMethod& method_of(std::size_t run) const {
     return flags_.methods[run % methods()];
   }
@@ -53,8 +60,8 @@ class Experiment {
 
  private:
   Flags flags_;
-  std::vector<Dataset> tables_;
-  std::optional<Dataset> test_table_;
+  std::vector<Table> tables_;
+  std::vector<std::pair<std::string, std::vector<Notice>>> notices_;
 };
 
 }  // namespace lasius::cli

@@ -59,7 +59,7 @@ std::string answer_training_job(const Experiment& experiment, const std::string&
   RunOptions& limits = options.solver.run;
   if (limits.time_limit) limits.time_limit = Seconds(seconds);
   limits.cancel = interruption().get_token();
-  return answer_job(experiment.table_of(run), options, job.substr(job.find('\n') + 1));
+  return answer_job(experiment.table_of(run).data, options, job.substr(job.find('\n') + 1));
 }
 
 }  // namespace lasius::cli

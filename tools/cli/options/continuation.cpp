@@ -15,7 +15,10 @@ void check_types(const Dataset& data, const char* flag, const std::vector<std::s
     const ColumnType type = column.holds_numbers() ? ColumnType::numeric : column.type;
     if (type == wanted || type == ColumnType::ignored) continue;
     throw OptionError(fmt::format("{} names '{}', which the model of --from takes as {}", flag,
-                                  name, type == ColumnType::numeric ? "numbers" : "labels"));
+                                  name,
+                                  type == ColumnType::numeric ? "numbers"
+                                  : type == ColumnType::text  ? "free text"
+                                                              : "labels"));
   }
 }
 
@@ -32,6 +35,7 @@ Dataset read_to_continue(const Model& model, const std::string& path, const Read
   check_types(data, "--ignore", flags.ignore, ColumnType::ignored);
   check_types(data, "--categorical", flags.categorical, ColumnType::categorical);
   check_types(data, "--numeric", flags.numeric, ColumnType::numeric);
+  check_types(data, "--text", flags.text, ColumnType::text);
   return data;
 }
 

@@ -24,9 +24,18 @@ void LabelledRowFlags::declare(Arguments& arguments) {
   arguments.positional("MODEL", model_path, "A file from lasius train");
   arguments.positional("DATA", path, "A table with the model's input columns and its target");
   arguments.section("Table");
-  arguments.option("--target", "COLUMN", roles.target, "If it has another name than in training");
+  arguments.option("--target", "COLUMN", roles.target,
+                   "If it has another name than in training, or to choose among several");
   arguments.option("--weight", "COLUMN", roles.weight, "How much each row counts");
   arguments.add(options_of(dialect));
+}
+
+std::vector<Model> LabelledRowFlags::chosen_models() const {
+  std::vector<Model> models = Model::load(model_path).by_target();
+  if (models.size() == 1 || roles.target.empty()) return models;
+  Choices<std::size_t> choices;
+  for (const Model& model : models) choices.emplace_back(model.target().name, choices.size());
+  return {models[Value{"--target", roles.target}.choose(choices)]};
 }
 
 void declare_mpi(Arguments& arguments) {

@@ -6,6 +6,7 @@
 #include "lasius/dataset.hpp"
 #include "options/arguments.hpp"
 
+#include "lasius/mlp.hpp"
 #include "lasius/run.hpp"
 
 // The groups of flags that several commands share.
@@ -16,6 +17,9 @@ void declare_cut(Arguments& arguments, std::string& positive, std::optional<doub
 
 /// A saved model, and rows with a target to try it on.
 struct LabelledRowFlags {
+  /// The model of each target, or of the one that --target names among several.
+  [[nodiscard]] std::vector<Model> chosen_models() const;
+
   void declare(Arguments& arguments);
 
   std::string model_path;

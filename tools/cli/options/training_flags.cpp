@@ -15,14 +15,16 @@ void TrainingFlags::declare(Arguments& arguments) {
 
 TrainOptions TrainingFlags::for_table(const Dataset& data) const {
   TrainOptions options = options_;
-  options.costs = costs_.for_classes(data.target().labels);
+  const std::vector<std::string>& several = data.roles().targets;
+  options.costs =
+      costs_.for_classes((several.empty() ? data.target() : data.column(several.front())).labels);
   return options;
 }
 
 ReadOptions TrainingFlags::suited_to_loss(ReadOptions table) const {
   const std::optional<Loss> loss = options_.loss;
-  const bool is_for_numbers =
-      loss == Loss::log_squared || loss == Loss::poisson || loss == Loss::absolute;
+  const bool suits_classes = !loss || loss == Loss::squared || loss == Loss::cross_entropy;
+  const bool is_for_numbers = !suits_classes || !options_.exposure.empty();
   if (is_for_numbers && !table.task) table.task = Task::regression;
   return table;
 }

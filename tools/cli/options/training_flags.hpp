@@ -20,7 +20,7 @@ class TrainingFlags {
   [[nodiscard]] std::string design_source() const { return design_source_; }
   [[nodiscard]] std::string costs_file() const { return costs_.file(); }
 
-  /// A loss for numbers makes a regression even of a few small counts.
+  /// A loss for numbers, or an exposure, makes a regression even of a few small counts.
   [[nodiscard]] ReadOptions suited_to_loss(ReadOptions table) const;
 
   /// The options for one table, whose classes give the costs their order.

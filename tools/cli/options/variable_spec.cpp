@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "output/printable.hpp"
+#include "report/printable.hpp"
 
 namespace lasius::cli {
 namespace {

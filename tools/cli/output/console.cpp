@@ -11,7 +11,7 @@
 #include <system_error>
 
 #include "lasius/error.hpp"
-#include "output/printable.hpp"
+#include "report/printable.hpp"
 
 namespace lasius::cli {
 namespace {

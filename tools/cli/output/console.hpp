@@ -1,6 +1,5 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,10 +7,9 @@
 #include <vector>
 
 #include "lasius/notice.hpp"
+#include "report/json.hpp"
 
 namespace lasius::cli {
-
-using Json = nlohmann::ordered_json;
 
 /// Results go to standard output; notices and progress go to standard error.
 class Console {

@@ -52,8 +52,8 @@ std::string without_formulas(std::string_view cell) {
   return text;
 }
 
-std::string csv_cell(std::string_view text) {
-  std::string cell = without_formulas(text);
+std::string quoted_cell(std::string_view text) {
+  std::string cell(text);
   const bool is_padded = cell.starts_with(' ') || cell.ends_with(' ');
   if (cell.find_first_of(",\"\r\n") == std::string::npos && !is_padded) return cell;
   std::string quoted = "\"";
@@ -61,9 +61,11 @@ std::string csv_cell(std::string_view text) {
   return quoted + '"';
 }
 
-std::string csv_line(std::span<const std::string> cells) {
+std::string csv_cell(std::string_view text) { return quoted_cell(without_formulas(text)); }
+
+std::string csv_line(std::span<const std::string> cells, std::string (*spell)(std::string_view)) {
   std::string line;
-  for (const std::string& cell : cells) line += (&cell == cells.data() ? "" : ",") + csv_cell(cell);
+  for (const std::string& cell : cells) line += (&cell == cells.data() ? "" : ",") + spell(cell);
   return (line.empty() ? "\"\"" : line) + '\n';
 }
 

@@ -12,9 +12,13 @@ std::string without_formulas(std::string_view cell);
 
 inline bool has_formula(std::string_view cell) { return without_formulas(cell) != cell; }
 
-/// Without formulas, and in quotes where it needs them (RFC 4180).
+/// In quotes where it needs them (RFC 4180).
+std::string quoted_cell(std::string_view text);
+
+/// The same without formulas.
 std::string csv_cell(std::string_view text);
 
-std::string csv_line(std::span<const std::string> cells);
+std::string csv_line(std::span<const std::string> cells,
+                     std::string (*spell)(std::string_view) = csv_cell);
 
 }  // namespace lasius::cli

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "output/scores.hpp"
+#include "report/scores.hpp"
 
 namespace lasius::cli {
 

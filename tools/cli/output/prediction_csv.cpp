@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "output/csv.hpp"
-#include "output/printable.hpp"
+#include "report/printable.hpp"
 
 namespace lasius::cli {
 namespace {
@@ -22,26 +22,30 @@ std::string probability_cell(double probability) {
 
 }  // namespace
 
-std::string PredictionCsv::header(const Predictions& predictions,
-                                  std::span<const WrittenColumn> kept) const {
+void PredictionCsv::add_headings(const Predictions& predictions,
+                                 std::vector<std::string>& all) const {
+  for (std::size_t t = 0; t < by_target.size(); ++t)
+    by_target[t].add_headings(predictions.by_target[t], all);
+  if (!by_target.empty()) return;
   std::vector<std::string> cells{name};
   if (!predictions.lower.empty()) cells.insert(cells.end(), {"lower", "upper"});
   if (with_probabilities) {
     for (const std::string& label : classes) cells.push_back("p_" + label);
   }
-  std::vector<std::string> names;
-  for (const WrittenColumn& column : kept) names.push_back(column.name);
-  const bool is_taken = std::ranges::count(cells, name) + std::ranges::count(names, name) > 1;
-  if (is_taken && name != PredictionCsv().name) {
-    throw OptionError(
-        fmt::format("--prediction-name is '{}', which is the heading of another column", name));
+  for (const double level : predictions.quantile_levels)
+    cells.push_back(fmt::format("q_{}", level));
+  if (!predictions.bases.empty()) {
+    cells.emplace_back("base");
+    for (const std::string& input : inputs) cells.push_back("c_" + input);
   }
-  return joined(std::move(cells), names);
+  for (const std::string& cell : cells) all.push_back(cell + suffix);
 }
 
-std::string PredictionCsv::line(const Predictions& predictions, std::size_t row,
-                                std::span<const WrittenColumn> kept) const {
-  std::vector<std::string> cells;
+void PredictionCsv::add_cells(const Predictions& predictions, std::size_t row,
+                              std::vector<std::string>& cells) const {
+  for (std::size_t t = 0; t < by_target.size(); ++t)
+    by_target[t].add_cells(predictions.by_target[t], row, cells);
+  if (!by_target.empty()) return;
   if (probability_of) {
     cells.push_back(probability_cell(probabilities(predictions, row)[*probability_of]));
   } else {
@@ -55,9 +59,48 @@ std::string PredictionCsv::line(const Predictions& predictions, std::size_t row,
   if (with_probabilities) {
     for (const double p : probabilities(predictions, row)) cells.push_back(probability_cell(p));
   }
+  for (const double quantile : row_of(predictions.quantiles, row, predictions))
+    cells.push_back(number_cell(quantile));
+  for (const double base : row_of(predictions.bases, row, predictions))
+    cells.push_back(number_cell(base));
+  for (const double value : row_of(predictions.contributions, row, predictions))
+    cells.push_back(number_cell(value));
+}
+
+std::string PredictionCsv::header(const Predictions& predictions,
+                                  std::span<const WrittenColumn> kept) const {
+  std::vector<std::string> cells;
+  add_headings(predictions, cells);
+  std::vector<std::string> names;
+  for (const WrittenColumn& column : kept) names.push_back(column.name);
+  const bool is_taken = std::ranges::count(cells, name) + std::ranges::count(names, name) > 1;
+  if (is_taken && name != PredictionCsv().name) {
+    throw OptionError(
+        fmt::format("--prediction-name is '{}', which is the heading of another column", name));
+  }
+  return joined(std::move(cells), names);
+}
+
+std::string PredictionCsv::line(const Predictions& predictions, std::size_t row,
+                                std::span<const WrittenColumn> kept) const {
+  std::vector<std::string> cells;
+  add_cells(predictions, row, cells);
   std::vector<std::string> copied;
   for (const WrittenColumn& column : kept) copied.push_back(column.cells[row]);
   return joined(std::move(cells), copied);
+}
+
+std::string PredictionCsv::types(const Predictions& predictions, std::size_t kept) const {
+  std::string letters;
+  for (std::size_t t = 0; t < by_target.size(); ++t)
+    letters += by_target[t].types(predictions.by_target[t]);
+  if (by_target.empty()) {
+    std::vector<std::string> headings;
+    add_headings(predictions, headings);
+    letters.assign(headings.size(), 'n');
+    if (!classes.empty() && !probability_of) letters.front() = 't';
+  }
+  return letters.insert(kept_first ? 0 : letters.size(), kept, 's');
 }
 
 std::string PredictionCsv::empty_line() const {
@@ -68,7 +111,7 @@ std::string PredictionCsv::joined(std::vector<std::string> cells,
                                   const std::vector<std::string>& kept) const {
   cells.insert(kept_first ? cells.begin() : cells.end(), kept.begin(), kept.end());
   if (for_terminal) std::ranges::transform(cells, cells.begin(), printable);
-  return csv_line(cells);
+  return csv_line(cells, for_converter ? quoted_cell : csv_cell);
 }
 
 }  // namespace lasius::cli

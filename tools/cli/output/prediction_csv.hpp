@@ -10,6 +10,13 @@
 
 namespace lasius::cli {
 
+/// One row's part of a list that `predictions` has, which may be empty.
+inline std::span<const double> row_of(std::span<const double> list, std::size_t row,
+                                      const Predictions& predictions) {
+  const std::size_t width = list.size() / predictions.values.size();
+  return list.subspan(row * width, width);
+}
+
 /// The columns of a table of predictions. What is NaN is written as an empty cell.
 struct PredictionCsv {
   std::string name = "prediction";
@@ -19,11 +26,17 @@ struct PredictionCsv {
   bool with_probabilities = false;
   bool kept_first = false;
   bool for_terminal = false;
+  bool for_converter = false;  ///< No spreadsheet will see it, so its cells stay as they are.
+  std::vector<std::string> inputs{};       ///< The names of the model's, for contributions.
+  std::string suffix{};                    ///< Of the headings.
+  std::vector<PredictionCsv> by_target{};  ///< If there are several, they give the cells.
 
   [[nodiscard]] std::string header(const Predictions& predictions,
                                    std::span<const WrittenColumn> kept = {}) const;
   [[nodiscard]] std::string line(const Predictions& predictions, std::size_t row,
                                  std::span<const WrittenColumn> kept = {}) const;
+  /// A letter for the type of each column, as `replace_table` takes them.
+  [[nodiscard]] std::string types(const Predictions& predictions, std::size_t kept = 0) const;
   /// For a row that has no prediction.
   [[nodiscard]] std::string empty_line() const;
 
@@ -33,6 +46,9 @@ struct PredictionCsv {
   }
 
  private:
+  void add_headings(const Predictions& predictions, std::vector<std::string>& all) const;
+  void add_cells(const Predictions& predictions, std::size_t row,
+                 std::vector<std::string>& cells) const;
   [[nodiscard]] std::string joined(std::vector<std::string> cells,
                                    const std::vector<std::string>& kept) const;
 };

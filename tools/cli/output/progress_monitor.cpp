@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <utility>
 
-#include "output/printable.hpp"
 #include "process/interruption.hpp"
+#include "report/printable.hpp"
 
 namespace lasius::cli {
 namespace {

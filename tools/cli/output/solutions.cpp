@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "output/csv.hpp"
-#include "output/text_table.hpp"
+#include "report/text_table.hpp"
 
 namespace lasius::cli {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "lasius/instance.hpp"
 #include "output/console.hpp"
-#include "output/text_table.hpp"
+#include "report/text_table.hpp"
 
 // What `solve` prints and writes.
 namespace lasius::cli {

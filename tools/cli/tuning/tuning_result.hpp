@@ -4,7 +4,7 @@
 
 #include "lasius/continuous.hpp"
 #include "output/console.hpp"
-#include "output/text_table.hpp"
+#include "report/text_table.hpp"
 
 namespace lasius::cli {
 

@@ -1,0 +1,81 @@
+#include "data/joined.hpp"
+
+#include <utility>
+
+#include "core/checks.hpp"
+#include "data/input_cells.hpp"
+#include "data/text/strings.hpp"
+
+namespace lasius::detail {
+namespace {
+
+/// The cells of a column that the table stores sparsely.
+void append_sparse_cells(const Dataset& source, std::size_t index, Column& column) {
+  const SparseCells& cells = *sparse_cells(source);
+  for (std::size_t row = 0; row < cells.rows(); ++row)
+    column.values.push_back(cells.at(row, index));
+}
+
+/// Adds the test table's rows for those of `columns` that are stored sparsely.
+void append_sparse_rows(const Dataset& test, std::span<const Column> columns, SparseCells& cells) {
+  std::vector<Column> inputs;
+  std::vector<std::size_t> column_of_input;
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    if (!columns[c].values.empty() || columns[c].type == ColumnType::ignored) continue;
+    inputs.push_back(columns[c]);
+    column_of_input.push_back(c);
+  }
+  const InputCells source(inputs, test);
+  std::vector<std::size_t> dense_inputs;
+  for (std::size_t input = 0; input < inputs.size(); ++input) {
+    if (!source.is_sparse(input)) dense_inputs.push_back(input);
+  }
+  std::vector<SparseCell> row_cells;
+  const auto add = [&](std::size_t input, double cell) {
+    row_cells.push_back({column_of_input[input], cell});
+  };
+  for (std::size_t row = 0; row < test.rows(); ++row) {
+    row_cells.clear();
+    source.for_each_sparse_cell(row, add);
+    for (const std::size_t input : dense_inputs) add(input, source.at(input, row));
+    cells.add_row(row_cells);
+  }
+}
+
+}  // namespace
+
+Dataset joined(const Dataset& data, const Dataset& test, LaterRows use) {
+  const bool validates = use == LaterRows::validate;
+  const Roles& roles = data.roles();
+  const std::span<const Column> stored = stored_columns(data);
+  std::vector<Column> columns(stored.begin(), stored.end());
+  const std::span<const Column> test_columns = stored_columns(test);
+  const std::vector<std::optional<std::size_t>> places = match_columns(stored, test_columns);
+  auto place = places.begin();
+  for (Column& column : columns) {
+    const std::optional<std::size_t> index = *place++;
+    const bool found = index && is_of_same_kind(test_columns[*index], column);
+    const bool is_input = column.type != ColumnType::ignored && column.name != roles.group;
+    if (!found && is_input && column.name != roles.weight) {
+      fail("the {} table lacks the column {}, or has it with another type",
+           validates ? "validation" : "test", in_quotes(column.name));
+    }
+    if (found && is_input) check_like_input(test_columns[*index], column);
+    if (column.values.size() < data.rows()) continue;
+    if (!found || !is_input) {
+      column.values.resize(data.rows() + test.rows(), is_input ? 1 : gap);
+    } else if (test_columns[*index].values.size() < test.rows()) {
+      append_sparse_cells(test, *index, column);
+    } else {
+      const bool adds_labels = column.name == roles.target || column.type == ColumnType::text;
+      append_cells(test_columns[*index], adds_labels, column);
+    }
+  }
+  std::optional<SparseCells> cells;
+  if (sparse_cells(data) != nullptr)
+    append_sparse_rows(test, stored, cells.emplace(*sparse_cells(data)));
+  return derived_dataset(std::move(columns), std::move(cells), roles, {},
+                         validates ? test.rows() : 0);
+}
+
+}  // namespace lasius::detail

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace lasius::inline report {
+
+using Json = nlohmann::ordered_json;
+
+}  // namespace lasius::inline report
