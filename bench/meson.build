@@ -20,15 +20,12 @@ support = declare_dependency(
 executable(
   'scaling',
   files(
-    '../tools/cli/output/class_tables.cpp',
-    '../tools/cli/report/chart.cpp',
-    '../tools/cli/report/page.cpp',
     'threads/jobs.cpp',
     'threads/scaling.cpp',
   ),
   cpp_args: folders,
   include_directories: command_headers,
-  dependencies: support,
+  dependencies: [report_dep, support],
   override_options: ['optimization=1'],
   build_by_default: get_option('benchmarks'),
 )
@@ -175,13 +172,11 @@ foreach part : ['tables', 'size']
     override_options: ['optimization=1'],
   )
 endforeach
-foreach part : ['latency', 'intervals']
-  executable(
-    'shipping-' + part,
-    'shipping' / part + '.cpp',
-    cpp_args: folders,
-    link_with: boosting_support,
-    dependencies: support,
-    override_options: ['optimization=1'],
-  )
-endforeach
+executable(
+  'shipping-latency',
+  'shipping/latency.cpp',
+  cpp_args: folders,
+  link_with: boosting_support,
+  dependencies: support,
+  override_options: ['optimization=1'],
+)

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "lasius/system.hpp"
-#include "output/text_table.hpp"
+#include "report/text_table.hpp"
 #include "support/machine.hpp"
 
 namespace lasius::bench {
