@@ -51,10 +51,10 @@ def trial(split: Split, has_classes: bool, columns: int) -> dict[str, Any]:
 
 
 def measure(data: Path) -> Rows:
-    rows = [{"table": name, "columns": columns,
-             **trial(Split.read(data, name), has_classes, columns)}
-            for columns in [10, 14] for name, has_classes in TABLES.items()
-            if (name, columns) != ("magic", 14)]
+    rows: Rows = [{"table": name, "columns": columns,
+                   **trial(Split.read(data, name), has_classes, columns)}
+                  for columns in [10, 14] for name, has_classes in TABLES.items()
+                  if (name, columns) != ("magic", 14)]
     narrow, wide = ([row for row in rows if row["columns"] == columns] for columns in [10, 14])
     show_target("error on 10 columns, worst table", max(row["error"] for row in narrow), most=0.02)
     show_target("speed-up on 10 columns", geometric_mean(narrow, "speed-up"), least=20)

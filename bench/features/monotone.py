@@ -9,7 +9,7 @@ from features.tables import Rows, Split, geometric_mean, show_target
 from peers import boosters
 
 # The increasing and the decreasing columns. They are those of the class that sorts last.
-TABLES = {
+TABLES: dict[str, tuple[list[str], list[str]]] = {
     "credit": (["Seniority", "Income", "Assets"], ["Expenses", "Debt", "Amount"]),
     "adult": (["education_num", "capital_gain", "hours_per_week"], []),
     "compas": (["priors_count", "juv_fel_count", "juv_misd_count", "decile_score"], ["age"]),

@@ -27,7 +27,7 @@ def trial(kind: Any, X: Any, Y: Any) -> dict[str, Any]:
 
 
 def measure(data: Path) -> Rows:
-    rows = []
+    rows: Rows = []
     for name, targets in {"abalone": ["shucked", "viscera", "shell", "rings"],
                           "bike": ["cnt", "hum", "windspeed"]}.items():
         frame = Split.read(data, name).frame

@@ -31,8 +31,8 @@ def trial(split: Split) -> dict[str, Any]:
 
 
 def measure(data: Path) -> Rows:
-    rows = [{"table": name, **trial(Split.read(data, name, "text"))}
-            for name in ["sms-spam", "app-reviews"]]
+    rows: Rows = [{"table": name, **trial(Split.read(data, name, "text"))}
+                  for name in ["sms-spam", "app-reviews"]]
     worst = max(row["lasius"] / min(row["TF-IDF"], row["CatBoost"]) for row in rows)
     show_target("log loss over the better peer's, worst table", worst, most=1)
     return rows

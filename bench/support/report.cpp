@@ -37,9 +37,9 @@ Cell::Cell(const Samples& samples)
                      50 * (numbers[2] - numbers[1]) / numbers[0]);
 }
 
-std::vector<cli::TextRow> texts_of(const std::vector<std::string>& columns,
-                                   const std::vector<Row>& rows) {
-  std::vector<cli::TextRow> texts{columns};
+std::vector<lasius::TextRow> texts_of(const std::vector<std::string>& columns,
+                                      const std::vector<Row>& rows) {
+  std::vector<lasius::TextRow> texts{columns};
   for (const Row& row : rows) {
     texts.emplace_back();
     for (const Cell& cell : row) texts.back().push_back(cell.text);
@@ -74,7 +74,7 @@ void Sheet::table(const std::string& title, const std::vector<std::string>& colu
     Json& entry = record_->json["tables"][title].emplace_back();
     for (std::size_t c = 0; c < row.size(); ++c) entry[columns.at(c)] = to_json(row[c]);
   }
-  fmt::print("\n{}\n{}", title, cli::align(texts_of(columns, rows), 1));
+  fmt::print("\n{}\n{}", title, lasius::align(texts_of(columns, rows), 1));
   static_cast<void>(std::fflush(stdout));
 }
 

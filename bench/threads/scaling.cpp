@@ -45,19 +45,19 @@ std::vector<Samples> seconds_of(const Job& job, const std::vector<std::size_t>& 
 
 std::string curve_of(const Job& job, const std::vector<std::size_t>& counts,
                      const std::vector<Samples>& seconds) {
-  cli::Series ideal{.look = cli::Series::Look::guide};
-  cli::Series line;
+  Series ideal{.look = Series::Look::guide};
+  Series line;
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const auto count = static_cast<double>(counts[i]);
     ideal.points.push_back({count, count});
     line.points.push_back({count, (seconds.front() / seconds[i]).median()});
   }
-  const cli::Series marks{.points = line.points, .look = cli::Series::Look::marks};
-  return cli::figure(fmt::format("{}: {}", job.name, job.description),
-                     cli::draw({.x = {.title = "threads", .includes = {0, few_threads}},
-                                .y = {.title = "speed-up", .includes = {0}},
-                                .series = {ideal, line, marks},
-                                .width = cli::half_page_width}));
+  const Series marks{.points = line.points, .look = Series::Look::marks};
+  return figure(fmt::format("{}: {}", job.name, job.description),
+                draw({.x = {.title = "threads", .includes = {0, few_threads}},
+                      .y = {.title = "speed-up", .includes = {0}},
+                      .series = {ideal, line, marks},
+                      .width = half_page_width}));
 }
 
 }  // namespace
@@ -80,18 +80,17 @@ void measure(Sheet& sheet) {
   }
   sheet.table("Speed-up with threads", columns, rows);
 
-  cli::Page page(
-      "How lasius scales",
-      fmt::format("{}; cores: {}; threads: {}", proc_field("/proc/cpuinfo", "model name"),
-                  proc_field("/proc/cpuinfo", "cpu cores"), counts.back()));
+  Page page("How lasius scales",
+            fmt::format("{}; cores: {}; threads: {}", proc_field("/proc/cpuinfo", "model name"),
+                        proc_field("/proc/cpuinfo", "cpu cores"), counts.back()));
   const std::string method = fmt::format(
       "Each figure is the median of {} interleaved runs. After the ± stands half the distance "
       "between their quartiles.",
       rounds);
-  page.section("Figures", cli::paragraph(method) + cli::html_table(texts_of(columns, rows)));
-  page.section("Curves", cli::paragraph("The dashed line is a perfect speed-up. Two threads of one "
-                                        "core gain much less than two cores do.") +
-                             cli::side_by_side(curves, /*are_wide=*/true));
+  page.section("Figures", paragraph(method) + html_table(texts_of(columns, rows)));
+  page.section("Curves", paragraph("The dashed line is a perfect speed-up. Two threads of one "
+                                   "core gain much less than two cores do.") +
+                             side_by_side(curves, /*are_wide=*/true));
   const std::filesystem::path path = LASIUS_BENCH_BUILD "/scaling.html";
   replace_file(path, page.finish("bench/run scaling", 0));
   fmt::print("\nThe curves are in {}\n", path.string());

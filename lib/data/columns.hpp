@@ -25,6 +25,11 @@ inline double held_finite(double cell) {
   return std::clamp(cell, -greatest_number, greatest_number);
 }
 
+/// For a message.
+inline double as_given(double cell) {
+  return std::abs(cell) == greatest_number ? cell * HUGE_VAL : cell;
+}
+
 /// Indices of rows. One may occur more than once.
 using Rows = std::span<const std::size_t>;
 

@@ -1,10 +1,13 @@
 #include "data/joined.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/checks.hpp"
 #include "data/input_cells.hpp"
 #include "data/text/strings.hpp"
+#include "data/text/wording.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -42,11 +45,27 @@ void append_sparse_rows(const Dataset& test, std::span<const Column> columns, Sp
   }
 }
 
+void check_test_is_later(const Dataset& data, const Dataset& test, std::string_view use) {
+  const std::string& order = data.roles().order;
+  double latest = -HUGE_VAL;
+  for (const double time : data.column(order).values) latest = std::fmax(latest, time);
+  const auto is_not_later = [&](double time) { return !(time >= latest); };
+  const auto count =
+      static_cast<std::size_t>(std::ranges::count_if(test.column(order).values, is_not_later));
+  if (count == 0) return;
+  fail(
+      "the {} table has {} with a gap in the order column {}, or earlier than the last training "
+      "row",
+      use, amount_of(count, "row"), in_quotes(order));
+}
+
 }  // namespace
 
 Dataset joined(const Dataset& data, const Dataset& test, LaterRows use) {
   const bool validates = use == LaterRows::validate;
   const Roles& roles = data.roles();
+  const std::string_view name = validates ? "validation" : "test";
+  if (!roles.order.empty()) check_test_is_later(data, test, name);
   const std::span<const Column> stored = stored_columns(data);
   std::vector<Column> columns(stored.begin(), stored.end());
   const std::span<const Column> test_columns = stored_columns(test);
@@ -57,8 +76,8 @@ Dataset joined(const Dataset& data, const Dataset& test, LaterRows use) {
     const bool found = index && is_of_same_kind(test_columns[*index], column);
     const bool is_input = column.type != ColumnType::ignored && column.name != roles.group;
     if (!found && is_input && column.name != roles.weight) {
-      fail("the {} table lacks the column {}, or has it with another type",
-           validates ? "validation" : "test", in_quotes(column.name));
+      fail("the {} table lacks the column {}, or has it with another type", name,
+           in_quotes(column.name));
     }
     if (found && is_input) check_like_input(test_columns[*index], column);
     if (column.values.size() < data.rows()) continue;

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -7,31 +6,12 @@
 #include "data/input_cells.hpp"
 #include "data/joined.hpp"
 #include "data/text/strings.hpp"
-#include "data/text/wording.hpp"
 #include "data/timeline.hpp"
 #include "evaluation/trials.hpp"
 
 namespace lasius::detail {
-namespace {
-
-void check_test_is_later(const Dataset& data, const Dataset& test) {
-  const std::string& order = data.roles().order;
-  double latest = -HUGE_VAL;
-  for (const double time : data.column(order).values) latest = std::fmax(latest, time);
-  const auto is_not_later = [&](double time) { return !(time >= latest); };
-  const auto count =
-      static_cast<std::size_t>(std::ranges::count_if(test.column(order).values, is_not_later));
-  if (count == 0) return;
-  fail(
-      "the test table has {} with a gap in the order column {}, or earlier than the last training "
-      "row",
-      amount_of(count, "row"), in_quotes(order));
-}
-
-}  // namespace
 
 Report train_and_test(const Dataset& data, const Dataset& test, const Procedure& procedure) {
-  if (has_order(data)) check_test_is_later(data, test);
   const std::size_t classes = data.target().labels.size();
   const Dataset both = joined(data, test, LaterRows::test);
   if (both.rows() == data.rows()) fail("the test table has no rows with a target");

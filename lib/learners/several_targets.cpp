@@ -14,6 +14,26 @@
 #include "learners/lookup/epoch_descent.hpp"
 
 namespace lasius::detail {
+namespace {
+
+/// Beside targets of the other kind, each takes only the options that suit it.
+TrainOptions options_for(Task task, const Dataset& data, TrainOptions options) {
+  const auto is_of_other_kind = [&](const std::string& name) {
+    return data.column(name).holds_numbers() != (task == Task::regression);
+  };
+  if (std::ranges::none_of(data.roles().targets, is_of_other_kind)) return options;
+  const TrainOptions usual;
+  if (task == Task::regression) {
+    options.positive = usual.positive;
+    options.metric = usual.metric;
+    options.class_weights = usual.class_weights;
+  } else {
+    options.quantiles = usual.quantiles;
+  }
+  return options;
+}
+
+}  // namespace
 
 Trained train_several(const Dataset& data, const TrainOptions& options, TrainOne train_one) {
   const std::array<std::pair<bool, std::string_view>, 4> of_one_target{
@@ -31,11 +51,11 @@ Trained train_several(const Dataset& data, const TrainOptions& options, TrainOne
   SharedCallback callback(options.solver.run);
   std::vector<std::optional<Trained>> results(targets.size());
   parallel_for(targets.size(), [&](std::size_t t) {
-    TrainOptions own = options;
+    const Dataset table = data.for_target(targets[t]);
+    TrainOptions own = options_for(table.task(), data, options);
     own.solver.run.time_limit = time.take();
     own.solver.run.on_generation = callback.labelled([](Progress& /*progress*/) {});
     if (options.validate_on) own.validate_on = options.validate_on->for_target(targets[t]);
-    const Dataset table = data.for_target(targets[t]);
     Trained& part = results[t].emplace(train_one(table, own));
     std::ranges::copy(table.notices(), std::back_inserter(part.notices));
   });

@@ -23,7 +23,8 @@ std::vector<std::size_t> drawn_by_weight(Rows rows, const RowWeights& weights, R
   std::vector<std::size_t> drawn;
   double passed = step / 2;
   for (const std::size_t row : shuffled) {
-    for (passed += weights[row]; passed >= step; passed -= step) drawn.push_back(row);
+    passed += weights[row];
+    drawn.resize(static_cast<std::size_t>(passed / step), row);
   }
   return drawn;
 }

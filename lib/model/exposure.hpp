@@ -14,7 +14,7 @@ namespace lasius::detail {
 inline void check_exposure(double cell, const std::string& name, std::size_t row) {
   if (cell >= 0 && cell < greatest_number) return;
   fail("the exposure {} must be a finite number, 0 or more, and row {} has {}", in_quotes(name),
-       row + 1, std::isnan(cell) ? "a gap" : fmt::format("{:g}", cell));
+       row + 1, std::isnan(cell) ? "a gap" : fmt::format("{:g}", as_given(cell)));
 }
 
 }  // namespace lasius::detail

@@ -114,7 +114,20 @@ void Answerer::add_contributions(const InputCells& cells, Rows rows,
 }
 
 ModelAnswerer::ModelAnswerer(const Model& model, const PredictOptions& options) {
-  for (const Model& own : model.by_target()) answerers_.emplace_back(ReadyModel::of(own), options);
+  const std::vector<Model> models = model.by_target();
+  const auto has = [&](Task task) { return std::ranges::count(models, task, &Model::task) > 0; };
+  // Beside targets of the other kind, each takes only the options that suit it.
+  for (const Model& own : models) {
+    PredictOptions suited = options;
+    if (own.task() == Task::classification && has(Task::regression)) {
+      suited.interval.reset();
+      suited.quantiles.clear();
+    } else if (own.task() == Task::regression && has(Task::classification)) {
+      suited.threshold.reset();
+      suited.positive.clear();
+    }
+    answerers_.emplace_back(ReadyModel::of(own), suited);
+  }
 }
 
 std::vector<Notice> ModelAnswerer::notices() const {

@@ -37,7 +37,9 @@ struct Quantiles {
   void write(double output, double log_spread, double doubt, std::span<double> quantiles) const {
     const auto band = static_cast<std::size_t>(std::ranges::upper_bound(band_starts, output) -
                                                band_starts.begin());
-    const double spread = std::exp(log_spread);
+    // A mean count of 0, as under no exposure, leaves no doubt.
+    const double spread =
+        scale.kind == Stabiliser::Kind::root && output == 0 ? 0 : std::exp(log_spread);
     for (std::size_t k = 0; k < count(); ++k) {
       const double quantile =
           scale.inverse_of(scale.of(output) + spread * offsets[band * count() + k]);

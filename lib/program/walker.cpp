@@ -14,11 +14,11 @@ namespace {
 /// Reads the steps of a walk in their order. Step 0 is the state that it has.
 struct StepReader {
   void sum(std::size_t index, const LookUp& /*look_up*/, Rows steps, float* units,
-           float* /*spare*/) {
+           float* /*spare*/) const {
     follow(std::get<StepwiseLookUp>(layers[index]), steps, states[index], units);
   }
   void sum(std::size_t index, const Forest& /*forest*/, Rows steps, float* units,
-           float* /*spare*/) {
+           float* /*spare*/) const {
     follow(std::get<StepwiseForest>(layers[index]), steps, states[index], units);
   }
 

@@ -25,6 +25,12 @@ TEST_CASE("predict names the columns of quantiles, contributions and several tar
   CHECK(run("score two.json iris.arff --target petalwidth --json").json()["coverage"] > 0.6);
   check_refusal(run("explain two.json iris.arff"), 2, "name one with --target");
 
+  CHECK(run("train iris.arff --target class,petalwidth --quantiles 0.5 --metric f1 --effort quick "
+            "-o mixed.json")
+            .code == 0);
+  CHECK(has(header_of(run("predict mixed.json iris.arff --probabilities --interval 0.8")),
+            "p_Iris-virginica_class,prediction_petalwidth,lower_petalwidth"));
+
   CHECK(run("train pima.csv --validate-on pima-test.csv --increasing glucose --json")
             .json()["members"][0]["kind"] == "trees");
   CHECK(

@@ -49,6 +49,7 @@ TEST_CASE("a prediction is proportional to its exposure, and finds the rate") {
       CHECK(answers[0] / unit == Approx(2).scale(0).epsilon(0.1));
       CHECK(answers[1] == Approx(30 * answers[0]));
       CHECK(answers[2] == 0);
+      CHECK(model.predict(std::vector<double>{0, 1}, {.interval = 0.9}).upper[0] == 0);
       CHECK(answers[3] / unit == Approx(0.5).scale(0).epsilon(0.2));
 
       const std::vector<double> all = model.predict(data).values;
@@ -71,6 +72,8 @@ TEST_CASE("bad exposures and amounts are refused") {
   check_throws("row 1 has -1", [&] {
     static_cast<void>(model.predict(std::vector<double>{-1, 1}));
   });
+  check_throws<OptionError>("the exposure",
+                            [&] { train(data, {.decreasing = {"years"}, .exposure = "years"}); });
   check_throws("tweedie takes zeros", [&] { train(data, {.loss = Loss::gamma}); });
   check_throws<OptionError>("needs the loss tweedie", [&] { train(data, {.tweedie_power = 1.2}); });
   check_throws<OptionError>("exposure", [&] { train(data, {.exposure = "claims"}); });

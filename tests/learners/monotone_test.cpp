@@ -18,9 +18,8 @@ std::vector<double> answers_along(const Model& model, const Dataset& data, std::
   cells.back() = HUGE_VAL;
   const Predictions answers = model.predict(Dataset(columns));
   if (model.task() == Task::regression) return answers.values;
-  std::vector<double> of_high;
-  for (std::size_t step = 0; step < steps; ++step)
-    of_high.push_back(answers.probabilities[2 * step]);
+  std::vector<double> of_high(steps);
+  for (std::size_t step = 0; step < steps; ++step) of_high[step] = answers.probabilities[2 * step];
   return of_high;
 }
 

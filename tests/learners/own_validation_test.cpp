@@ -32,6 +32,8 @@ TEST_CASE("validation rows must fit the table") {
                [&] { train(data, {.validate_on = table("z,y\n1,a\n2,b\n")}); });
   check_throws("no training row has",
                [&] { train(data, {.validate_on = table("x,y\n1,a\n2,c\n")}); });
+  const Dataset in_time = table("x,y\n1,a\n2,b\n3,a\n", {.order = "x"});
+  check_throws("earlier than the last training", [&] { train(in_time, {.validate_on = in_time}); });
   check_throws<OptionError>("not both",
                             [&] { train(data, {.validation_folds = 2, .validate_on = data}); });
 }

@@ -56,6 +56,17 @@ def test_several_targets_are_one_model(shop, tmp_path):
     assert not hasattr(model.fit(X, Y.busy), "estimators_")
 
 
+def test_several_targets_may_have_gaps_and_are_matched_by_name(shop):
+    frame, held = shop(300), shop(100)
+    inputs, targets = ["town", "day"], ["sales", "price"]
+    models = [lasius.Regressor(effort="quick").fit(frame[inputs], frame[targets],
+                                                   eval_set=(held[inputs], held[order].fillna(5)))
+              for order in [targets, targets[::-1]]]
+    assert np.array_equal(*(model.predict(held) for model in models))
+    labels = lasius.Classifier(effort="quick").fit(frame[["sales"]], frame[["busy", "town"]])
+    assert len(labels.classes_[1]) == 4
+
+
 def test_eval_set_warm_start_and_n_jobs(shop):
     frame, held = shop(300), shop(100)
     columns = ["price", "town", "day"]

@@ -9,7 +9,7 @@
 #include "report/page.hpp"
 #include "report/time_text.hpp"
 
-namespace lasius::inline report {
+namespace lasius {
 namespace {
 
 /// The page's style sheet defines the colours --c0 to --c4.
@@ -235,4 +235,4 @@ std::string draw_route(const std::vector<Point>& stops, const std::vector<std::s
       labels);
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -5,7 +5,7 @@
 #include <vector>
 
 // Charts as inline SVG. Points that are not finite are left out.
-namespace lasius::inline report {
+namespace lasius {
 
 using Point = std::array<double, 2>;
 
@@ -52,4 +52,4 @@ bool spans_decades(const std::vector<Series>& series);
 std::string draw_route(const std::vector<Point>& stops, const std::vector<std::string>& names,
                        bool closed);
 
-}  // namespace lasius::inline report
+}  // namespace lasius

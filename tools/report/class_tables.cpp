@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-namespace lasius::inline report {
+namespace lasius {
 
 std::vector<std::size_t> ScoredClasses::most_telling(std::size_t most) const {
   std::vector<std::size_t> indices(scores.size());
@@ -83,4 +83,4 @@ std::optional<std::size_t> positive_class_of(const Model& model) {
   return classes.size() == 2 ? std::optional<std::size_t>(1) : std::nullopt;
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

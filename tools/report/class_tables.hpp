@@ -11,7 +11,7 @@
 #include "report/text_table.hpp"
 
 // The scores of each class.
-namespace lasius::inline report {
+namespace lasius {
 
 inline constexpr std::size_t widest_class_name = 40;
 
@@ -43,4 +43,4 @@ struct ConfusionHeadings {
 /// The class that was named in training, or else the last of two.
 std::optional<std::size_t> positive_class_of(const Model& model);
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -8,7 +8,7 @@
 #include "report/chart.hpp"
 #include "report/designs.hpp"
 
-namespace lasius::inline report {
+namespace lasius {
 namespace {
 
 using PlaceOfDesign = std::function<double(const TriedDesign&)>;
@@ -67,4 +67,4 @@ void add_design_sections(const Trained& trained, Page& page) {
     page.section("Columns", html_table(column_rows(model, most_columns)));
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

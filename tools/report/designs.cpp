@@ -10,7 +10,7 @@
 
 #include "lasius/internal/spellings.hpp"
 
-namespace lasius::inline report {
+namespace lasius {
 namespace {
 
 std::string design_name(std::size_t index) { return {static_cast<char>('A' + index)}; }
@@ -164,4 +164,4 @@ void add_designs(const Trained& trained, Json& result) {
   }
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

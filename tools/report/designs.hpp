@@ -8,7 +8,7 @@
 #include "report/text_table.hpp"
 
 // What a search for designs has chosen. A model's designs are called A, B and so on.
-namespace lasius::inline report {
+namespace lasius {
 
 /// A row for each of the model's designs, under a head.
 std::vector<TextRow> design_rows(const Model& model);
@@ -28,4 +28,4 @@ std::string design_text(const Trained& trained);
 /// Adds the keys `weights`, `unused_columns`, `designs` and `designs_tried`.
 void add_designs(const Trained& trained, Json& result);
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -11,7 +11,7 @@
 #include "report/text_table.hpp"
 #include "report/time_text.hpp"
 
-namespace lasius::inline report {
+namespace lasius {
 namespace {
 
 /// The places among a column's values at which one output is lowest and highest.
@@ -104,4 +104,4 @@ Json to_json(const Model& model, const Explanation& explanation) {
   return json;
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -8,7 +8,7 @@
 #include "report/json.hpp"
 
 // What `explain` prints.
-namespace lasius::inline report {
+namespace lasius {
 
 /// As in "log loss".
 std::string error_name(const Model& model);
@@ -21,4 +21,4 @@ std::vector<std::size_t> shown_outputs(const Model& model, const ColumnEffect& c
 std::string to_text(const Model& model, const Explanation& explanation);
 Json to_json(const Model& model, const Explanation& explanation);
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -10,7 +10,7 @@
 #include "report/effects.hpp"
 #include "report/time_text.hpp"
 
-namespace lasius::inline report {
+namespace lasius {
 namespace {
 
 constexpr std::size_t most_effect_classes = 4;
@@ -129,4 +129,4 @@ void add_explanation_sections(const Model& model, const Explanation& explanation
                paragraph(effects_caption(model)) + side_by_side(plots, /*are_wide=*/true));
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-namespace lasius::inline report {
+namespace lasius {
 
 using Json = nlohmann::ordered_json;
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -12,7 +12,7 @@
 #include "report/text_table.hpp"
 
 // The names and formats of the metrics.
-namespace lasius::inline report {
+namespace lasius {
 
 template <class T>
 struct Measure {
@@ -90,4 +90,4 @@ struct Scoring {
   }
 };
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -7,7 +7,7 @@
 #include "lasius/system.hpp"
 #include "report/class_tables.hpp"
 
-namespace lasius::inline report {
+namespace lasius {
 namespace {
 
 // The series' colours are Okabe and Ito's, which colour-blind readers can tell apart.
@@ -139,4 +139,4 @@ std::string confusion_table(const std::vector<std::string>& classes,
   return html + "</tr></table>";
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

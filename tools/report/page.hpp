@@ -9,7 +9,7 @@
 
 // One self-contained HTML page. Parameters named `html` are taken as they are, and all others are
 // escaped.
-namespace lasius::inline report {
+namespace lasius {
 
 std::string escaped(std::string_view text);
 
@@ -50,4 +50,4 @@ std::string html_table(const std::vector<TextRow>& rows);
 std::string confusion_table(const std::vector<std::string>& classes,
                             const std::vector<std::vector<double>>& counts);
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -10,7 +10,7 @@
 #include "report/score_plots.hpp"
 #include "report/trail_section.hpp"
 
-namespace lasius::inline report {
+namespace lasius {
 namespace {
 
 using Look = Series::Look;
@@ -147,4 +147,4 @@ Page score_page(const MethodScores& scored, std::string_view summary) {
   return page;
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -8,7 +8,7 @@
 
 // The reports of training, evaluating and scoring. `progress` is a chart of the best value
 // against time.
-namespace lasius::inline report {
+namespace lasius {
 
 /// `validated` has the rows that validation held out.
 Page training_page(const std::string& name, const Dataset& data, const Dataset& validated,
@@ -20,4 +20,4 @@ Page evaluation_page(std::span<const MethodScores> results, std::size_t methods)
 /// `scored` is of a saved model.
 Page score_page(const MethodScores& scored, std::string_view summary);
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace lasius::inline report {
+namespace lasius {
 
 /// Users' text with its control characters spelt out, so that it cannot command a terminal.
 inline std::string printable(std::string_view utf8) {
@@ -24,4 +24,4 @@ inline std::string printable(std::string_view utf8) {
   return text;
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -13,7 +13,7 @@
 #include "report/class_tables.hpp"
 #include "report/time_text.hpp"
 
-namespace lasius::inline report {
+namespace lasius {
 namespace {
 
 constexpr std::size_t most_reasons = 12;
@@ -151,4 +151,4 @@ void add_reason_sections(const Model& model, const Dataset& data, std::size_t ro
   page.section(fmt::format("The reasons of {} rows", rows.size()), swarm_of(reasons, answer_name));
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

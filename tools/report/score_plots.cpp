@@ -8,7 +8,7 @@
 
 #include "report/page.hpp"
 
-namespace lasius::inline report {
+namespace lasius {
 namespace {
 
 constexpr std::size_t most_curves = 5;
@@ -180,4 +180,4 @@ std::string validation_plot(const ValidationCurve& curve) {
          paragraph("The dot marks the least error.");
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -8,7 +8,7 @@
 #include "report/class_tables.hpp"
 
 // Plots and tables of how good some predictions were. Each returns HTML.
-namespace lasius::inline report {
+namespace lasius {
 
 /// The table of classes, and the ROC, precision-recall and calibration curves of the positive class
 /// or of a few others.
@@ -24,4 +24,4 @@ std::string number_plots(std::span<const Point> answers);
 /// Empty if there is no curve.
 std::string validation_plot(const ValidationCurve& curve);
 
-}  // namespace lasius::inline report
+}  // namespace lasius

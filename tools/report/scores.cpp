@@ -7,7 +7,7 @@
 
 #include "report/text_table.hpp"
 
-namespace lasius::inline report {
+namespace lasius {
 namespace {
 
 constexpr std::size_t most_classes_shown = 12;
@@ -20,7 +20,7 @@ Json to_json(const Metrics<Statistic>& metrics, double Statistic::*part, const S
 }
 
 Json fold_json(const Fold& fold, const Scoring& scoring) {
-  Json json = report::to_json(fold, scoring);
+  Json json = lasius::to_json(fold, scoring);
   json.update({{"train_rows", fold.train_rows},
                {"test_rows", fold.test_indices.size()},
                {"generations", fold.generations},
@@ -50,10 +50,10 @@ std::vector<NamedScore> stricter_scores_of(const Scored& scored) {
 
 void add_scores(std::span<const NamedScore> scores, const Scoring& scoring, Json& json) {
   for (const NamedScore& named : scores) {
-    json[named.key] = report::to_json(named.score.metrics, scoring);
+    json[named.key] = lasius::to_json(named.score.metrics, scoring);
     json[named.key].update({{"column", named.score.column},
                             {"rows", named.score.rows},
-                            {"baseline", report::to_json(named.score.baseline, scoring)}});
+                            {"baseline", lasius::to_json(named.score.baseline, scoring)}});
   }
 }
 
@@ -268,11 +268,10 @@ std::string describe_networks(const Model& model) {
 std::string describe_members(const Model& model) {
   const MemberShare last = model.members().back();
   if (last.kind != "trees") return describe_networks(model);
-  const std::string trees =
-      model.trees() == 0 ? "a constant" : fmt::format("{} trees", model.trees());
+  std::string trees = model.trees() == 0 ? "a constant" : fmt::format("{} trees", model.trees());
   if (model.networks() == 0) return trees;
   return fmt::format("{} and {} ({:.0f}% of the blend)", describe_networks(model), trees,
                      100 * last.share);
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

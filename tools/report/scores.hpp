@@ -12,7 +12,7 @@
 #include "report/text_table.hpp"
 
 // What `evaluate` and `score` print.
-namespace lasius::inline report {
+namespace lasius {
 
 /// One method on one table.
 struct MethodScores {
@@ -57,4 +57,4 @@ std::string to_text(std::span<const MethodScores> results, std::size_t methods);
 /// As in "4 networks of 8-12-2 units".
 std::string describe_members(const Model& model);
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -13,7 +13,7 @@
 
 #include "report/printable.hpp"
 
-namespace lasius::inline report {
+namespace lasius {
 
 using TextRow = std::vector<std::string>;
 
@@ -83,4 +83,4 @@ inline std::string align(std::vector<TextRow> rows, std::size_t text_columns) {
   return text;
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -6,7 +6,7 @@
 #include <ctime>
 #include <string>
 
-namespace lasius::inline report {
+namespace lasius {
 
 inline constexpr double seconds_a_day = 86'400;
 
@@ -17,4 +17,4 @@ inline std::string time_text(double seconds) {
   return fmt::format("{:%F %R}", fmt::gmtime(time));
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

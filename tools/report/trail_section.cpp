@@ -5,7 +5,7 @@
 
 #include "report/chart.hpp"
 
-namespace lasius::inline report {
+namespace lasius {
 namespace {
 
 struct NamedShare {
@@ -58,4 +58,4 @@ void add_trail_section(const Trained& trained, Page& page) {
                    /*are_wide=*/true));
 }
 
-}  // namespace lasius::inline report
+}  // namespace lasius

@@ -7,6 +7,24 @@
 #include "learners/blend/mixture.hpp"
 
 namespace lasius::detail {
+namespace {
+
+/// Returns the next learner's share. The earlier members give way to it, and the mixture is
+/// validated.
+double share_anew(const Mixture& mixture, const Dataset& data, Rows rows, const ChosenLearner& next,
+                  Fit& fitted) {
+  constexpr double least_share = 0.05;  // so that later rows can still be learnt by both
+  const Criterion criterion(data, rows, next.options);
+  double share = next.share;
+  if (rows.size() >= rows_beyond_doubt)
+    share = std::clamp(mixture.best_share(data, criterion), least_share, 1 - least_share);
+  for (SharedMember& earlier : fitted.parts.members)
+    earlier.share *= (1 - share) / (1 - next.share);
+  fitted.validate_on(mixture.at(share), data, rows, criterion.goal);
+  return share;
+}
+
+}  // namespace
 
 Fit fit_blend(const Dataset& data, Rows rows, std::span<const ChosenLearner> chosen,
               SearchGroup& group, const Prior& prior) {
@@ -37,15 +55,8 @@ Fit fit_blend(const Dataset& data, Rows rows, std::span<const ChosenLearner> cho
       if (has_learnt) member = next.parts.members.front().member;
       // Trees err otherwise than networks, so the networks' score would not be the model's.
       const Mixture mixture(fitted.scored, next.scored, fitted.parts.outputs);
-      if (has_learnt && member->facts().networks == 0 && !mixture.empty()) {
-        const Criterion criterion(data, rows, chosen[index].options);
-        constexpr double least_share = 0.05;  // so that later rows can still be learnt by both
-        if (rows.size() >= rows_beyond_doubt)
-          share = std::clamp(mixture.best_share(data, criterion), least_share, 1 - least_share);
-        for (SharedMember& earlier : members)
-          earlier.share *= (1 - share) / (1 - chosen[index].share);
-        fitted.validate_on(mixture.at(share), data, rows, criterion.goal);
-      }
+      if (has_learnt && member->facts().networks == 0 && !mixture.empty())
+        share = share_anew(mixture, data, rows, chosen[index], fitted);
     }
     if (member) {
       members.push_back({std::move(member), share});

@@ -56,6 +56,8 @@ void check_amount_options(const TrainOptions& options, Task task) {
     fail<OptionError>("quantiles come from held-out rows, so validation_folds cannot be 0");
   for (const double level : options.quantiles)
     require(level >= 0.005 && level <= 0.995, "quantiles", level, "from 0.005 to 0.995");
+  if (std::ranges::count(options.decreasing, options.exposure) > 0)
+    fail<OptionError>("decreasing cannot name the exposure, with which the prediction rises");
   if (!options.tweedie_power) return;
   if (options.loss != Loss::tweedie) fail<OptionError>("tweedie_power needs the loss tweedie");
   const double power = *options.tweedie_power;

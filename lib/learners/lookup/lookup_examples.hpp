@@ -21,8 +21,8 @@ struct LookupExamples {
   // NOLINTNEXTLINE(readability-make-member-function-const): the positions are part of its state
   void place(std::size_t example, std::size_t feature, float position) {
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative
-    positions[example * features + feature] =
-        static_cast<std::uint16_t>(position / units[feature] + 0.5F);
+    const auto rounded = static_cast<std::uint16_t>(position / units[feature] + 0.5F);
+    positions[example * features + feature] = rounded;
   }
   [[nodiscard]] float position(std::size_t example, std::size_t feature) const {
     return static_cast<float>(positions[example * features + feature]) * units[feature];

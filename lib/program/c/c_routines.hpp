@@ -353,7 +353,7 @@ static inline void @_add_quantiles(double* outputs, const @_quantiles* own, doub
     const double offset = spread * @_points[own->offsets + band * own->count + k];
     const double rise = doubt * @_points[own->deviations + k];
     double quantile = value + offset;
-    if (own->scale == @_root_scale) quantile = pow(fmax(sqrt(value) + offset, 0.0), 2.0);
+    if (own->scale == @_root_scale) quantile = value > 0.0 ? pow(fmax(sqrt(value) + offset, 0.0), 2.0) : 0.0;
     if (own->scale == @_log_scale) quantile = fmax((value + own->shift) * exp(offset) - own->shift, 0.0);
     if (!own->rises_are_shares) quantile += rise;
     else quantile *= rise >= 0.0 ? 1.0 + rise : 1.0 / (1.0 - rise);

@@ -46,7 +46,7 @@ Tensor offset_by(const Tensor& value, const Tensor& offsets, const Stabiliser& s
   if (scale.kind == Stabiliser::Kind::logarithm)
     return clipped((value + scale.shift) * apply("Exp", offsets) - scale.shift, 0, HUGE_VAL);
   const Tensor root = clipped(apply("Sqrt", value) + offsets, 0, HUGE_VAL);
-  return root * root;
+  return root * root * apply("Sign", value);
 }
 
 }  // namespace

@@ -206,8 +206,8 @@ py::dict scores_of(const Trained& trained) {
 
 /// Runs `use` on the table that `make` gives, and warns of the notices of both.
 template <class Make, class Use>
-auto with_table(const py::object& table, const Make& make, Use use, const RunOptions& run = {},
-                const py::object& progress = py::none()) {
+auto with_table(const py::object& table, const Make& make, const Use& use,
+                const RunOptions& run = {}, const py::object& progress = py::none()) {
   const auto work = [cells = cells_of(table), make, use](const RunOptions& options) {
     const Dataset data = make(std::move(*cells));
     return std::pair(data.notices(), use(data, options));
@@ -227,7 +227,6 @@ Dataset validation_table(const Dataset& data, Cells cells) {
   const std::vector<Column> inputs = detail::inputs_of(data);
   const detail::ColumnIndex known(inputs);
   std::erase_if(cells.inputs, [&](const Column& column) { return !known.find(column.name); });
-  cells.roles.order.clear();
   return table_for(inputs, std::move(cells));
 }
 

@@ -1,6 +1,7 @@
 """What classifiers and regressors share."""
 import functools
 import inspect
+import numbers
 import os
 import textwrap
 from collections import Counter
@@ -58,7 +59,7 @@ ATTRIBUTES = """
         Only with several targets: an estimator for each, which has its validation_. Then predict
         gives a column for each target, and the other methods a list.
     feature_importances_ : ndarray
-        Each column's share of the absolute contributions.
+        Each column's share of the absolute contributions, on the model's made-up background.
     n_features_in_ : int
     feature_names_in_ : ndarray of str
         Only if X had names.
@@ -92,9 +93,8 @@ def for_each_target(combine: Callable[[list[Any]], Any]) -> Callable[[Method], M
             if not hasattr(self, "estimators_"):
                 return method(self, *arguments, **named)
             given = inspect.signature(method).bind(self, *arguments, **named).arguments
-            columns = [] if given.get("y") is None else _tables.target_columns(given["y"])
-            if columns and len(columns) != len(self.estimators_):
-                raise Error(f"y has {len(columns)} columns, and must have {len(self.estimators_)}")
+            names = [own._model.target() for own in self.estimators_]
+            columns = [] if given.get("y") is None else _tables.target_columns(given["y"], names)
             answers = []
             for place, own in enumerate(self.estimators_):
                 own.set_params(**self.get_params())
@@ -171,6 +171,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         is_warm = start is None and self.warm_start and self.__sklearn_is_fitted__()
         if is_warm:
             start = self
+        if hasattr(start, "estimators_"):
+            raise Error("start and warm_start cannot be used with several targets")
         matrix = _tables.matrix_of(X)
         names = _tables.names_of(matrix)
         columns = names or unnamed_columns(matrix.shape[1])
@@ -181,7 +183,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         table.options = self._table_options()
         for option in ["order", "ignore", "categorical", "numeric", "text"]:
             for name in set(np.ravel(table.options.get(option, []))) - set(columns):
-                raise Error(f"{option} has '{name}', but X has no such column")
+                raise Error(f"{option} has '{name}', but X has no such column"
+                            + ("" if names else "; an array's are x1, x2 and so on"))
         model = start._model if start else None
         targets = self._add_targets(table, y, sample_weight, [model.target()] if model else [])
         if groups is not None:
@@ -197,8 +200,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         with progress_bar(self.progress, "generations") as show:
             model, scores, pages = _core.train(table, validation, options, model, show)
         self._adopt(model, columns, names is not None, targets)
-        for own, validation, page in zip(self._by_target(), scores, pages):
-            own.validation_, own._page = validation, page
+        for own, score, page in zip(self._by_target(), scores, pages):
+            own.validation_, own._page = score, page
         return self
 
     @for_each_target(list)
@@ -293,13 +296,11 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     def _add_targets(self, table: Table, y: Any, sample_weight: Any,
                      names: Sequence[str] = ()) -> list[Any]:
         """Returns each of y's columns as an array."""
-        columns = _tables.target_columns(y)
-        if names and len(names) != len(columns):
-            raise Error(f"y has {len(columns)} columns, and must have {len(names)}")
+        columns = _tables.target_columns(y, names)
         for place, (own_name, cells) in enumerate(columns):
             name = names[place] if names else table.free_name(own_name)
             table.targets.append(self._target_column(name, table.one_for_each_row("y", cells)))
-            if np.isnan(table.targets[-1].values).any():
+            if len(columns) == 1 and np.isnan(table.targets[-1].values).any():
                 raise Error(GAPS_IN_TARGET)
         if sample_weight is not None:
             weights = table.one_for_each_row("sample_weight", sample_weight)
@@ -330,7 +331,11 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         return max((os.cpu_count() or 1) + 1 + self.n_jobs, 1)  # as joblib counts
 
     def _options(self, targets: list[Any]) -> dict[str, Any]:
-        given = {**self.get_params(), "random_state": None, "threads": self._threads()}
+        given: dict[str, Any] = {**self.get_params(), "random_state": None,
+                                 "threads": self._threads()}
+        for name in ["increasing", "decreasing", "exposure"]:
+            if any(isinstance(cell, numbers.Number) for cell in np.ravel(given.get(name))):
+                raise Error(f"{name} takes names, which for an array are x1, x2 and so on")
         for name in ["increasing", "decreasing"]:
             if isinstance(given[name], str):  # one name, even if it has a comma
                 given[name] = [given[name]]
@@ -347,7 +352,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
                targets: list[Any]) -> None:
         """Without targets, classes have the types that the model has kept."""
         for name in ["estimators_", "validation_", "feature_names_in_"]:
-            vars(self).pop(name, None)
+            self.__dict__.pop(name, None)
         if len(model.by_target()) > 1:
             self.estimators_ = [clone(self) for _ in model.by_target()]
             for place, (own, part) in enumerate(zip(self.estimators_, model.by_target())):
@@ -384,7 +389,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         columns = names or self._columns
         unused = set(self._model.unused_columns())
         counts = Counter(columns)
-        places = {}
+        places: dict[str, int] = {}
         for name, place in zip(inputs, self._model.find_inputs(columns)):
             if name in unused:
                 continue

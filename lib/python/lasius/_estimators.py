@@ -44,10 +44,12 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
 
     def _target_column(self, name: str, targets: Any) -> Column:
         classes = sorted_classes(targets)
+        if not classes:
+            raise Error(GAPS_IN_TARGET)
         if any(isinstance(cell, numbers.Number) for cell in classes):
-            check_classification_targets(targets)
+            check_classification_targets(np.array(classes))
         places = {cell: place for place, cell in enumerate(classes)}
-        codes = _tables.floats([places[cell] for cell in targets.tolist()])
+        codes = _tables.floats([places.get(cell, np.nan) for cell in targets.tolist()])
         return Column(name, codes, [class_label(cell) for cell in classes],
                       is_text=isinstance(classes[0], str))
 
@@ -124,9 +126,7 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
 
 
 def sorted_classes(targets: Any) -> list[Any]:
-    classes = set(targets.tolist())
-    if any(_tables.is_gap(cell) or cell == "" for cell in classes):
-        raise Error(GAPS_IN_TARGET)
+    classes = {cell for cell in set(targets.tolist()) if not _tables.is_gap(cell) and cell != ""}
     try:
         return sorted(classes)
     except TypeError:

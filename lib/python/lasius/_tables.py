@@ -207,8 +207,20 @@ def names_of(matrix: Any) -> list[str] | None:
     return [str(name) for name in names]
 
 
-def target_columns(y: Any) -> list[tuple[str, Any]]:
-    """The name and the cells of each target."""
+def target_columns(y: Any, wanted: Sequence[str]) -> list[tuple[str, Any]]:
+    """The name and the cells of each target. Wanted ones are found by name, or else by place."""
+    columns = columns_of_y(y)
+    if wanted and len(wanted) != len(columns):
+        raise Error(f"y has {len(columns)} columns, and must have {len(wanted)}")
+    by_name = dict(columns)
+    if len(wanted) < 2 or not hasattr(y, "columns") or not by_name.keys() & set(wanted):
+        return columns
+    for name in set(wanted) - by_name.keys():
+        raise Error(f"y lacks the column '{name}'")
+    return [(name, by_name[name]) for name in wanted]
+
+
+def columns_of_y(y: Any) -> list[tuple[str, Any]]:
     if y is None:
         raise Error("lasius requires y to be passed, but the target y is None")
     cells = np.asarray(y.toarray() if sparse.issparse(y) else y)

@@ -106,14 +106,14 @@ std::vector<MethodScores> score_runs(const Experiment& experiment, const WorkerR
 /// A line for each row of the file, so that the two line up.
 void write_predictions(const std::string& path, const MethodScores& scored, Console& console) {
   const Predictions predictions = held_out_predictions(scored.report, scored.table.rows());
-  const PredictionCsv csv{.classes = scored.report.classes,
-                          .with_probabilities = true,
-                          .for_converter = !binary_format_of(path).empty()};
+  const PredictionCsv csv{
+      .targets = {{.classes = scored.report.classes, .with_probabilities = true}},
+      .for_converter = !binary_format_of(path).empty()};
   const std::vector<std::size_t>& left_out = scored.table.reading().rows_without_target;
   std::string text = csv.header(predictions);
   std::size_t row = 0;
   for (std::size_t place = 0; place < scored.table.rows() + left_out.size(); ++place) {
-    text += std::ranges::binary_search(left_out, place) ? csv.empty_line()
+    text += std::ranges::binary_search(left_out, place) ? csv.empty_line(predictions)
                                                         : csv.line(predictions, row++);
   }
   const auto untested =

@@ -67,8 +67,7 @@ class Predict final : public Command {
                      "The rows that those compare with (default: the model's own)");
     declare_threads(arguments, options_.prediction.threads);
     declare_cut(arguments, options_.prediction.positive, options_.prediction.threshold);
-    arguments.flag("--probabilities", layout_.with_probabilities,
-                   "Add a column p_CLASS for each class");
+    arguments.flag("--probabilities", with_probabilities_, "Add a column p_CLASS for each class");
     arguments.option("--probability-of", "LABEL", probability_of_,
                      "Make this class's probability the prediction");
     arguments.add(options_of(options_.dialect));
@@ -92,7 +91,7 @@ class Predict final : public Command {
       Page page("Predictions for " + stem_of(path_),
                 fmt::format("{} on {} rows.", model_path_, rows_));
       for (const Model& own : model.by_target()) {
-        if (!layout_.by_target.empty()) page.append(Page(own.target().name, ""));
+        if (layout_.targets.size() > 1) page.append(Page(own.target().name, ""));
         if (first_part_) add_reason_sections(own, *first_part_, 0, options_.prediction, page);
       }
       return page;
@@ -112,27 +111,26 @@ class Predict final : public Command {
       throw OptionError("--keep-first goes with --keep");
     layout_.for_terminal = !output_ && Console::is_terminal();
     layout_.for_converter = output_ && !binary_format_of(*output_).empty();
-    std::vector<PredictionCsv> layouts;
-    for (const Model& own : model.by_target()) {
-      layouts.push_back(layout_for(own));
-      if (model.by_target().size() > 1) layouts.back().suffix = '_' + own.target().name;
+    const std::vector<Model> models = model.by_target();
+    if ((with_probabilities_ || probability_of_) &&
+        std::ranges::count(models, Task::classification, &Model::task) == 0) {
+      throw OptionError(fmt::format("{} needs a model of classes, and this one predicts a number",
+                                    probability_of_ ? "--probability-of" : "--probabilities"));
     }
-    if (layouts.size() == 1) layout_ = layouts.front();
-    if (layouts.size() > 1) layout_.by_target = layouts;
+    for (const Model& own : models) {
+      layout_.targets.push_back(columns_for(own));
+      if (models.size() > 1) layout_.targets.back().target = own.target().name;
+    }
     if (probability_of_ && options_.prediction.positive.empty())
       options_.prediction.positive = *probability_of_;
   }
 
-  [[nodiscard]] PredictionCsv layout_for(const Model& model) const {
+  [[nodiscard]] TargetColumns columns_for(const Model& model) const {
     const std::vector<std::string>& classes = model.target().labels;
-    if ((layout_.with_probabilities || probability_of_) && classes.empty()) {
-      throw OptionError(fmt::format("{} needs a model of classes, and this one predicts a number",
-                                    probability_of_ ? "--probability-of" : "--probabilities"));
-    }
-    PredictionCsv layout = layout_;
-    layout.classes = classes;
+    TargetColumns layout{.classes = classes,
+                         .with_probabilities = with_probabilities_ && !classes.empty()};
     for (const Column& input : model.inputs()) layout.inputs.push_back(input.name);
-    if (!probability_of_) return layout;
+    if (!probability_of_ || classes.empty()) return layout;
     if (options_.prediction.threshold)
       throw OptionError("give --threshold or --probability-of, not both");
     Choices<std::size_t> choices;
@@ -190,6 +188,7 @@ class Predict final : public Command {
   ReportFiles reports_;
   std::optional<Dataset> first_part_;
   PredictFileOptions options_;
+  bool with_probabilities_ = false;
   PredictionCsv layout_;
   std::optional<JsonAnswers> collected_;
   std::string types_;

@@ -118,6 +118,7 @@ class Train final : public Command {
         monitor.exit() == Exit::done && trained.reason != StopReason::cancelled;
     const std::string output = file.save(trained.model, is_finished, console);
 
+    const auto metric = options.metric;
     TargetResults results;
     std::optional<Page> page;
     for (const Trained& part :
@@ -127,6 +128,7 @@ class Train final : public Command {
       };
       const Dataset rows = own(data);
       options.loss = part.model.loss();
+      options.metric = rows.task() == Task::regression ? TrainOptions().metric : metric;
       options.quantiles.clear();  // the held-out rows have given them, and cannot score them
       add_result(part, rows, options, output, results);
       if (!reports_.wants_page()) continue;

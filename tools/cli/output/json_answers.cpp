@@ -6,12 +6,12 @@
 namespace lasius::cli {
 namespace {
 
-Json prediction_of(const PredictionCsv& layout, const Predictions& answers, std::size_t row) {
+Json prediction_of(const TargetColumns& layout, const Predictions& answers, std::size_t row) {
   if (layout.probability_of) return layout.probabilities(answers, row)[*layout.probability_of];
   return answers.labels.empty() ? Json(answers.values[row]) : Json(answers.labels[row]);
 }
 
-void add_lists(const PredictionCsv& layout, const Predictions& answers, Json& lists) {
+void add_lists(const TargetColumns& layout, const Predictions& answers, Json& lists) {
   if (layout.with_probabilities) lists["classes"] = layout.classes;
   for (std::size_t row = 0; row < answers.values.size(); ++row) {
     lists["predictions"].push_back(prediction_of(layout, answers, row));
@@ -34,11 +34,11 @@ void add_lists(const PredictionCsv& layout, const Predictions& answers, Json& li
 }  // namespace
 
 void JsonAnswers::add(const PredictedPart& part) {
-  if (layout_.by_target.empty()) add_lists(layout_, part.predictions, lists_);
-  for (std::size_t t = 0; t < layout_.by_target.size(); ++t) {
-    Json& own = lists_["targets"][t];
-    own["target"] = layout_.by_target[t].suffix.substr(1);
-    add_lists(layout_.by_target[t], part.predictions.by_target[t], own);
+  for (std::size_t t = 0; t < layout_.targets.size(); ++t) {
+    const TargetColumns& columns = layout_.targets[t];
+    Json& own = columns.target.empty() ? lists_ : lists_["targets"][t];
+    if (!columns.target.empty()) own["target"] = columns.target;
+    add_lists(columns, of_target(part.predictions, t), own);
   }
   kept_.resize(part.copies.size());
   for (std::size_t c = 0; c < kept_.size(); ++c) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "output/csv.hpp"
@@ -22,11 +23,8 @@ std::string probability_cell(double probability) {
 
 }  // namespace
 
-void PredictionCsv::add_headings(const Predictions& predictions,
-                                 std::vector<std::string>& all) const {
-  for (std::size_t t = 0; t < by_target.size(); ++t)
-    by_target[t].add_headings(predictions.by_target[t], all);
-  if (!by_target.empty()) return;
+std::vector<std::string> TargetColumns::headings(const std::string& name,
+                                                 const Predictions& predictions) const {
   std::vector<std::string> cells{name};
   if (!predictions.lower.empty()) cells.insert(cells.end(), {"lower", "upper"});
   if (with_probabilities) {
@@ -38,14 +36,12 @@ void PredictionCsv::add_headings(const Predictions& predictions,
     cells.emplace_back("base");
     for (const std::string& input : inputs) cells.push_back("c_" + input);
   }
-  for (const std::string& cell : cells) all.push_back(cell + suffix);
+  for (std::string& cell : cells) cell += target.empty() ? "" : '_' + target;
+  return cells;
 }
 
-void PredictionCsv::add_cells(const Predictions& predictions, std::size_t row,
+void TargetColumns::add_cells(const Predictions& predictions, std::size_t row,
                               std::vector<std::string>& cells) const {
-  for (std::size_t t = 0; t < by_target.size(); ++t)
-    by_target[t].add_cells(predictions.by_target[t], row, cells);
-  if (!by_target.empty()) return;
   if (probability_of) {
     cells.push_back(probability_cell(probabilities(predictions, row)[*probability_of]));
   } else {
@@ -70,7 +66,9 @@ void PredictionCsv::add_cells(const Predictions& predictions, std::size_t row,
 std::string PredictionCsv::header(const Predictions& predictions,
                                   std::span<const WrittenColumn> kept) const {
   std::vector<std::string> cells;
-  add_headings(predictions, cells);
+  for (std::size_t t = 0; t < targets.size(); ++t)
+    std::ranges::move(targets[t].headings(name, of_target(predictions, t)),
+                      std::back_inserter(cells));
   std::vector<std::string> names;
   for (const WrittenColumn& column : kept) names.push_back(column.name);
   const bool is_taken = std::ranges::count(cells, name) + std::ranges::count(names, name) > 1;
@@ -84,7 +82,8 @@ std::string PredictionCsv::header(const Predictions& predictions,
 std::string PredictionCsv::line(const Predictions& predictions, std::size_t row,
                                 std::span<const WrittenColumn> kept) const {
   std::vector<std::string> cells;
-  add_cells(predictions, row, cells);
+  for (std::size_t t = 0; t < targets.size(); ++t)
+    targets[t].add_cells(of_target(predictions, t), row, cells);
   std::vector<std::string> copied;
   for (const WrittenColumn& column : kept) copied.push_back(column.cells[row]);
   return joined(std::move(cells), copied);
@@ -92,19 +91,15 @@ std::string PredictionCsv::line(const Predictions& predictions, std::size_t row,
 
 std::string PredictionCsv::types(const Predictions& predictions, std::size_t kept) const {
   std::string letters;
-  for (std::size_t t = 0; t < by_target.size(); ++t)
-    letters += by_target[t].types(predictions.by_target[t]);
-  if (by_target.empty()) {
-    std::vector<std::string> headings;
-    add_headings(predictions, headings);
-    letters.assign(headings.size(), 'n');
-    if (!classes.empty() && !probability_of) letters.front() = 't';
+  for (std::size_t t = 0; t < targets.size(); ++t) {
+    letters += targets[t].classes.empty() || targets[t].probability_of ? 'n' : 't';
+    letters.append(targets[t].headings(name, of_target(predictions, t)).size() - 1, 'n');
   }
   return letters.insert(kept_first ? 0 : letters.size(), kept, 's');
 }
 
-std::string PredictionCsv::empty_line() const {
-  return csv_line(std::vector<std::string>(with_probabilities ? 1 + classes.size() : 1));
+std::string PredictionCsv::empty_line(const Predictions& predictions) const {
+  return csv_line(std::vector<std::string>(types(predictions).size()));
 }
 
 std::string PredictionCsv::joined(std::vector<std::string> cells,
