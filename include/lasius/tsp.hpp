@@ -73,7 +73,8 @@ struct TspOptions {
   /// An evaluation is one ant. With no other limit, the budget grows with the number of cities.
   RunOptions run{};
   std::vector<int> start{};  ///< A tour to begin with.
-  /// The length of each city's candidate list. Unset: 20, but for Focused 8, or 12 with `costs`.
+  /// The length of each city's candidate list. Unset: 20, but for Focused 12 with `costs`, and
+  /// else 8, with more at the corners of clusters.
   std::optional<std::size_t> candidates{};
 };
 

@@ -9,6 +9,7 @@ sources += files(
   'local_search/segment_tour.cpp',
   'problem/candidate_lists.cpp',
   'problem/checks.cpp',
+  'problem/cluster_links.cpp',
   'problem/cost_scale.cpp',
   'problem/distance.cpp',
   'problem/duplicate_cities.cpp',

@@ -1,13 +1,34 @@
 #include <numbers>
 #include <numeric>
 
+#include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "support/support.hpp"
 #include "tsp/local_search/partition_crossover.hpp"
 #include "tsp/local_search/segment_tour.hpp"
+#include "tsp/problem/cluster_links.hpp"
 
 namespace lasius::test {
 namespace {
+
+TEST_CASE("the end of a row of holes gets the ends of other rows as candidates") {
+  Tsp board;
+  for (int hole = 0; hole < 40; ++hole) board.points.push_back({1.0 * hole, 0, 0});
+  for (int hole = 0; hole < 40; ++hole) board.points.push_back({100, hole - 20.0, 0});
+  const detail::TourGraph graph(board);
+  const detail::StopRule stop({});
+  detail::Workers(1).run([&] {
+    detail::CandidateLists lists(graph, 8, detail::CandidateRule::quadrant, stop);
+    const auto links = [&](int from, int to) {
+      return std::ranges::count(lists[from], to, &detail::CandidateEdge::node) == 1;
+    };
+    CHECK_FALSE(links(39, 40));
+    link_clusters(graph, stop, lists);
+    CHECK(links(39, 40));
+    CHECK(links(39, 79));
+    CHECK(lists[20].size() == 8);
+  });
+}
 
 TEST_CASE("a segment tour follows a plain array through random exchanges") {
   detail::Random random(1);

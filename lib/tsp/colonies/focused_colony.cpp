@@ -27,6 +27,7 @@
 #include "tsp/colonies/greedy_tour.hpp"
 #include "tsp/local_search/lin_kernighan.hpp"
 #include "tsp/local_search/partition_crossover.hpp"
+#include "tsp/problem/cluster_links.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -62,6 +63,14 @@ std::size_t default_focused_candidates(const TourGraph& graph) {
   // A matrix has no quadrants to spread its candidates over, so it needs more of them.
   constexpr std::size_t in_a_matrix = 12;
   return graph.coordinates().empty() ? in_a_matrix : among_points;
+}
+
+CandidateLists focused_candidates(const TourGraph& graph, const TspOptions& options,
+                                  const StopRule& stop) {
+  CandidateLists lists(graph, options.candidates.value_or(default_focused_candidates(graph)),
+                       CandidateRule::quadrant, stop);
+  if (!options.candidates) link_clusters(graph, stop, lists);
+  return lists;
 }
 
 /// More ants keep more threads busy, but more of their proposals collide.
@@ -123,8 +132,7 @@ class FocusedColony {
   FocusedColony(const TourGraph& graph, const TspOptions& options, StopRule& stop)
       : graph_(graph),
         stop_(stop),
-        candidates_(graph, options.candidates.value_or(default_focused_candidates(graph)),
-                    CandidateRule::quadrant, stop),
+        candidates_(focused_candidates(graph, options, stop)),
         trails_(candidates_, graph.nodes()),
         searches_(worker_count(), {graph, candidates_, options.local_search}),
         proposals_(std::get<Focused>(options.method).ants.value_or(default_focused_ants(graph))),

@@ -179,4 +179,21 @@ CandidateLists::CandidateLists(const TourGraph& graph, std::span<const int> node
   });
 }
 
+void CandidateLists::add(const CandidateLists& more, std::span<const int> nodes) {
+  const std::size_t width = width_ + more.width_;
+  std::vector<CandidateEdge> lists(sizes_.size() * width);
+  for (int node = 0; node < std::ssize(sizes_); ++node)
+    std::ranges::copy((*this)[node], &lists[static_cast<std::size_t>(node) * width]);
+  for (int index = 0; index < std::ssize(nodes); ++index) {
+    const std::span list(&lists[static_cast<std::size_t>(nodes[index]) * width], width);
+    std::size_t& size = sizes_[nodes[index]];
+    for (const CandidateEdge& edge : more[index]) {
+      if (std::ranges::count(list.first(size), edge) == 0) list[size++] = edge;
+    }
+    std::ranges::stable_sort(list.first(size), {}, &CandidateEdge::length);
+  }
+  lists_ = std::move(lists);
+  width_ = width;
+}
+
 }  // namespace lasius::detail

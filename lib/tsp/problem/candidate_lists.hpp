@@ -44,6 +44,9 @@ class CandidateLists {
   CandidateLists(const TourGraph& graph, std::size_t count, CandidateRule rule,
                  const StopRule& stop);
 
+  /// Adds the edges of `more`, which was made for these nodes, to lists for all nodes.
+  void add(const CandidateLists& more, std::span<const int> nodes);
+
   /// The list of `nodes[index]`.
   [[nodiscard]] std::span<const CandidateEdge> operator[](int index) const {
     return {lists_.data() + static_cast<std::size_t>(index) * width_, sizes_[index]};
