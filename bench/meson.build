@@ -117,6 +117,11 @@ foreach name : ['cluster', 'learners', 'mini_batch', 'mining', 'reading', 'routi
   )
 endforeach
 executable(
+  'walks',
+  files('walks/compare.cpp', 'walks/selection.cpp', 'walks/sequencing.cpp'),
+  dependencies: support,
+)
+executable(
   'optimisers',
   files('optimisers.cpp', 'peers/optimisers.cpp'),
   dependencies: [

@@ -117,8 +117,15 @@ void measure_examples(Sheet& sheet) {
   for (const std::string name : {"scp41", "scp51"})
     add(name, "set_cover", "orlib/" + name + ".txt", "",
         known(sheet.data("orlib/scp_optima.csv"), "optimum").at(name));
-  add("X-n101-k25", "vehicles", "cvrplib/X-n101-k25.vrp", "",
-      known(sheet.data("cvrplib/optima.csv"), "4").at("X-n101-k25"));
+  for (const std::string name : {"X-n101-k25", "X-n303-k21", "X-n1001-k43"})
+    add(name, "vehicles", "cvrplib/" + name + ".vrp", "",
+        known(sheet.data("cvrplib/optima.csv"), "4").at(name));
+  for (const auto& [name, best] : Best{{"C101", 827.3},
+                                       {"R108", 932.1},
+                                       {"R201", 1'143.2},
+                                       {"RC105", 1'513.7},
+                                       {"RC208", 776.1}})
+    add(name, "vehicles", "vrptw/" + name + ".txt", "", best);
   sheet.table("The example programs, 10 s on one core",
               {"instance", "found", "best known", "% off"}, rows);
 }

@@ -66,7 +66,7 @@ int main(int argc, char** argv) {
 
   const auto result = lasius::minimize(
       problem, {.choices = problem.profits.size()},
-      {.method = {.heuristic_power = 4, .floor = 0.01},
+      {.method = {.heuristic_power = 4},
        .run = {.concurrent_calls = true, .time_limit = lasius::Seconds(std::stod(argv[2]))}});
 
   Numbers room = problem.capacities;
@@ -74,5 +74,7 @@ int main(int argc, char** argv) {
     if (!problem.fits(step.choice, room)) return 1;
     std::ranges::transform(room, problem.needs[step.choice], room.begin(), std::minus{});
   }
-  std::cout << -result.value << " is the profit of " << result.best.size() << " items\n";
+  std::cout << -result.value << " is the profit of the items";
+  for (const lasius::Step& step : result.best) std::cout << ' ' << step.choice + 1;
+  std::cout << '\n';
 }

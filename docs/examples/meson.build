@@ -11,9 +11,11 @@ foreach name : [
 ]
   examples += executable(name, name + '.cpp', dependencies: lasius_dep, override_options: ['optimization=0'])
 endforeach
-foreach name : ['knapsack', 'set_cover', 'vehicles']
+foreach name : ['flow_shop', 'job_shop', 'knapsack', 'set_cover', 'vehicles']
   examples += executable(name, name + '.cpp', dependencies: lasius_dep)
 endforeach
 if mpi_dep.found()
-  examples += executable('cluster', 'cluster.cpp', dependencies: lasius_mpi_dep)
+  foreach name : ['cluster', 'cluster_walk']
+    examples += executable(name, name + '.cpp', dependencies: lasius_mpi_dep)
+  endforeach
 endif

@@ -73,7 +73,7 @@ int main(int argc, char** argv) {
   if (argc < 3 || !(std::ifstream(argv[1]) >> problem)) return 2;
   const auto result = lasius::minimize(
       problem, {.choices = problem.costs.size()},
-      {.method = {.heuristic_power = 3, .floor = 0.01},
+      {.method = {.heuristic_power = 3},
        .run = {.concurrent_calls = true, .time_limit = lasius::Seconds(std::stod(argv[2]))}});
 
   for (const std::vector<int>& columns : problem.columns_of) {
@@ -81,5 +81,7 @@ int main(int argc, char** argv) {
         result.best.end())
       return 1;
   }
-  std::cout << result.value << " is the cost of " << result.best.size() << " columns\n";
+  std::cout << result.value << " is the cost of the columns";
+  for (const lasius::Step& step : result.best) std::cout << ' ' << step.choice + 1;
+  std::cout << '\n';
 }

@@ -1,144 +1,173 @@
-// Capacitated vehicle routing: vehicles FILE SECONDS, in CVRPLIB's format with the depot first.
+// Vehicles with capacities and time windows: vehicles FILE SECONDS [ROUTES]. fleet.hpp has the
+// formats. ROUTES is a solution to start from, with lines such as "Route #1: 3 1 2".
 #include <algorithm>
-#include <cmath>
-#include <fstream>
+#include <array>
 #include <iostream>
 #include <lasius/lasius.hpp>
-#include <numeric>
-#include <utility>
+
+#include "fleet.hpp"
 
 namespace {
 
-using Route = std::vector<int>;  // from the depot, 0, and back to it
+constexpr int depot = 0;
 
-struct Fleet {
-  int capacity = 0;
-  std::vector<int> demands;
-  std::vector<std::vector<double>> d;  // distances
+/// From the depot and back to it.
+struct Route {
+  std::vector<int> stops{depot, depot};
+  int load = 0;
+  // At each stop: the earliest time to leave, and the latest to arrive. Empty until they are
+  // needed.
+  std::vector<int> leaves{};
+  std::vector<int> deadlines{};
+};
 
-  [[nodiscard]] int load(const Route& route, std::size_t end) const {
-    return std::accumulate(route.begin(), route.begin() + static_cast<long>(end), 0,
-                           [&](int sum, int stop) { return sum + demands[stop]; });
+struct Gap {
+  int detour;
+  Route* route;
+  int place;  // of the stop after it
+};
+
+struct Router : Fleet {
+  /// Returns whether the route keeps all windows.
+  bool schedule(Route& route) const {
+    const std::vector<int>& order = route.stops;
+    route.leaves.assign(order.size(), stops[depot].ready);
+    route.deadlines.assign(order.size(), stops[depot].due);
+    bool is_on_time = true;
+    for (std::size_t i = 1, j = order.size() - 2; i < order.size(); ++i, --j) {
+      const Stop& ahead = stops[order[i]];
+      const int arrival = route.leaves[i - 1] + distance(order[i - 1], order[i]);
+      is_on_time = is_on_time && arrival <= ahead.due;
+      route.leaves[i] = std::max(arrival, ahead.ready) + ahead.service;
+      const Stop& behind = stops[order[j]];
+      route.deadlines[j] = std::min(
+          behind.due, route.deadlines[j + 1] - distance(order[j], order[j + 1]) - behind.service);
+    }
+    return is_on_time;
   }
 
-  /// Makes the first trade between two routes that pays: of their tails, or of up to a stop each.
-  bool trade(Route& a, Route& b) const {
-    const int load_a = load(a, a.size());
-    const int load_b = load(b, b.size());
-    for (int i = 1, head_a = 0; i < std::ssize(a); head_a += demands[a[i++]]) {
-      for (int j = 1, head_b = 0; j < std::ssize(b); head_b += demands[b[j++]]) {
-        const auto [p, u, q, v] = std::array{a[i - 1], a[i], b[j - 1], b[j]};
-        if (d[p][v] + d[q][u] < d[p][u] + d[q][v] &&
-            std::max(head_a + load_b - head_b, head_b + load_a - head_a) <= capacity) {
-          const Route tail(a.begin() + i, a.end());
-          a.insert(a.erase(a.begin() + i, a.end()), b.begin() + j, b.end());
-          b.insert(b.erase(b.begin() + j, b.end()), tail.begin(), tail.end());
-          return true;
-        }
-        if (u == 0) continue;
-        const int n = a[i + 1];
-        if (load_b + demands[u] <= capacity &&
-            d[p][n] + d[q][u] + d[u][v] < d[p][u] + d[u][n] + d[q][v]) {
-          b.insert(b.begin() + j, u);
-          a.erase(a.begin() + i);
-          return true;
-        }
-        if (v != 0 &&
-            std::max(load_a + demands[v] - demands[u], load_b + demands[u] - demands[v]) <=
-                capacity &&
-            d[p][v] + d[v][n] + d[q][u] + d[u][b[j + 1]] <
-                d[p][u] + d[u][n] + d[q][v] + d[v][b[j + 1]]) {
-          std::swap(a[i], b[j]);
-          return true;
-        }
-      }
-    }
-    return false;
+  bool has_time_for(int stop, Route& route, int place) const {
+    if (!has_windows) return true;
+    if (route.leaves.empty()) schedule(route);
+    const int start = std::max(route.leaves[place - 1] + distance(stop, route.stops[place - 1]),
+                               stops[stop].ready);
+    return start <= stops[stop].due &&
+           start + stops[stop].service + distance(stop, route.stops[place]) <=
+               route.deadlines[place];
   }
 
-  /// 2-opt within a route.
-  void untangle(Route& r) const {
-    for (int i = 1; i + 2 < std::ssize(r); ++i) {
-      for (int j = i + 2; j < std::ssize(r); ++j) {
-        if (d[r[i - 1]][r[j - 1]] + d[r[i]][r[j]] < d[r[i - 1]][r[i]] + d[r[j - 1]][r[j]])
-          std::reverse(r.begin() + i, r.begin() + j);
+  /// The two with the least detours. An empty route always has one.
+  std::array<Gap, 2> best_gaps(int stop, std::vector<Route>& routes) const {
+    std::array<Gap, 2> best{};
+    best[0].detour = best[1].detour = never;
+    for (Route& route : routes) {
+      if (route.load + stops[stop].demand > capacity) continue;
+      for (int place = 1; place < std::ssize(route.stops); ++place) {
+        const auto [before, after] = std::pair(route.stops[place - 1], route.stops[place]);
+        const int detour = distance(stop, before) + distance(stop, after) - distance(before, after);
+        if (detour >= best[1].detour || !has_time_for(stop, route, place)) continue;
+        best[1] = {detour, &route, place};
+        if (detour < best[0].detour) std::swap(best[0], best[1]);
       }
     }
+    return best;
+  }
+
+  /// The ant chooses which stop this one follows.
+  void insert(int stop, std::vector<Route>& routes, lasius::Ant& ant) const {
+    if (routes.back().stops.size() > 2) routes.emplace_back();
+    const auto [first, second] = best_gaps(stop, routes);
+    if (first.route == nullptr) return ant.dead_end();
+    Gap gap = first;
+    if (second.route != nullptr) {
+      const std::array leaders{first.route->stops[first.place - 1],
+                               second.route->stops[second.place - 1]};
+      const std::array looks{1.0, 0.2 / (second.detour - first.detour + 1)};
+      if (ant.choose(stop, leaders, looks) != leaders[0]) gap = second;
+    }
+    gap.route->stops.insert(gap.route->stops.begin() + gap.place, stop);
+    gap.route->load += stops[stop].demand;
+    gap.route->leaves.clear();
+  }
+
+  /// In a random order, or with the largest, the farthest or the nearest first.
+  void arrange(std::vector<int>& waiting, lasius::Ant& ant) const {
+    for (std::size_t left = waiting.size(); left > 1; --left)
+      std::swap(waiting[left - 1], waiting[ant.random(left)]);
+    const std::size_t rule = ant.random(11);
+    if (rule < 4) std::ranges::sort(waiting, {}, [&](int stop) { return -stops[stop].demand; });
+    if (rule >= 8)
+      std::ranges::sort(waiting, {},
+                        [&](int stop) { return (rule == 8 ? 1 : -1) * distance(depot, stop); });
   }
 
   double operator()(lasius::Ant& ant) const {
-    std::vector<int> waiting(demands.size() - 1);
-    std::iota(waiting.begin(), waiting.end(), 1);
-    std::vector<Route> routes;
-    while (!waiting.empty()) {
-      Route& route = routes.emplace_back(Route{0});
-      std::vector<int> fitting = waiting;
-      for (int room = capacity; !fitting.empty();) {
-        const int stop = route.emplace_back(ant.choose(route.back(), fitting));
-        room -= demands[stop];
-        std::erase(waiting, stop);
-        std::erase_if(fitting, [&](int other) { return other == stop || demands[other] > room; });
-      }
-      route.push_back(0);
-    }
-    for (bool gained = true; std::exchange(gained, false);) {
-      for (Route& a : routes) {
-        untangle(a);
-        for (Route& b : routes) gained = (&a != &b && trade(a, b)) || gained;
+    std::vector<Route> routes(1);
+    std::vector<char> is_served(stops.size());
+    for (const lasius::Step& step : ant.inherit()) {
+      if (step.choice != depot) {
+        routes.back().stops.back() = step.choice;
+        routes.back().stops.push_back(depot);
+        routes.back().load += stops[step.choice].demand;
+        is_served[step.choice] = 1;
+      } else if (routes.back().stops.size() > 2) {
+        routes.emplace_back().stops.reserve(2 * routes.front().stops.size());
       }
     }
+    std::vector<int> waiting;
+    for (int stop = 1; stop < std::ssize(stops); ++stop) {
+      if (is_served[stop] == 0) waiting.push_back(stop);
+    }
+    arrange(waiting, ant);
+    for (const int stop : waiting) insert(stop, routes, ant);
+
     lasius::Path path;
+    path.reserve(stops.size() + routes.size());
     double length = 0;
-    for (const Route& route : routes) {
-      for (std::size_t i = 1; i < route.size(); ++i) {
-        path.push_back({route[i - 1], route[i]});
-        length += d[route[i - 1]][route[i]];
+    for (Route& route : routes) {
+      if (route.load > capacity || (has_windows && !schedule(route))) ant.dead_end();
+      for (std::size_t i = 1; i < route.stops.size() && route.stops.size() > 2; ++i) {
+        path.push_back({route.stops[i - 1], route.stops[i]});
+        length += distance(route.stops[i - 1], route.stops[i]);
       }
     }
-    ant.replace(path);
-    return length;
+    ant.replace(std::move(path));
+    return length / units;
   }
 };
 
-std::istream& operator>>(std::istream& in, Fleet& fleet) {
-  std::size_t size = 0;
-  std::string word;
-  while (in >> word && word != "NODE_COORD_SECTION") {
-    if (word == "DIMENSION") in >> word >> size;
-    if (word == "CAPACITY") in >> word >> fleet.capacity;
+lasius::Path read_routes(std::istream&& file) {
+  lasius::Path path;
+  for (std::string line; std::getline(file, line);) {
+    if (!line.starts_with("Route")) continue;
+    std::istringstream stops(line.substr(line.find(':') + 1) + " 0");
+    for (int last = depot, stop = 0; stops >> stop; last = stop) path.push_back({last, stop});
   }
-  std::vector<std::array<double, 2>> places(size);
-  for (auto& place : places) in >> word >> place[0] >> place[1];
-  in >> word;
-  for (const auto& [x, y] : places) {
-    in >> word >> fleet.demands.emplace_back();
-    auto& row = fleet.d.emplace_back();
-    for (const auto& other : places)
-      row.push_back(std::round(std::hypot(x - other[0], y - other[1])));
-  }
-  return in;
+  return path;
 }
 
 }  // namespace
 
-int main(int argc, char** argv) {
-  Fleet fleet;
-  if (argc < 3 || !(std::ifstream(argv[1]) >> fleet)) return 2;
-  lasius::Graph graph{.states = fleet.d.size(), .choices = fleet.d.size(), .symmetric = true};
-  for (const auto& row : fleet.d) {
-    for (const double distance : row) graph.heuristic.push_back(1 / (distance + 1));
-  }
+int main(int argc, char** argv) try {
+  if (argc < 3) return 2;
+  const Router router{read_fleet(std::ifstream(argv[1]))};
+  lasius::Graph graph{
+      .states = router.stops.size(), .choices = router.stops.size(), .symmetric = true};
+  for (const int distance : router.distances) graph.heuristic.push_back(1.0 / (distance + 1));
   const auto result = lasius::minimize(
-      fleet, graph,
-      {.run = {.concurrent_calls = true, .time_limit = lasius::Seconds(std::stod(argv[2]))}});
+      router, graph,
+      {.run = {.concurrent_calls = true, .time_limit = lasius::Seconds(std::stod(argv[2]))},
+       .start = argc > 3 ? read_routes(std::ifstream(argv[3])) : lasius::Path{}});
+  if (!result.feasible) throw std::runtime_error("some stop cannot be served");
 
-  std::vector<int> visits(fleet.d.size());
-  int load = 0;
-  for (const lasius::Step& step : result.best) {
-    ++visits[step.choice];
-    load = step.choice == 0 ? 0 : load + fleet.demands[step.choice];
-    if (load > fleet.capacity) return 1;
+  std::cout << result.value << " is the length of the routes";
+  int routes = 0;
+  for (const auto& [from, to] : result.best) {
+    if (from == depot) std::cout << "\nRoute #" << ++routes << ':';
+    if (to != depot) std::cout << ' ' << to;
   }
-  if (std::any_of(visits.begin() + 1, visits.end(), [](int count) { return count != 1; })) return 1;
-  std::cout << result.value << " is the length of the routes\n";
+  std::cout << '\n';
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
 }

@@ -1,12 +1,18 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
+#include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "lasius/dispatch.hpp"
 #include "lasius/error.hpp"
 #include "lasius/run.hpp"
 
@@ -23,7 +29,24 @@ struct Step {
   bool operator==(const Step&) const = default;
 };
 
-using Path = std::vector<Step>;
+namespace detail {
+struct AntState;
+struct Origin;
+}  // namespace detail
+
+/// A list of steps. One that a search returns also remembers how its walk went, so that it replays
+/// exactly for as long as its steps stay the same.
+class Path : public std::vector<Step> {
+ public:
+  using vector::vector;
+  Path() = default;
+  Path(std::vector<Step> steps) : vector(std::move(steps)) {}
+
+ private:
+  friend detail::Origin;
+
+  std::shared_ptr<const detail::Origin> origin_;
+};
 
 /// What pheromone is laid on.
 enum class Trails {
@@ -47,10 +70,6 @@ struct Graph {
   std::optional<double> dead_end_penalty{};
 };
 
-namespace detail {
-struct AntState;
-}
-
 /// One ant, valid during its walk and on its thread. Its functions throw OptionError for a state or
 /// choice outside the graph, or when nothing is allowed.
 class LASIUS_API Ant {
@@ -62,17 +81,30 @@ class LASIUS_API Ant {
   /// and records a step from each state.
   int choose(std::span<const int> states, std::span<const int> allowed,
              std::span<const double> heuristic = {});
+  /// The summation rule (Merkle and Middendorf, 2000): draws by that sum, such as over all
+  /// positions so far, but records a step from the last state alone.
+  int choose_by_sum(std::span<const int> states, std::span<const int> allowed,
+                    std::span<const double> heuristic = {});
   /// Draws one of `allowed` with equal chances, and records it as a step from `Step::no_state`.
   int choose_start(std::span<const int> allowed);
 
-  /// A number below `count` from the ant's own stream. It is not recorded, so `replay` draws anew.
+  /// A number below `count` from the ant's own stream. It is no step, and lays no trail.
   std::size_t random(std::size_t count);
+
+  /// Ruin and recreate, for a walk that can add to a partial solution, and that calls `replace`.
+  /// Gives the guide's steps without a few runs of related choices, which the walk must put back.
+  /// Choices are related by the graph's heuristic, and one that recurs, such as a depot, is always
+  /// kept. A first ant gets no steps, and one that follows a path gets all. Call it before any
+  /// choice.
+  const Path& inherit();
 
   /// Says that the walk cannot keep a constraint. Return at once, or go on and pay the penalty.
   void dead_end();
   /// Puts a solution improved by local search in place of the steps so far. Return its cost.
   void replace(Path path);
   [[nodiscard]] const Path& path() const;
+  /// For the `minimize` that returns a solution.
+  void keep(std::shared_ptr<void> solution);
 
  private:
   friend detail::AntState;
@@ -112,9 +144,10 @@ struct Deposits {
 };
 
 /// An algorithm, as its parts. Start from a preset and change any of them. As it stands it is the
-/// default: rank-based deposits, which suit costs of any sign, with MAX-MIN's limits and resets.
+/// default, in which a walk's ants follow guides. Without guides, and for tours and assignments, it
+/// has rank-based deposits, which suit costs of any sign, with MAX-MIN's limits and resets.
 struct LASIUS_API GraphMethod {
-  std::size_t ants = 24;
+  std::size_t ants = 24;       ///< In a generation, for each guide.
   double trail_power = 1;      ///< alpha
   double heuristic_power = 2;  ///< beta
   double greed = 0;            ///< q0: the chance of taking the best-rated choice outright.
@@ -125,7 +158,8 @@ struct LASIUS_API GraphMethod {
   /// of the best solution would settle if it got all deposits.
   std::function<double(const Harvest&)> level{};
   /// tau_min / tau_max: holds trails between the level and this share of it. Unset: 1 / (2 x the
-  /// choices). 0: no limits.
+  /// choices), or less on a long path, so that an ant leaves that in about three steps. 0: no
+  /// limits.
   std::optional<double> floor{};
   /// Resets the trails after this many generations without progress. 0: never.
   std::size_t reset_after = 200;
@@ -135,8 +169,13 @@ struct LASIUS_API GraphMethod {
   double local_evaporation = 0;
   /// With `local_evaporation`, how many ants walk between local updates. The textbook has 1.
   std::size_t wave = 1;
+  /// How many solutions a walk's ants follow, and change in a few steps. Each is work for one core.
+  /// `evaporation` and `reset_after` do not apply to them. 0: each ant builds from nothing, as in
+  /// the presets. Unset: by the budget, or 0 if `deposit`, `level` or `local_evaporation` is
+  /// changed.
+  std::optional<std::size_t> guides{};
 
-  /// The presets up to `max_min` deposit 1 / cost, so a cost of 0 or less throws OptionError.
+  /// The presets up to `max_min` deposit 1 / cost, so a cost below 0 throws OptionError.
   static GraphMethod ant_system();
   static GraphMethod iteration_best();
   static GraphMethod global_best();
@@ -159,7 +198,17 @@ struct GraphOptions {
   GraphMethod method{};
   /// An evaluation is one walk. With no other limit, the budget is 1,000 generations.
   RunOptions run{};
-  Path start{};  ///< A solution that the first ant follows, as in `replay`.
+  Path start{};  ///< A solution that the first ant follows, as in `replay`. No result is worse.
+
+  // These need guides.
+
+  /// Saves the search there every few seconds and at its end. The file must not exist, unless
+  /// `resume`.
+  std::filesystem::path checkpoint{};
+  /// Goes on from the checkpoint, if there is one. Count limits include the earlier walks.
+  bool resume = false;
+  /// Has each guide's walks done elsewhere, by the function that `walk_worker` gives.
+  Dispatch dispatch{};
 };
 
 /// The result is feasible if its walk met no dead end; such a walk beats any that did. Throws
@@ -167,9 +216,56 @@ struct GraphOptions {
 LASIUS_API Result<Path> minimize(const Walk& walk, const Graph& graph,
                                  const GraphOptions& options = {});
 
-/// Runs the walk with every choice taken from `path`, and returns its cost. A walk that calls
-/// `replace` gets the steps in whatever order it allows them. Throws OptionError if the path runs
-/// out or takes a choice that is not allowed, unless `replace` then restores all of its choices.
+/// Runs the walk along `path`, and returns its cost. That of a search's result is the one that it
+/// reported. With steps from elsewhere, a walk that calls `replace` gets them in whatever order it
+/// allows. Throws OptionError if the walk cannot take them, unless `replace` then restores them.
 LASIUS_API double replay(const Walk& walk, const Path& path);
+
+/// Answers the jobs of `GraphOptions::dispatch`, one at a time. The graph must outlive it.
+LASIUS_API std::function<std::string(const std::string& job)> walk_worker(
+    const Walk& walk, const Graph& graph, const GraphMethod& method = {});
+
+/// What a walk may return in place of its cost.
+template <class Solution>
+struct Built {
+  double cost = 0;
+  Solution solution{};
+};
+
+template <class Solution>
+struct WalkResult : Result<Path> {
+  std::optional<Solution> solution{};  ///< Of `best`. Unset if every walk failed.
+};
+
+namespace detail {
+
+/// What the path's walk has kept. It is replayed if that was in another process.
+LASIUS_API std::shared_ptr<void> solution_of(const Walk& walk, const Path& path);
+
+/// It leaves out generic functions, whose bodies might not compile for an Ant.
+template <class Function>
+using CostOfWalk = std::invoke_result_t<decltype(std::function(std::declval<Function>())), Ant&>;
+
+}  // namespace detail
+
+/// For a plain function. If that returns a `Built`, the result is a `WalkResult`.
+template <class Function, class Cost = detail::CostOfWalk<Function>>
+auto minimize(Function walk, const Graph& graph, const GraphOptions& options = {}) {
+  if constexpr (std::is_convertible_v<Cost, double>) {
+    return minimize(Walk(std::move(walk)), graph, options);
+  } else {
+    using Solution = decltype(Cost::solution);
+    const Walk keeping = [&](Ant& ant) {
+      Cost built = walk(ant);
+      ant.keep(std::make_shared<Solution>(std::move(built.solution)));
+      return built.cost;
+    };
+    WalkResult<Solution> result{minimize(keeping, graph, options)};
+    if (std::isnan(result.value)) return result;
+    result.solution =
+        *std::static_pointer_cast<Solution>(detail::solution_of(keeping, result.best));
+    return result;
+  }
+}
 
 }  // namespace lasius

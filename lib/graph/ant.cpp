@@ -1,7 +1,8 @@
 // The ant that a user's walk steers. It draws each choice by the rule in graph/choice.hpp, or
-// follows a given path.
+// follows a guide or a given path.
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "core/checks.hpp"
@@ -10,11 +11,11 @@
 #include "simd/dispatch.hpp"
 
 namespace lasius {
+namespace detail {
 namespace {
 
-using detail::AntState;
-using detail::fail;
-using detail::GraphTrails;
+/// A walk no longer goes as it went in its search.
+struct LostOrigin : std::exception {};
 
 void check_range(std::string_view what, std::span<const int> indices, std::size_t count) {
   if (indices.empty())
@@ -27,122 +28,202 @@ void check_range(std::string_view what, std::span<const int> indices, std::size_
   }
 }
 
-/// Where the path has no step to follow, the walk goes on at random, as local search may mend it.
-int follow_path(AntState& ant, detail::PathFollower& follower, std::span<const int> states,
-                std::span<const int> allowed) {
-  if (allowed.empty()) fail<OptionError>("an ant was given no choice; call dead_end instead");
-  const std::optional<int> choice = follower.follow(states, allowed);
-  return choice ? *choice : allowed[ant.random.below(allowed.size())];
-}
-
-/// Multiplies each weight by eta^beta. Dividing eta by its largest value prevents overflow.
-void apply_heuristic(std::span<const double> heuristic, double power, std::span<float> weights) {
-  detail::require(heuristic.size() == weights.size(), "the length of an ant's heuristic",
-                  heuristic.size(), "that of its allowed choices");
-  double largest = 0;
-  for (const double value : heuristic) {
-    if (!(value >= 0 && value < HUGE_VAL))
-      detail::require_non_negative("an ant's heuristic", value);
-    largest = std::max(largest, value);
-  }
-  if (largest == 0) return;
-  for (std::size_t i = 0; i < weights.size(); ++i) {
-    const auto eta = static_cast<float>(heuristic[i] / largest);
-    weights[i] *= power == 2 ? eta * eta : std::pow(eta, static_cast<float>(power));
-  }
-}
-
-/// Zeroes the weights of choices outside the state's candidate list, unless that leaves none.
-void keep_candidates(const GraphTrails& trails, int state, std::span<const int> allowed,
-                     std::span<float> weights) {
-  const std::size_t row_start = trails.row(state) * trails.graph.choices;
-  const auto listed = [&](int choice) {
-    return trails.is_candidate[row_start + static_cast<std::size_t>(choice)];
-  };
-  if (std::ranges::none_of(allowed, listed)) return;
-  for (std::size_t i = 0; i < allowed.size(); ++i) weights[i] *= listed(allowed[i]) ? 1.F : 0.F;
-}
-
-int draw_choice(AntState& ant, std::span<const int> states, std::span<const int> allowed,
-                std::span<const double> heuristic) {
-  const GraphTrails& trails = *ant.trails;
-  const std::size_t padded = detail::round_up(allowed.size(), detail::widest_lanes);
-  ant.weights.resize(std::max(ant.weights.size(), padded));
-  std::fill_n(ant.weights.begin(), padded, 0.F);
-  const std::span weights(ant.weights.data(), allowed.size());
-
-  for (const int state : states) {
-    const float* row = trails.connections.weights(trails.row(state));
-    for (std::size_t i = 0; i < allowed.size(); ++i) weights[i] += row[allowed[i]];
-  }
-  if (trails.components) {
-    const float* row = trails.components->weights(0);
-    for (std::size_t i = 0; i < allowed.size(); ++i) weights[i] *= row[allowed[i]];
-  }
-  if (!heuristic.empty()) apply_heuristic(heuristic, trails.method.heuristic_power, weights);
-  if (!trails.is_candidate.empty()) keep_candidates(trails, states.back(), allowed, weights);
-
-  detail::Roulette wheel{.weights = weights.data(), .count = padded, .scratch = weights.data()};
-  const std::size_t picked =
-      choose_option(detail::kernels(), wheel, trails.method.greed, ant.random);
-  if (picked < allowed.size()) return allowed[picked];
-  return allowed[ant.random.below(allowed.size())];  // All weights are 0.
-}
-
 }  // namespace
 
+AntState::AntState(const GraphTrails* own_trails) : trails(own_trails) {
+  if (trails != nullptr) guide_follower_.emplace(*trails);
+}
+
+void AntState::run(const Walk& walk, Lead lead, std::uint64_t random_key) {
+  lead_ = lead;
+  walked.clear();
+  walked.decisions.clear();
+  walked.inherited.clear();
+  walked.random_key = random_key;
+  walked.used_random = walked.replaced = has_inherited = false;
+  walked.kept.reset();
+  own_stream = Random(random_key);
+  dead_ends = 0;
+
+  Ant ant(*this);
+  walked.cost = walk.walk_(ant);
+  if (has_inherited && !walked.replaced && dead_ends == 0 && !walked.failed())
+    fail<OptionError>("a walk that calls inherit must give its whole solution to replace");
+  walked.feasible = dead_ends == 0;
+  // Without a penalty the cost becomes NaN, which discards the ant.
+  if (!walked.feasible && trails != nullptr)
+    walked.cost += static_cast<double>(dead_ends) * trails->graph.dead_end_penalty.value_or(NAN);
+}
+
+void AntState::walk_freely(const Walk& walk, Random stream) {
+  random_ = stream;
+  run(walk, Lead::trails, stream_key(stream.bits(), 0));
+}
+
+void AntState::walk_behind(const Walk& walk, const Walked& guide, Move move, Random stream) {
+  random_ = stream;
+  earlier_ = &guide;
+  move_ = move;
+  // The walk's own numbers may be part of its solution, or only the order of its work.
+  const bool repeats_numbers =
+      guide.used_random && guide.inherited.empty() && random_.uniform() < 0.5;
+  run(walk, Lead::guide, repeats_numbers ? guide.random_key : random_.bits());
+}
+
+void AntState::walk_along(const Walk& walk, const Path& path) {
+  if (earlier_ = Origin::of(path); earlier_ != nullptr) {
+    // A walk that has changed since may still take the steps.
+    try {
+      run(walk, Lead::origin, earlier_->random_key);
+      if (walked.path == path) return;
+    } catch (const LostOrigin&) {  // NOLINT(bugprone-empty-catch)
+    }
+  }
+  path_ = &path;
+  random_ = Random(0);
+  PathFollower& follower = path_follower_.emplace(path);
+  run(walk, Lead::path, 0);
+  if (walked.replaced) return follower.require_restored(walked.path);
+  follower.require_followed_in_order();
+}
+
+int AntState::decide(std::span<const int> states, std::span<const int> allowed,
+                     std::span<const double> heuristic) {
+  const bool follows = lead_ == Lead::guide && !move_ && states.size() == 1 &&
+                       static_cast<std::size_t>(states[0]) < trails->graph.states;
+  int choice = follows ? guide_follower_->follow_plainly(states[0], allowed) : -1;
+  if (choice < 0) choice = decide_slowly(states, allowed, heuristic);
+  walked.decisions.push_back({states.back(), choice});
+  walked.alternatives += allowed.size() - 1;
+  return choice;
+}
+
+int AntState::decide_slowly(std::span<const int> states, std::span<const int> allowed,
+                            std::span<const double> heuristic) {
+  const std::size_t any = std::numeric_limits<int>::max();
+  const bool is_start = states.data() == &Step::no_state;
+  if (!is_start) check_range("state", states, trails != nullptr ? trails->graph.states : any);
+  check_range("choice", allowed, trails != nullptr ? trails->graph.choices : any);
+  const auto draw_avoiding = [&](std::span<const int> avoided) {
+    return draw(states, allowed, heuristic, avoided);
+  };
+  if (lead_ == Lead::trails) return draw_avoiding({});
+  if (lead_ == Lead::guide) {
+    if (move_)
+      guide_follower_->begin(earlier_->as_guide(), *std::exchange(move_, std::nullopt), random_);
+    return guide_follower_->follow(states.back(), allowed, draw_avoiding, random_);
+  }
+  if (lead_ == Lead::origin) {
+    const std::size_t next = walked.decisions.size();
+    if (next == earlier_->decisions.size() ||
+        std::ranges::count(allowed, earlier_->decisions[next].choice) == 0)
+      throw LostOrigin();
+    return earlier_->decisions[next].choice;
+  }
+  // Where the path has no step to follow, the walk goes on at random, as local search may mend it.
+  return path_follower_->follow(states, allowed).value_or(allowed[random_.below(allowed.size())]);
+}
+
+int AntState::draw(std::span<const int> states, std::span<const int> allowed,
+                   std::span<const double> heuristic, std::span<const int> avoided) {
+  const std::size_t padded = round_up(allowed.size(), widest_lanes);
+  weights_.resize(std::max(weights_.size(), padded));
+  std::fill_n(weights_.begin(), padded, 0.F);
+  const std::span weights(weights_.data(), allowed.size());
+  const bool is_start = states.front() == Step::no_state;
+  if (!is_start) trails->weigh(states, allowed, heuristic, weights);
+
+  // If no choice has any weight, all are alike.
+  for (bool is_even = is_start;; is_even = true) {
+    if (is_even) std::ranges::fill(weights, 1.F);
+    for (const int choice : avoided) {
+      for (std::size_t i = 0; i < allowed.size(); ++i)
+        weights[i] = allowed[i] == choice ? 0 : weights[i];
+    }
+    Roulette wheel{.weights = weights.data(), .count = padded, .scratch = weights.data()};
+    const std::size_t picked =
+        choose_option(kernels(), wheel, is_even ? 0 : trails->method.greed, random_);
+    if (picked < allowed.size()) return allowed[picked];
+    if (is_even) return allowed[random_.below(allowed.size())];
+  }
+}
+
+void AntState::inherit() {
+  if (std::exchange(has_inherited, true)) return;
+  if (!walked.decisions.empty())
+    fail<OptionError>("a walk must call inherit before its first choice");
+  if (lead_ == Lead::origin) walked.inherited = earlier_->inherited;
+  if (lead_ == Lead::path) walked.inherited.assign(path_->begin(), path_->end());
+  if (lead_ != Lead::guide) return;
+  ruin_.apply(earlier_->path, *trails, random_, walked.inherited);
+  lead_ = Lead::trails;
+}
+
+std::shared_ptr<void> solution_of(const Walk& walk, const Path& path) {
+  if (const Walked* origin = Origin::of(path); origin != nullptr && origin->kept)
+    return origin->kept;
+  AntState ant;
+  ant.walk_along(walk, path);
+  return ant.walked.kept;
+}
+
+}  // namespace detail
+
 int Ant::choose(int state, std::span<const int> allowed, std::span<const double> heuristic) {
-  return choose({&state, 1}, allowed, heuristic);
+  return choose_by_sum({&state, 1}, allowed, heuristic);
 }
 
 int Ant::choose(std::span<const int> states, std::span<const int> allowed,
                 std::span<const double> heuristic) {
-  AntState& ant = *state_;
-  if (ant.trails != nullptr) {
-    check_range("state", states, ant.trails->graph.states);
-    check_range("choice", allowed, ant.trails->graph.choices);
-  }
-  const int choice = ant.follower ? follow_path(ant, *ant.follower, states, allowed)
-                                  : draw_choice(ant, states, allowed, heuristic);
-  for (const int state : states) ant.path.push_back({state, choice});
+  const int choice = state_->decide(states, allowed, heuristic);
+  for (const int state : states) state_->walked.path.push_back({state, choice});
+  return choice;
+}
+
+int Ant::choose_by_sum(std::span<const int> states, std::span<const int> allowed,
+                       std::span<const double> heuristic) {
+  const int choice = state_->decide(states, allowed, heuristic);
+  state_->walked.path.push_back({states.back(), choice});
   return choice;
 }
 
 int Ant::choose_start(std::span<const int> allowed) {
-  AntState& ant = *state_;
-  if (ant.trails != nullptr) check_range("choice", allowed, ant.trails->graph.choices);
-  const int choice = ant.follower ? follow_path(ant, *ant.follower, {&Step::no_state, 1}, allowed)
-                                  : allowed[ant.random.below(allowed.size())];
-  ant.path.push_back({Step::no_state, choice});
-  return choice;
+  return choose_by_sum({&Step::no_state, 1}, allowed);
 }
 
 std::size_t Ant::random(std::size_t count) {
   detail::require(count >= 1, "the count to draw below", count, "at least 1");
-  return state_->random.below(count);
+  state_->walked.used_random = true;
+  return state_->own_stream.below(count);
+}
+
+const Path& Ant::inherit() {
+  state_->inherit();
+  return state_->walked.inherited;
 }
 
 void Ant::dead_end() { ++state_->dead_ends; }
 
 void Ant::replace(Path path) {
-  if (const GraphTrails* trails = state_->trails) {
+  if (const detail::GraphTrails* trails = state_->trails) {
     for (const Step& step : path) {
-      if (step.state != Step::no_state)
-        check_range("state", {&step.state, 1}, trails->graph.states);
-      check_range("choice", {&step.choice, 1}, trails->graph.choices);
+      if (trails->contains(step)) continue;
+      detail::check_range("choice", {&step.choice, 1}, trails->graph.choices);
+      detail::check_range("state", {&step.state, 1}, trails->graph.states);
     }
   }
-  state_->path = std::move(path);
-  state_->replaced = true;
+  state_->walked.path.swap(path);  // which leaves any origin behind
+  state_->walked.replaced = true;
 }
 
-const Path& Ant::path() const { return state_->path; }
+const Path& Ant::path() const { return state_->walked.path; }
+
+void Ant::keep(std::shared_ptr<void> solution) { state_->walked.kept = std::move(solution); }
 
 double replay(const Walk& walk, const Path& path) {
-  AntState ant{.follower = detail::PathFollower(path)};
-  const double cost = ant.run_walk(walk);
-  if (ant.follower) ant.follower->require_restored(ant.path);
-  return cost;
+  detail::AntState ant;
+  ant.walk_along(walk, path);
+  return ant.walked.cost;
 }
 
 }  // namespace lasius

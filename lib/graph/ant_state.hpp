@@ -3,53 +3,57 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "core/aligned.hpp"
 #include "core/random.hpp"
+#include "graph/guide_follower.hpp"
 #include "graph/path_follower.hpp"
-#include "graph/pheromone.hpp"
-#include "lasius/graph.hpp"
+#include "graph/ruin.hpp"
+#include "graph/walked.hpp"
 
 namespace lasius::detail {
 
-/// A user's graph, with its trails.
-struct GraphTrails {
-  /// Both arguments must outlive the trails. Throws OptionError for a bad graph.
-  GraphTrails(const Graph& given, const GraphMethod& rule);
+/// The implementation of Ant, and the memory for one walk after another. Each way of walking leaves
+/// its result in `walked`.
+struct alignas(cache_line) AntState {
+  /// The trails must outlive it. Without them it can only walk along a path.
+  explicit AntState(const GraphTrails* own_trails = nullptr);
 
-  /// The tables that get deposits.
-  std::vector<Pheromone*> tables();
-  /// The state's row in `connections`.
-  [[nodiscard]] std::size_t row(int state) const {
-    return one_row ? 0 : static_cast<std::size_t>(state);
-  }
+  /// Draws every choice by the trails.
+  void walk_freely(const Walk& walk, Random stream);
+  void walk_behind(const Walk& walk, const Walked& guide, Move move, Random stream);
+  /// As `replay`.
+  void walk_along(const Walk& walk, const Path& path);
 
-  const Graph& graph;
-  const GraphMethod& method;
-  bool one_row;           ///< Neither trails nor heuristic depend on the state.
-  Pheromone connections;  ///< Holds the heuristic, even if only components get pheromone.
-  std::optional<Pheromone> components;
-  std::vector<bool> is_candidate;  ///< By state, then choice; empty without candidate lists.
-};
+  /// Records the decision, but no step.
+  int decide(std::span<const int> states, std::span<const int> allowed,
+             std::span<const double> heuristic);
+  void inherit();
 
-/// The implementation of Ant. It takes its choices from `follower` if there is one, and else draws
-/// them by the trails.
-struct AntState {
-  const GraphTrails* trails = nullptr;  ///< Null in a replay.
-  std::optional<PathFollower> follower{};
-  Random random{0};
-  Path path{};
-  bool replaced = false;  ///< Whether the walk called `Ant::replace`.
+  const GraphTrails* trails;
+  Walked walked;
+  Random own_stream{0};  ///< For `Ant::random`.
   std::size_t dead_ends = 0;
-  AlignedVector<float> weights{};  ///< Working memory for one choice.
+  bool has_inherited = false;
 
-  double run_walk(const Walk& walk) {
-    Ant ant(*this);
-    const double cost = walk.walk_(ant);
-    if (follower && !replaced) follower->require_followed_in_order();
-    return cost;
-  }
+ private:
+  enum class Lead { trails, guide, origin, path };
+
+  void run(const Walk& walk, Lead lead, std::uint64_t random_key);
+  int decide_slowly(std::span<const int> states, std::span<const int> allowed,
+                    std::span<const double> heuristic);
+  int draw(std::span<const int> states, std::span<const int> allowed,
+           std::span<const double> heuristic, std::span<const int> avoided);
+
+  Lead lead_ = Lead::trails;
+  Random random_{0};
+  const Walked* earlier_ = nullptr;  ///< The guide, or the origin.
+  const Path* path_ = nullptr;
+  std::optional<GuideFollower> guide_follower_;
+  std::optional<PathFollower> path_follower_;
+  std::optional<Move> move_;  ///< Until the guide's follower has begun.
+  Ruin ruin_;
+  AlignedVector<float> weights_;
 };
 
 }  // namespace lasius::detail

@@ -1,10 +1,16 @@
 sources += files(
   'ant.cpp',
   'graph.cpp',
+  'graph_trails.cpp',
+  'guide.cpp',
+  'guide_follower.cpp',
+  'guided_search.cpp',
   'methods.cpp',
   'path_follower.cpp',
   'path_search.cpp',
   'pheromone.cpp',
   'pheromone_update.cpp',
+  'ruin.cpp',
+  'sparse_trails.cpp',
   'top_two_sampler.cpp',
 )

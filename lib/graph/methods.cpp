@@ -14,20 +14,24 @@
 // - ANTS (Maniezzo, 1999): every ant deposits tau_0 (mean - f) / (mean - LB), for the mean of
 //   recent costs and a lower bound LB. This is Eq. 2 in Dorigo and Birattari's encyclopedia entry
 //   "Ant Colony Optimization".
+#include "graph/methods.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "core/checks.hpp"
-#include "lasius/graph.hpp"
 
 namespace lasius {
 namespace {
 
 double inverse(double cost) {
+  constexpr double inverse_of_zero = 1e12;
+  if (cost == 0) return inverse_of_zero;
   if (!(cost > 0)) {
     detail::fail<OptionError>(
-        "a solution costs {}, but this method deposits 1 / cost and needs costs above 0; use the "
+        "a solution costs {}, but this method deposits 1 / cost and needs costs of 0 or more; use "
+        "the "
         "default or the rank-based method",
         cost);
   }
@@ -48,6 +52,16 @@ struct InverseCost {
   }
 };
 
+struct ByRank {
+  std::size_t ranks;
+
+  void operator()(const Harvest& /*generation*/, Deposits& deposits) const {
+    deposits.best = static_cast<double>(ranks);
+    for (std::size_t rank = 1; rank < ranks && rank <= deposits.ants.size(); ++rank)
+      deposits.ants[rank - 1] = static_cast<double>(ranks - rank);
+  }
+};
+
 // The fewer and the more constant the solutions that deposit, the sooner their trails dominate.
 // Slower evaporation offsets that.
 constexpr double evaporation_with_every_ant = 0.5;
@@ -57,7 +71,11 @@ constexpr double evaporation_with_best_so_far = 0.05;
 constexpr double evaporation_with_signed_deposits = 0.01;
 
 GraphMethod without_limits(double evaporation, decltype(GraphMethod::deposit) deposit) {
-  return {.evaporation = evaporation, .deposit = std::move(deposit), .floor = 0, .reset_after = 0};
+  return {.evaporation = evaporation,
+          .deposit = std::move(deposit),
+          .floor = 0,
+          .reset_after = 0,
+          .guides = 0};
 }
 
 /// The mean cost of the last `window` earlier ants; in the first generation, of its own ants.
@@ -69,6 +87,14 @@ double mean_recent_cost(const Harvest& generation, std::size_t window) {
 }
 
 }  // namespace
+
+bool detail::has_guides(const GraphMethod& method) {
+  const bool has_own_update =
+      method.deposit.target<ByRank>() == nullptr || method.level || method.local_evaporation > 0;
+  if (has_own_update && method.guides > 0U)
+    fail<OptionError>("guides cannot be used with deposit, level or local_evaporation");
+  return !has_own_update && method.guides != 0U;
+}
 
 GraphMethod GraphMethod::ant_system() {
   return without_limits(evaporation_with_every_ant, InverseCost{.every_ant = 1});
@@ -94,12 +120,7 @@ GraphMethod GraphMethod::elitist(double weight) {
 
 std::function<void(const Harvest&, Deposits&)> GraphMethod::by_rank(std::size_t ranks) {
   detail::require(ranks >= 1, "ranks", ranks, "at least 1");
-  return [ranks](const Harvest& /*generation*/, Deposits& deposits) {
-    deposits.best = static_cast<double>(ranks);
-    for (std::size_t rank = 1; rank < ranks && rank <= deposits.ants.size(); ++rank) {
-      deposits.ants[rank - 1] = static_cast<double>(ranks - rank);
-    }
-  };
+  return ByRank{ranks};
 }
 
 GraphMethod GraphMethod::ant_colony_system() {
@@ -117,7 +138,8 @@ GraphMethod GraphMethod::ant_colony_system() {
           .level = initial_trail,
           .floor = 0,
           .reset_after = 0,
-          .local_evaporation = 0.1};
+          .local_evaporation = 0.1,
+          .guides = 0};
 }
 
 GraphMethod GraphMethod::max_min() {
@@ -131,7 +153,7 @@ GraphMethod GraphMethod::max_min() {
   };
   // At this rho an unused trail needs some hundreds of generations to reach the lower limit, so an
   // earlier reset would cut convergence short.
-  return {.ants = 25, .evaporation = 0.02, .deposit = deposit, .reset_after = 400};
+  return {.ants = 25, .evaporation = 0.02, .deposit = deposit, .reset_after = 400, .guides = 0};
 }
 
 GraphMethod GraphMethod::ants_with_bound(double lower_bound, std::size_t window) {

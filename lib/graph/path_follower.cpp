@@ -1,6 +1,7 @@
 #include "graph/path_follower.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/checks.hpp"
 
@@ -11,11 +12,14 @@ bool has_number(std::span<const int> numbers, int number) {
   return std::ranges::find(numbers, number) != numbers.end();
 }
 
-std::vector<int> sorted_choices(const Path& path) {
-  std::vector<int> choices(path.size());
-  std::ranges::transform(path, choices.begin(), &Step::choice);
-  std::ranges::sort(choices);
-  return choices;
+/// Whichever way round, since a route may be.
+std::vector<std::pair<int, int>> sorted_steps(const Path& path) {
+  std::vector<std::pair<int, int>> steps;
+  for (const Step& step : path) {
+    if (step.state != Step::no_state) steps.emplace_back(std::minmax(step.state, step.choice));
+  }
+  std::ranges::sort(steps);
+  return steps;
 }
 
 }  // namespace
@@ -28,7 +32,7 @@ std::optional<int> PathFollower::follow(std::span<const int> states, std::span<c
   }
   note_departure(allowed);
   const std::optional<std::size_t> found = find_step(states, allowed);
-  left_path_ = left_path_ || !found;
+  left_path_ = left_path_ || !found || !has_number(states, path[*found].state);
   if (!found) return std::nullopt;
 
   // A choice by several states is recorded as a step from each.
@@ -78,8 +82,9 @@ void PathFollower::require_followed_in_order() const {
 }
 
 void PathFollower::require_restored(const Path& outcome) const {
-  if (left_path_ && !std::ranges::includes(sorted_choices(outcome), sorted_choices(*path_)))
-    require_followed_in_order();
+  if (!left_path_ || std::ranges::includes(sorted_steps(*path_), sorted_steps(outcome))) return;
+  require_followed_in_order();
+  fail<OptionError>("the walk does not come to the states of the path, and ends with other steps");
 }
 
 }  // namespace lasius::detail

@@ -23,8 +23,8 @@ class PathFollower {
 
   /// Throws OptionError unless the path could be followed as it is listed.
   void require_followed_in_order() const;
-  /// Throws OptionError if the walk needed a choice of its own, and `outcome` lacks one of the
-  /// path's.
+  /// Throws OptionError if the walk has taken a step that the path lacks, and `outcome` has one
+  /// too.
   void require_restored(const Path& outcome) const;
 
  private:
@@ -37,7 +37,7 @@ class PathFollower {
   std::vector<bool> used_;
   std::size_t next_ = 0;    ///< The first unused step.
   std::string departure_;   ///< The first step out of order, as a message; or empty.
-  bool left_path_ = false;  ///< The walk once needed a choice that the path did not have.
+  bool left_path_ = false;  ///< The walk has taken a step that the path lacks.
 };
 
 }  // namespace lasius::detail

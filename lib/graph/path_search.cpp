@@ -19,13 +19,6 @@ struct alignas(cache_line) AntSlot {
   bool evaluated = false;  ///< False if a limit was reached before its turn.
 };
 
-/// A feasible solution beats an infeasible one, whatever they cost.
-bool beats(const AntSolution& one, const AntSolution& other) {
-  if (other.failed()) return true;
-  if (one.feasible != other.feasible) return one.feasible;
-  return one.cost < other.cost;
-}
-
 /// The fewest batches of ants that give each thread an equal number of batches.
 std::size_t batch_count(const PathProblem& problem, std::size_t ants) {
   if (!problem.takes_batches) return ants;
@@ -100,7 +93,7 @@ Result<Path> search_paths(const PathProblem& problem, const GraphMethod& method,
     GenerationOutcome outcome;
     for (const AntSlot& ant : ants) {
       if (ant.evaluated) stop.count(1, ant.solution.failed() ? 1 : 0);
-      if (ant.solution.failed() || !beats(ant.solution, best)) continue;
+      if (!ant.solution.beats(best)) continue;
       best = ant.solution;
       outcome.improved = true;
     }

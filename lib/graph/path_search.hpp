@@ -23,7 +23,7 @@ inline constexpr std::size_t largest_ant_batch = 7;
 
 /// A problem, as the colony sees it.
 struct PathProblem {
-  std::vector<Pheromone*> tables;
+  std::vector<TrailTable*> tables;
   std::size_t choices = 0;  ///< The most choices that an ant may have in one step.
   /// Builds the solutions of a batch of ants, local search included. An ant's solution must not
   /// depend on the others in its batch.

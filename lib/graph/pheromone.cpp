@@ -58,6 +58,12 @@ float Pheromone::weight_of(std::size_t slot) const {
   return std::clamp(powered, min_trail, max_trail) * heuristics_[slot];
 }
 
+void Pheromone::set_trail(Step step, float trail) {
+  const std::size_t at = slot(step).value();
+  trails_[at] = trail;
+  weights_[at] = weight_of(at);
+}
+
 void Pheromone::update_path(const Path& path, float kept, float added) {
   const auto update = [&](Step step) {
     const std::optional<std::size_t> at = slot(step);

@@ -13,9 +13,20 @@
 
 namespace lasius::detail {
 
+/// Trails, as an update sees them.
+class TrailTable {
+ public:
+  virtual ~TrailTable() = default;
+
+  /// tau <- kept x tau + added, once for each trail on the path, however often the path uses it.
+  virtual void update_path(const Path& path, float kept, float added) = 0;
+  /// tau <- kept x tau for all trails, which are then held within the limits.
+  virtual void evaporate(float kept, float lowest, float highest) = 0;
+};
+
 /// A table of trails, and the weights tau^alpha eta^beta that ants draw by. Trails start at 1. Its
 /// rows are padded for the kernels, with weights of 0.
-class Pheromone {
+class Pheromone final : public TrailTable {
  public:
   /// Trails and heuristics stay within these, so that their product fits a float.
   static constexpr float min_trail = 1e-15F;
@@ -52,10 +63,10 @@ class Pheromone {
   }
   [[nodiscard]] float trail(Step step) const { return trails_[*slot(step)]; }
 
-  /// tau <- kept x tau + added, once for each trail on the path, however often the path uses it.
-  void update_path(const Path& path, float kept, float added);
-  /// tau <- kept x tau for all trails, which are then held within the limits.
-  void evaporate(float kept, float lowest, float highest);
+  void set_trail(Step step, float trail);
+
+  void update_path(const Path& path, float kept, float added) override;
+  void evaporate(float kept, float lowest, float highest) override;
 
  private:
   /// The index into the arrays, or nothing for a step that has no trail.

@@ -19,20 +19,31 @@ void validate(const GraphMethod& method) {
   require_share("evaporation", method.evaporation);
   require_share("local_evaporation", method.local_evaporation);
   require_share("floor", method.floor.value_or(0));
+  require(method.guides.value_or(0) <= 10'000, "guides", method.guides.value_or(0),
+          "at most 10,000");
   require(method.wave >= 1, "wave", method.wave, "at least 1");
   require(method.deposit != nullptr, "deposit", "empty", "a function");
 }
 
-PheromoneUpdate::PheromoneUpdate(const GraphMethod& method, std::vector<Pheromone*> tables,
+PheromoneUpdate::PheromoneUpdate(const GraphMethod& method, std::vector<TrailTable*> tables,
                                  std::size_t choices)
-    : method_(&method),
-      tables_(std::move(tables)),
-      floor_(method.floor.value_or(0.5 / static_cast<double>(choices))) {}
+    : method_(&method), tables_(std::move(tables)), choices_(choices) {}
+
+/// tau_min / tau_max, or 0 for no limits. Stuetzle and Hoos let one ant in twenty rebuild a settled
+/// path. Where local search follows, as in tours and assignments, they take 1 / (2 x the choices).
+double PheromoneUpdate::floor() const {
+  if (method_->floor) return *method_->floor;
+  constexpr double chance_to_rebuild = 0.05;
+  const double by_choices = 0.5 / static_cast<double>(choices_);
+  if (restart_best_.alternatives == 0) return by_choices;
+  return std::min(by_choices,
+                  -std::log(chance_to_rebuild) / static_cast<double>(restart_best_.alternatives));
+}
 
 void PheromoneUpdate::apply_local(const Path& path) const {
   // Eq. 4, in which tau_0 is the unit.
   const auto xi = static_cast<float>(method_->local_evaporation);
-  for (Pheromone* table : tables_) table->update_path(path, 1 - xi, xi);
+  for (TrailTable* table : tables_) table->update_path(path, 1 - xi, xi);
 }
 
 void PheromoneUpdate::apply_global(std::span<const AntSolution* const> ranked) {
@@ -52,7 +63,7 @@ void PheromoneUpdate::apply_global(std::span<const AntSolution* const> ranked) {
 
   // Eq. 2.
   const double tau_max = level_ / unit_;
-  if (floor_ > 0) scale_and_clamp(1, floor_ * tau_max, tau_max);
+  if (floor() > 0) scale_and_clamp(1, floor() * tau_max, tau_max);
   if (method_->reset_after > 0 && stalled_generations_ >= method_->reset_after) {
     scale_and_clamp(1, tau_max, tau_max);
     restart_best_ = {};
@@ -104,7 +115,7 @@ void PheromoneUpdate::deposit(const Path& path, double amount) const {
   const double delta = is_colony_system() ? rho * amount : amount;
   const double added =
       std::clamp<double>(delta / unit_, -Pheromone::max_trail, Pheromone::max_trail);
-  for (Pheromone* table : tables_)
+  for (TrailTable* table : tables_)
     table->update_path(path, static_cast<float>(kept), static_cast<float>(added));
 }
 
@@ -113,7 +124,7 @@ void PheromoneUpdate::scale_and_clamp(double kept, double lowest, double highest
     return static_cast<float>(
         std::clamp<double>(trail, Pheromone::min_trail, Pheromone::max_trail));
   };
-  for (Pheromone* table : tables_)
+  for (TrailTable* table : tables_)
     table->evaporate(static_cast<float>(kept), representable(lowest), representable(highest));
 }
 

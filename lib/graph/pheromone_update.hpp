@@ -33,14 +33,22 @@ struct AntSolution {
   Path path{};
   double cost = std::numeric_limits<double>::quiet_NaN();  ///< With its penalties.
   bool feasible = true;
+  std::size_t alternatives = 0;  ///< The allowed choices that a user's walk did not take.
 
   /// Blanks the solution, but keeps the path's memory.
   void clear() {
     path.clear();
     cost = std::numeric_limits<double>::quiet_NaN();
     feasible = true;
+    alternatives = 0;
   }
   [[nodiscard]] bool failed() const { return !(cost < std::numeric_limits<double>::infinity()); }
+
+  /// A feasible solution beats an infeasible one, whatever they cost.
+  [[nodiscard]] bool beats(const AntSolution& other) const {
+    if (failed() || other.failed()) return !failed();
+    return feasible != other.feasible ? feasible : cost < other.cost;
+  }
 };
 
 /// Throws OptionError for a bad setting.
@@ -49,7 +57,7 @@ void validate(const GraphMethod& method);
 class PheromoneUpdate {
  public:
   /// The method and the tables must outlive it.
-  PheromoneUpdate(const GraphMethod& method, std::vector<Pheromone*> tables, std::size_t choices);
+  PheromoneUpdate(const GraphMethod& method, std::vector<TrailTable*> tables, std::size_t choices);
 
   /// After an ant's walk, in Ant Colony System.
   void apply_local(const Path& path) const;
@@ -63,11 +71,12 @@ class PheromoneUpdate {
   [[nodiscard]] double level_of(const Harvest& generation, const Deposits& deposits) const;
   void deposit(const Path& path, double amount) const;
   void scale_and_clamp(double kept, double lowest, double highest) const;
+  [[nodiscard]] double floor() const;
   void remember_costs();
 
   const GraphMethod* method_;
-  std::vector<Pheromone*> tables_;
-  double floor_;     ///< tau_min / tau_max, or 0 for no limits.
+  std::vector<TrailTable*> tables_;
+  std::size_t choices_;
   double unit_ = 0;  ///< The first level; 0 until there is one.
   double level_ = 0;
   AntSolution restart_best_;  ///< The best since the last reset.

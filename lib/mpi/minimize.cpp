@@ -41,7 +41,8 @@ std::string evaluate(const detail::ObjectiveCalls& calls, const std::string& job
 }
 
 /// MPI_THREAD_SINGLE, which MPI_Init gives, allows the process no second thread.
-SolverOptions within_thread_level(SolverOptions options) {
+template <class Options>
+Options within_thread_level(Options options) {
   int level = MPI_THREAD_SINGLE;
   MPI_Query_thread(&level);
   if (level == MPI_THREAD_SINGLE) options.run.threads = 1;
@@ -85,26 +86,31 @@ Found lead_asynchronously(Colony& colony, const Dispatch& dispatch) {
   return colony.result();
 }
 
-Found search(MPI_Comm ranks, const Objective& objective, const std::function<Colony&()>& colony) {
-  Found result;
-  const auto transfer = [&](auto& packer) {
-    packer(result.best, result.value, result.feasible, result.reason, result.generations,
+/// Gives the other ranks the result of rank 0, with its solution as `best`.
+template <class Solution, class Item>
+void broadcast(MPI_Comm ranks, Result<Solution>& result, std::vector<Item>& best) {
+  const auto transfer = [&](auto&& packer) {
+    packer(best, result.value, result.feasible, result.reason, result.generations,
            result.evaluations, result.failed_evaluations, result.elapsed, result.standard_error);
   };
-  const auto lead = [&](const Dispatch& dispatch) {
-    Colony& own = colony();
-    result = own.options().asynchronous ? lead_asynchronously(own, dispatch)
-                                        : lead_search(own, dispatch);
-  };
-  share_work(ranks, lead, [&](const std::string& job) { return evaluate({objective}, job); });
   Packer packed;
   transfer(packed);
   int size = static_cast<int>(packed.bytes.size());
   MPI_Bcast(&size, 1, MPI_INT, 0, ranks);
   packed.bytes.resize(static_cast<std::size_t>(size));
   MPI_Bcast(packed.bytes.data(), size, MPI_BYTE, 0, ranks);
-  Unpacker unpacked(packed.bytes);
-  transfer(unpacked);
+  transfer(Unpacker(packed.bytes));
+}
+
+Found search(MPI_Comm ranks, const Objective& objective, const std::function<Colony&()>& colony) {
+  Found result;
+  const auto lead = [&](const Dispatch& dispatch) {
+    Colony& own = colony();
+    result = own.options().asynchronous ? lead_asynchronously(own, dispatch)
+                                        : lead_search(own, dispatch);
+  };
+  share_work(ranks, lead, [&](const std::string& job) { return evaluate({objective}, job); });
+  broadcast(ranks, result, result.best);
   return result;
 }
 
@@ -122,6 +128,26 @@ Found run(MPI_Comm ranks, Colony* colony, const Objective& objective) {
     if (colony == nullptr) throw OptionError("rank 0 needs a colony");
     return *colony;
   });
+}
+
+Result<Path> minimize_walk(MPI_Comm ranks, const Walk& walk, const Graph& graph,
+                           const GraphOptions& options) {
+  Result<Path> result;
+  const auto lead = [&](const Dispatch& dispatch) {
+    int size = 0;
+    MPI_Comm_size(ranks, &size);
+    GraphOptions own = within_thread_level(options);
+    own.method.guides = own.method.guides.value_or(std::max(size - 1, 1));
+    own.dispatch = dispatch;
+    result = lasius::minimize(walk, graph, own);
+  };
+  std::function<std::string(const std::string&)> worker;
+  share_work(ranks, lead, [&](const std::string& job) {
+    if (!worker) worker = walk_worker(walk, graph, options.method);
+    return worker(job);
+  });
+  broadcast(ranks, result, result.best);
+  return result;
 }
 
 }  // namespace lasius::mpi

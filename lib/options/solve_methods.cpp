@@ -82,6 +82,21 @@ SolveMethod read_solve_method(const Value& value) {
   return chosen;
 }
 
+GraphMethod read_walk_method(const Value& value) {
+  const std::string name = leading_name(value).text;
+  if (name == "focused") value.reject("default or a textbook method");
+  const Preset preset = preset_named(leading_name(value));
+  Parameters parameters;
+  GraphMethod method;
+  for (int pass = 0; pass < 2; ++pass) {
+    if (preset) method = preset(parameters);
+    std::vector<Setting> settings = settings_for(method, parameters, name);
+    if (!preset) settings.push_back({{"guides"}, method.guides});
+    apply_settings(value, settings);
+  }
+  return method;
+}
+
 std::vector<Notice> SolveMethod::notices() const {
   if (!textbook || textbook->evaporation > 0) return {};
   // Trails with limits start at the upper one, and Ant Colony System weighs its deposit by rho.

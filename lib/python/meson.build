@@ -10,5 +10,6 @@ binding_sources = files(
   'binding/sparse_rows.cpp',
   'binding/tables.cpp',
   'binding/waiting.cpp',
+  'binding/walks.cpp',
 )
 subdir('lasius')

@@ -20,6 +20,12 @@ Finished spread(const Folder& folder, int ranks, Words arguments) {
   return on_ranks(folder, ranks, lasius_command(arguments));
 }
 
+TEST_CASE("ranks share the guides of a walk, and each gets the result") {
+  const Folder folder;
+  CHECK(on_ranks(folder, 3, {LASIUS_EXAMPLES "/cluster_walk"}).out ==
+        "0.000000\n0.000000\n0.000000\n");
+}
+
 Words resumable_tuning(const std::string& before) {
   return {"minimize",
           "--json",

@@ -43,6 +43,15 @@ TEST_CASE("the combinatorial examples solve small instances, and check their ans
               "DIMENSION : 4\nCAPACITY : 2\nNODE_COORD_SECTION\n1 0 0\n2 1 0\n3 5 0\n4 6 0\n"
               "DEMAND_SECTION\n1 0\n2 1\n3 1\n4 1\n")
             .starts_with("14 "));
+  CHECK(solve("flow_shop", "2 2\n5 1\n1 5\n") == "7 is the makespan of the order 2 1\n");
+  CHECK(solve("job_shop", "# two jobs\n2 2\n0 3 1 2\n1 2 0 4\n")
+            .ends_with("job 2, as machine@start: 1@0 0@3\n"));
+  const std::string windows =
+      "vehicles,capacity\n9,10\n0,0,0,0,0,99,0\n1,1,0,1,8,9,0\n2,2,0,1,0,2,0\n";
+  CHECK(solve("vehicles", windows) == "4 is the length of the routes\nRoute #1: 2 1\n");
+  CHECK(run_example("vehicles",
+                    {folder / "vehicles", "0", folder.write("start", "Route #1: 1\nRoute #2: 2\n")})
+            .starts_with("6 "));
   CHECK(has(run_example("shared_edges", {"tests/data/capitals.csv"}), "always Lisbon - Madrid"));
 }
 

@@ -35,4 +35,7 @@ inline constexpr const char* solve_method_help =
     "q0, floor, reset_after, xi, wave, and weight, ranks or lower_bound where\n"
     "they apply; commas compare several";
 
+/// The same for a user's walk, whose default also takes the key guides.
+LASIUS_API GraphMethod read_walk_method(const Value& value);
+
 }  // namespace lasius

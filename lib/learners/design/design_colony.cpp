@@ -69,13 +69,13 @@ std::vector<Design> DesignColony::propose() {
   ants_.clear();
   for (const std::vector<double>& point : points) {
     const bool is_very_first = generation_ == 0 && designs.empty();
-    AntState state{.trails = &trails_,
-                   .random = Random(stream_key(seed_, generation_, designs.size()))};
-    state.run_walk([&](Ant& ant) {
+    const auto walk = [&](Ant& ant) {
       designs.push_back(walk_design(rules_, ant, point, is_very_first));
       return 0.0;  // the cost comes later, when the whole generation has been raced
-    });
-    ants_.push_back({.path = std::move(state.path)});
+    };
+    AntState state(&trails_);
+    state.walk_freely(walk, Random(stream_key(seed_, generation_, designs.size())));
+    ants_.push_back({.path = std::move(state.walked.path)});
   }
   ++generation_;
   return designs;

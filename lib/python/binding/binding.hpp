@@ -16,6 +16,7 @@ namespace lasius::python {
 void bind_tables(py::module_& module);
 void bind_search(py::module_& module);
 void bind_problems(py::module_& module);
+void bind_walks(py::module_& module);
 
 /// The items of a contiguous buffer, whose type the Python side has seen to.
 template <class Item>
@@ -36,12 +37,17 @@ inline py::bytearray bytes_of(const std::vector<double>& numbers) {
 void warn_of(const std::vector<Notice>& notices);
 
 /// In the words of scipy's OptimizeResult.
-template <class Solution>
-py::dict describe(const Result<Solution>& result) {
+template <class Solution, class Shown>
+py::dict describe(const Result<Solution>& result, const Shown& x) {
   using namespace py::literals;
-  return py::dict("x"_a = result.best, "fun"_a = result.value, "success"_a = result.feasible,
+  return py::dict("x"_a = x, "fun"_a = result.value, "success"_a = result.feasible,
                   "reason"_a = std::string(to_string(result.reason)), "nit"_a = result.generations,
                   "nfev"_a = result.evaluations);
+}
+
+template <class Solution>
+py::dict describe(const Result<Solution>& result) {
+  return describe(result, result.best);
 }
 
 }  // namespace lasius::python

@@ -39,11 +39,11 @@ class Unlocked {
 };
 
 /// Calls a function that is written in Python, which lets go of the GIL now and then.
-inline void call_python(const py::handle& function, const py::tuple& arguments) {
+inline py::object call_python(const py::handle& function, const py::tuple& arguments) {
   PyObject* answer = nullptr;
   sleep_if_exiting([&] { answer = PyObject_CallObject(function.ptr(), arguments.ptr()); });
   if (answer == nullptr) throw py::error_already_set();
-  Py_DECREF(answer);
+  return py::reinterpret_steal<py::object>(answer);
 }
 
 }  // namespace lasius::python

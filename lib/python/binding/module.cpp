@@ -58,5 +58,6 @@ PYBIND11_MODULE(_core, module) {
   python::bind_tables(module);
   python::bind_search(module);
   python::bind_problems(module);
+  python::bind_walks(module);
   python::guard_pickling(module);
 }

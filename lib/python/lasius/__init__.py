@@ -7,18 +7,19 @@ import os
 
 from lasius import _core
 from lasius._combinatorial import Itemset, Rule, mine, solve_assignment, solve_tour
-from lasius._core import Error
+from lasius._core import Ant, Error
 from lasius._estimator import Effect
 from lasius._estimators import Classifier, Regressor, load
 from lasius._minimize import Colony, minimize
 from lasius._report import Report
 from lasius._reporting import Notice
 from lasius._variables import Categorical, Integer, Ordered, Real
+from lasius._walks import minimize_walk
 
 __version__ = _core.version()
 __all__ = [
-    "Categorical", "Classifier", "Colony", "Effect", "Error", "Integer", "Itemset", "Notice",
-    "Ordered", "Real", "Regressor", "Report", "Rule", "load", "mine", "minimize",
+    "Ant", "Categorical", "Classifier", "Colony", "Effect", "Error", "Integer", "Itemset", "Notice",
+    "Ordered", "Real", "Regressor", "Report", "Rule", "load", "mine", "minimize", "minimize_walk",
     "solve_assignment", "solve_tour",
 ]
 

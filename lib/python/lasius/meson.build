@@ -11,6 +11,7 @@ package_files = [
   '_reporting.py',
   '_tables.py',
   '_variables.py',
+  '_walks.py',
   'py.typed',
 ]
 
