@@ -217,8 +217,9 @@ LASIUS_API Result<Path> minimize(const Walk& walk, const Graph& graph,
                                  const GraphOptions& options = {});
 
 /// Runs the walk along `path`, and returns its cost. That of a search's result is the one that it
-/// reported. With steps from elsewhere, a walk that calls `replace` gets them in whatever order it
-/// allows. Throws OptionError if the walk cannot take them, unless `replace` then restores them.
+/// reported. Steps from elsewhere pay no penalty for dead ends, and a walk that calls `replace`
+/// gets them in whatever order it allows. Throws OptionError if the walk cannot take them, unless
+/// `replace` then restores them.
 LASIUS_API double replay(const Walk& walk, const Path& path);
 
 /// Answers the jobs of `GraphOptions::dispatch`, one at a time. The graph must outlive it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "core/checks.hpp"
@@ -18,13 +19,12 @@ namespace {
 struct LostOrigin : std::exception {};
 
 void check_range(std::string_view what, std::span<const int> indices, std::size_t count) {
-  if (indices.empty())
-    fail<OptionError>("an ant was given no {} to choose by; call dead_end instead", what);
+  if (indices.empty()) fail<OptionError>("an ant was given no {}; call dead_end instead", what);
   unsigned largest = 0;
   for (const int index : indices) largest = std::max(largest, static_cast<unsigned>(index));
   if (largest >= count) {
-    fail<OptionError>("an ant was given the {} {}, but the graph has 0 to {}", what,
-                      static_cast<int>(largest), count - 1);
+    fail<OptionError>("an ant was given the {} {}, but the graph's {}s are 0 to {}", what,
+                      static_cast<int>(largest), what, count - 1);
   }
 }
 
@@ -51,11 +51,13 @@ void AntState::run(const Walk& walk, Lead lead, std::uint64_t random_key) {
     fail<OptionError>("a walk that calls inherit must give its whole solution to replace");
   walked.feasible = dead_ends == 0;
   // Without a penalty the cost becomes NaN, which discards the ant.
-  if (!walked.feasible && trails != nullptr)
-    walked.cost += static_cast<double>(dead_ends) * trails->graph.dead_end_penalty.value_or(NAN);
+  walked.dead_end_penalty = lead == Lead::origin ? earlier_->dead_end_penalty : 0;
+  if (trails != nullptr) walked.dead_end_penalty = trails->graph.dead_end_penalty.value_or(NAN);
+  if (!walked.feasible) walked.cost += static_cast<double>(dead_ends) * walked.dead_end_penalty;
 }
 
-void AntState::walk_freely(const Walk& walk, Random stream) {
+void AntState::walk_freely(const Walk& walk, Random stream, double greed) {
+  greed_ = greed;
   random_ = stream;
   run(walk, Lead::trails, stream_key(stream.bits(), 0));
 }
@@ -64,6 +66,7 @@ void AntState::walk_behind(const Walk& walk, const Walked& guide, Move move, Ran
   random_ = stream;
   earlier_ = &guide;
   move_ = move;
+  greed_ = 0;
   // The walk's own numbers may be part of its solution, or only the order of its work.
   const bool repeats_numbers =
       guide.used_random && guide.inherited.empty() && random_.uniform() < 0.5;
@@ -85,6 +88,7 @@ void AntState::walk_along(const Walk& walk, const Path& path) {
   run(walk, Lead::path, 0);
   if (walked.replaced) return follower.require_restored(walked.path);
   follower.require_followed_in_order();
+  follower.require_used_up();
 }
 
 int AntState::decide(std::span<const int> states, std::span<const int> allowed,
@@ -132,6 +136,8 @@ int AntState::draw(std::span<const int> states, std::span<const int> allowed,
   const std::span weights(weights_.data(), allowed.size());
   const bool is_start = states.front() == Step::no_state;
   if (!is_start) trails->weigh(states, allowed, heuristic, weights);
+  if (breadth) add_breadth(weights);
+  const double greed = std::max(greed_, trails->method.greed);
 
   // If no choice has any weight, all are alike.
   for (bool is_even = is_start;; is_even = true) {
@@ -141,11 +147,19 @@ int AntState::draw(std::span<const int> states, std::span<const int> allowed,
         weights[i] = allowed[i] == choice ? 0 : weights[i];
     }
     Roulette wheel{.weights = weights.data(), .count = padded, .scratch = weights.data()};
-    const std::size_t picked =
-        choose_option(kernels(), wheel, is_even ? 0 : trails->method.greed, random_);
+    const std::size_t picked = choose_option(kernels(), wheel, is_even ? 0 : greed, random_);
     if (picked < allowed.size()) return allowed[picked];
     if (is_even) return allowed[random_.below(allowed.size())];
   }
+}
+
+/// The perplexity, less the choice that is taken.
+void AntState::add_breadth(std::span<const float> weights) {
+  const double total = std::reduce(weights.begin(), weights.end(), 0.0);
+  double entropy = 0;
+  for (const float weight : weights)
+    entropy -= weight > 0 ? weight / total * std::log(weight / total) : 0;
+  breadth = breadth.value_or(0) + std::expm1(entropy);
 }
 
 void AntState::inherit() {

@@ -19,8 +19,8 @@ struct alignas(cache_line) AntState {
   /// The trails must outlive it. Without them it can only walk along a path.
   explicit AntState(const GraphTrails* own_trails = nullptr);
 
-  /// Draws every choice by the trails.
-  void walk_freely(const Walk& walk, Random stream);
+  /// Draws every choice by the trails, with at least this chance of taking the heaviest.
+  void walk_freely(const Walk& walk, Random stream, double greed = 0);
   void walk_behind(const Walk& walk, const Walked& guide, Move move, Random stream);
   /// As `replay`.
   void walk_along(const Walk& walk, const Path& path);
@@ -35,6 +35,8 @@ struct alignas(cache_line) AntState {
   Random own_stream{0};  ///< For `Ant::random`.
   std::size_t dead_ends = 0;
   bool has_inherited = false;
+  /// If set, each draw adds how many other choices would be as hard to guess if all were alike.
+  std::optional<double> breadth;
 
  private:
   enum class Lead { trails, guide, origin, path };
@@ -44,9 +46,11 @@ struct alignas(cache_line) AntState {
                     std::span<const double> heuristic);
   int draw(std::span<const int> states, std::span<const int> allowed,
            std::span<const double> heuristic, std::span<const int> avoided);
+  void add_breadth(std::span<const float> weights);
 
   Lead lead_ = Lead::trails;
   Random random_{0};
+  double greed_ = 0;
   const Walked* earlier_ = nullptr;  ///< The guide, or the origin.
   const Path* path_ = nullptr;
   std::optional<GuideFollower> guide_follower_;

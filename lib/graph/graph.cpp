@@ -28,7 +28,7 @@ Result<Path> search_without_guides(const Walk& walk, GraphTrails& trails,
       ant.walk_freely(walk, only.random);
     }
     const Walked& walked = ant.walked;
-    if (walked.replaced || walked.used_random || walked.kept)
+    if (walked.replaced || walked.used_random || walked.kept || !walked.feasible)
       ant.walked.path = Origin::path_of(walked);
     *only.solution = static_cast<AntSolution&&>(ant.walked);
   };

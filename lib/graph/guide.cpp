@@ -20,13 +20,15 @@ constexpr double greatest_reward = 2;
 constexpr double remembered_walks = 10'000;
 
 /// The share of the worse ants to take. `sweeps` is the budget over the number of ways to leave the
-/// guide in one step: a search that can barely descend has no time to climb.
-double wanted_share_at(double progress, double sweeps) {
+/// guide in one step: a search that can barely descend has no time to climb. Ants that a heuristic
+/// narrows down lose less, so more of them are taken at the same temperature.
+double wanted_share_at(double progress, double sweeps, double breadth) {
   constexpr double usual_sweeps = 100;
   const double heat = std::min(sweeps / usual_sweeps, 2.0);
   const double first = 0.08 * heat;
   const double last = 0.004 * std::sqrt(heat);
-  return first * std::pow(last / first, progress);
+  constexpr double greatest_share = 0.3;
+  return std::min(first * std::pow(last / first, progress) / breadth, greatest_share);
 }
 
 /// A ruin changes many steps, and yet loses little.
@@ -72,7 +74,8 @@ Walked loaded_walk(const Json& json, const GraphTrails& trails) {
           loaded_steps(json.at("inherited"), trails),
           json.at("random_key"),
           json.at("used_random"),
-          json.at("replaced")};
+          json.at("replaced"),
+          trails.graph.dead_end_penalty.value_or(NAN)};
 }
 
 }  // namespace
@@ -110,8 +113,9 @@ bool Guide::accepts(double loss, double wanted_share, double quench, Random& ran
 
 void Guide::lead(const Walk& walk, AntState& ant, Outing& outing, FunctionRef<bool()> may_walk) {
   const std::array<double, move_count> odds = move_odds();
-  const double sweeps = outing.expected_walks / static_cast<double>(best.alternatives + 1);
-  const std::array wanted_shares{wanted_share_at(outing.progress, sweeps),
+  const double sweeps =
+      outing.expected_walks / (breadth * static_cast<double>(best.alternatives) + 1);
+  const std::array wanted_shares{wanted_share_at(outing.progress, sweeps, breadth),
                                  wanted_share_of_ruins(outing.progress)};
   const double quench = std::min((1 - outing.progress) / quenched_share, 1.0);
   Random random(outing.key);
@@ -120,7 +124,10 @@ void Guide::lead(const Walk& walk, AntState& ant, Outing& outing, FunctionRef<bo
         std::upper_bound(odds.begin(), odds.end() - 1, random.uniform() * odds.back()) -
         odds.begin());
     if (current.failed()) {
-      ant.walk_freely(walk, Random(random.bits()));
+      ant.breadth = 0;
+      ant.walk_freely(walk, Random(random.bits()), outing.greed);
+      breadth = (std::exchange(ant.breadth, {}).value_or(0) + 1) /
+                static_cast<double>(ant.walked.alternatives + 1);
     } else {
       ant.walk_behind(walk, current, static_cast<Move>(move), Random(random.bits()));
     }
@@ -149,6 +156,7 @@ void Guide::lead(const Walk& walk, AntState& ant, Outing& outing, FunctionRef<bo
 Json Guide::saved() const {
   return {{"current", saved_walk(current)},
           {"best", saved_walk(best)},
+          {"breadth", breadth},
           {"temperature", temperature},
           {"losses", losses},
           {"tries", tries},
@@ -157,7 +165,7 @@ Json Guide::saved() const {
 
 Guide Guide::loaded(const Json& json, const GraphTrails& trails) {
   Guide guide{loaded_walk(json.at("current"), trails), loaded_walk(json.at("best"), trails),
-              json.at("temperature"), json.at("losses")};
+              json.at("breadth"), json.at("temperature"), json.at("losses")};
   json.at("tries").get_to(guide.tries);
   json.at("rewards").get_to(guide.rewards);
   return guide;

@@ -16,6 +16,7 @@ struct Outing {
   std::uint64_t key = 0;
   double progress = 0;        ///< The share of the budget that is spent.
   double expected_walks = 1;  ///< Of this guide, in the whole budget.
+  double greed = 0;           ///< Of ants that have no solution to follow.
 
   // Its outcome.
   std::size_t walks = 0;
@@ -38,6 +39,8 @@ struct alignas(cache_line) Guide {
 
   Walked current;
   Walked best;
+  /// The share of a walk's alternatives that the heuristic leaves worth trying.
+  double breadth = 1;
   double temperature = 0;  ///< 0 until an ant has done worse.
   std::size_t losses = 0;  ///< The ants that have.
   /// For each move, sums that fade: of its ants, and of the changes of cost that they have brought.

@@ -62,6 +62,7 @@ class GuidedSearch {
       guides_.pop_back();
     }
     lead_ants(1);
+    const double breadth = guides_.empty() ? 1 : guides_.front().breadth;
     if (!options_.start.empty()) guides_.emplace(guides_.begin())->adopt(first.walked);
     std::ranges::stable_sort(guides_, [](const Guide& one, const Guide& other) {
       return one.current.beats(other.current);
@@ -72,6 +73,7 @@ class GuidedSearch {
       if (g >= built || !options_.start.empty())
         guides_[g].adopt(guides_[options_.start.empty() ? g % built : 0].current);
     }
+    for (Guide& guide : guides_) guide.breadth = breadth;
     record();
   }
 
@@ -108,6 +110,9 @@ class GuidedSearch {
                           .key = stream_key(run_.seed, stop_.counts().batches, g),
                           .progress = now,
                           .expected_walks = expected_walks});
+      // The first ants are ever greedier, since a short search needs a good start.
+      if (stop_.counts().batches == 0)
+        outings_.back().greed = std::sqrt(share_of(g, guides_.size() - 1));
       allowance -= outings_.back().ants;
     }
     if (options_.dispatch) {
@@ -138,7 +143,8 @@ class GuidedSearch {
                   {"ants", outings_[g].ants},
                   {"key", outings_[g].key},
                   {"progress", outings_[g].progress},
-                  {"expected_walks", outings_[g].expected_walks}});
+                  {"expected_walks", outings_[g].expected_walks},
+                  {"greed", outings_[g].greed}});
       jobs.push_back(job.dump());
     }
     options_.dispatch(in_turn(jobs), [&](std::size_t g, const std::string& text) {
@@ -165,7 +171,8 @@ class GuidedSearch {
     constexpr double memory = 100;  // in epochs
     // At this floor, all unused choices of a step together weigh as much as a settled one.
     const double alternatives = share_of(best_.alternatives, best_.decisions.size());
-    const double floor = options_.method.floor.value_or(1 / (alternatives + 1));
+    const double floor =
+        options_.method.floor.value_or(1 / (guides_.front().breadth * alternatives + 1));
     const auto lowest = std::max(static_cast<float>(floor), Pheromone::min_trail);
     const double kept = epoch_ == 0 ? 0 : std::exp(-static_cast<double>(passed_epochs) / memory);
     const double laid = 1 - std::exp(-static_cast<double>(passed_epochs) / memory);
@@ -305,7 +312,8 @@ std::string answer_guide_job(const Walk& walk, GraphTrails& trails, const std::s
   Outing outing{.ants = json.at("ants"),
                 .key = json.at("key"),
                 .progress = json.at("progress"),
-                .expected_walks = json.at("expected_walks")};
+                .expected_walks = json.at("expected_walks"),
+                .greed = json.at("greed")};
   AntState ant(&trails);
   guide.lead(walk, ant, outing, [] { return true; });
   return Json{{"guide", guide.saved()}, {"failures", outing.failures}}.dump();

@@ -70,7 +70,8 @@ std::optional<int> PathFollower::implied_start(std::span<const int> allowed) con
 void PathFollower::note_departure(std::span<const int> allowed) {
   if (!departure_.empty()) return;
   if (next_ == path_->size()) {
-    departure_ = fmt::format("the path has {} steps, but the walk asks for more", path_->size());
+    departure_ =
+        fmt::format("the path ends before step {}, but the walk asks for more", path_->size());
   } else if (const int choice = (*path_)[next_].choice; !has_number(allowed, choice)) {
     departure_ =
         fmt::format("step {} of the path takes {}, which the walk does not allow", next_, choice);
@@ -79,6 +80,15 @@ void PathFollower::note_departure(std::span<const int> allowed) {
 
 void PathFollower::require_followed_in_order() const {
   if (!departure_.empty()) fail<OptionError>("{}", departure_);
+}
+
+void PathFollower::require_used_up() const {
+  const Path& path = *path_;
+  if (next_ == path.size()) return;
+  const int first = path.front().state == Step::no_state ? path.front().choice : path.front().state;
+  const bool returns = next_ > 0 && path[next_] == Step{path[next_ - 1].choice, first};
+  if (!returns || next_ + 1 < path.size())
+    fail<OptionError>("the walk ends before step {} of the path", next_);
 }
 
 void PathFollower::require_restored(const Path& outcome) const {

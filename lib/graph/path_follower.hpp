@@ -23,6 +23,8 @@ class PathFollower {
 
   /// Throws OptionError unless the path could be followed as it is listed.
   void require_followed_in_order() const;
+  /// Throws OptionError if steps are left over, other than the one that closes a round trip.
+  void require_used_up() const;
   /// Throws OptionError if the walk has taken a step that the path lacks, and `outcome` has one
   /// too.
   void require_restored(const Path& outcome) const;

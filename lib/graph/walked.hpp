@@ -14,6 +14,7 @@ struct Walked : AntSolution {
   std::uint64_t random_key = 0;  ///< Of `Ant::random`.
   bool used_random = false;
   bool replaced = false;
+  double dead_end_penalty = 0;
   std::shared_ptr<void> kept{};
 
   /// What later ants follow. A local search's result is worth more than the way there.

@@ -47,6 +47,12 @@ TEST_CASE("a hundred independent bits are all set, with guides and by MAX-MIN") 
             .value == 0);
 }
 
+TEST_CASE("one of the first ants takes the best-looking choices") {
+  Graph graph = hundred_bits;
+  graph.heuristic = {1, 1.1};
+  CHECK(minimize(count_zeros, graph, {.run = {.max_generations = 0}}).value == 0);
+}
+
 TEST_CASE("guided ants untangle a tour, and hand it back") {
   const auto result = minimize(circle_tour, circle, {.run = {.max_evaluations = 12'000}});
   CHECK(result.value == Approx(30 * std::sin(std::numbers::pi / 30)));

@@ -97,6 +97,7 @@ TEST_CASE("a symmetric graph lays a trail both ways") {
 void check_frequencies(const Graph& graph, GraphMethod method,
                        const std::function<int(Ant&)>& choose, std::array<double, 3> weights) {
   method.ants = 20'000;
+  method.guides = 0;
   std::array<double, 3> counts{};
   minimize([&](Ant& ant) { return ++counts.at(choose(ant)); }, graph,
            {.method = method, .run = {.max_generations = 0}});

@@ -98,6 +98,7 @@ TEST_CASE("a dead end is discarded or penalised, and a feasible walk wins") {
   const auto penalised = minimize(walk(true), {.choices = 2, .dead_end_penalty = 3}, brief);
   CHECK(penalised.value == 3);
   CHECK_FALSE(penalised.feasible);
+  CHECK(replay(walk(true), penalised.best) == 3);
 }
 
 TEST_CASE("the first ant follows the start, and misuse is refused") {
@@ -105,6 +106,8 @@ TEST_CASE("the first ant follows the start, and misuse is refused") {
   for (int slot = 0; slot < 8; ++slot) start.push_back({slot, slot});
   CHECK(minimize(ordering(0), slots(), {.run = {.max_evaluations = 1}, .start = start}).best ==
         start);
+  start.push_back({7, 7});
+  check_throws<OptionError>("ends before step 8", [&] { replay(ordering(0), start); });
   start[1].choice = 0;
   check_throws<OptionError>("step 1", [&] { replay(ordering(0), start); });
   check_throws<OptionError>("the choice 7",

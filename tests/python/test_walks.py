@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 
@@ -25,6 +27,15 @@ def test_a_walk_hands_back_its_own_solution(tmp_path):
     assert again.x == result.x
 
 
+def test_a_warm_start_repeats_the_numbers_of_its_walk():
+    def walk(ant):
+        return ant.random(1000) + ant.choose(0, [0, 1])
+
+    first = lasius.minimize_walk(walk, choices=2, maxfev=500)
+    assert lasius.minimize_walk(walk, choices=2, maxfev=2, seed=1, start=first.x).fun <= first.fun
+    assert pickle.loads(pickle.dumps(first)).x == first.x
+
+
 def test_choices_may_be_any_whole_numbers():
     def walk(ant):
         return (ant.choose(np.int64(0), np.arange(3), np.ones(3)) + ant.choose([0, 1], {2, 1})
@@ -42,6 +53,8 @@ def test_mistakes_reach_the_caller():
         kept[0].choose(0, [0])
     with pytest.raises(lasius.Error, match="the choice 2"):
         lasius.minimize_walk(lambda ant: ant.choose(0, [2]), choices=2)
+    with pytest.raises(lasius.Error, match="must return its cost"):
+        lasius.minimize_walk(lambda ant: ([], 1), choices=2)
     with pytest.raises(TypeError):
         lasius.minimize_walk(lambda ant: ant.choose(0, [0.5]), choices=2)
     with pytest.raises(ZeroDivisionError):

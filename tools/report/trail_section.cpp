@@ -23,7 +23,7 @@ std::string strongest_trails(std::vector<NamedShare> trails) {
   trails.resize(std::min(trails.size(), most_shown));
   std::ranges::reverse(trails);
 
-  Chart chart{.x = {.title = "share of the gain on held-out rows, in %", .includes = {0}},
+  Chart chart{.x = {.title = "% of the held-out gain", .includes = {0}},
               .width = half_page_width,
               .height = height_of_axis + height_of_a_row * static_cast<int>(trails.size())};
   Series ends{.look = Series::Look::marks};

@@ -64,10 +64,11 @@ Built<py::object> call_walk(const py::function& walk, Ant& ant) {
                                                           [](LentAnt* own) { own->ant = nullptr; });
   const py::object answer = call_python(walk, py::make_tuple(lent));
   if (answer.is_none()) return {NAN, answer};
-  if (!py::isinstance<py::tuple>(answer)) return {py::float_(answer), py::none()};
-  if (py::len(answer) != 2)
-    throw Error("a walk must return its cost, or a pair of its cost and its solution");
-  return {py::float_(answer[py::int_(0)]), answer[py::int_(1)]};
+  const bool is_pair = py::isinstance<py::tuple>(answer) && py::len(answer) == 2;
+  const py::object cost = is_pair ? answer[py::int_(0)] : answer;
+  if (PyNumber_Check(cost.ptr()) == 0)
+    throw Error("a walk must return its cost, or a tuple of its cost and its solution");
+  return {py::float_(cost), is_pair ? py::object(answer[py::int_(1)]) : py::none()};
 }
 
 Graph graph_of(const py::buffer& heuristic, const py::dict& given) {
@@ -85,9 +86,12 @@ Graph graph_of(const py::buffer& heuristic, const py::dict& given) {
   return graph;
 }
 
+/// `origin` is the path of the result that `start` came from, if there is one.
 py::dict minimize_walk(const py::function& walk, const py::buffer& heuristic, const Steps& start,
-                       const py::dict& given, const py::object& progress) {
+                       const std::optional<Path>& origin, const py::dict& given,
+                       const py::object& progress) {
   GraphOptions options{.run = run_options_of(given), .start = path_of(start)};
+  if (origin && *origin == options.start) options.start = *origin;
   options.run.threads = 1;
   if (const auto method = value_of(given, "method")) options.method = read_walk_method(*method);
   if (const auto path = value_of(given, "checkpoint")) options.checkpoint = path->text;
@@ -101,6 +105,7 @@ py::dict minimize_walk(const py::function& walk, const py::buffer& heuristic, co
   const auto result =
       minimize([&](Ant& ant) { return call_walk(walk, ant); }, graph_of(heuristic, given), options);
   py::dict found = describe(result, steps_of(result.best));
+  found["origin"] = result.best;
   found["solution"] = result.solution.value_or(py::none());
   return found;
 }
@@ -109,6 +114,7 @@ py::dict minimize_walk(const py::function& walk, const py::buffer& heuristic, co
 
 void bind_walks(py::module_& module) {
   using namespace py::literals;
+  const py::class_<Path> opaque(module, "Origin");
   py::class_<LentAnt, std::shared_ptr<LentAnt>>(module, "Ant",
                                                 "One ant of minimize_walk, during its walk.")
       .def("choose", choose<false>, "state"_a, "allowed"_a, "heuristic"_a = py::none(),
@@ -133,6 +139,9 @@ void bind_walks(py::module_& module) {
           "replace",
           [](const LentAnt& lent, const Steps& steps) { lent.get().replace(path_of(steps)); },
           "steps"_a, "Puts these pairs of a state and a choice in place of the steps so far.")
+      .def(
+          "path", [](const LentAnt& lent) { return steps_of(lent.get().path()); },
+          "The steps so far.")
       .def(
           "dead_end", [](const LentAnt& lent) { lent.get().dead_end(); },
           "Says that the walk cannot keep a constraint.");

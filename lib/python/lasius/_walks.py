@@ -12,6 +12,15 @@ from lasius._reporting import progress_bar, result_of
 from lasius._tables import floats
 
 
+class Steps(list[tuple[int, int]]):
+    """A result's steps. In this process they remember their walk, for an exact warm start."""
+
+    origin: _core.Origin | None = None
+
+    def __reduce__(self) -> Any:
+        return list, (list(self),)
+
+
 def minimize_walk(walk: Callable[[Ant], Any], *, choices: int, states: int = 1,
                   heuristic: Any = None, trails: str = "connections", symmetric: bool = False,
                   candidates: int = 0, dead_end_penalty: float | None = None,
@@ -37,5 +46,15 @@ def minimize_walk(walk: Callable[[Ant], Any], *, choices: int, states: int = 1,
                     candidates=candidates, dead_end_penalty=dead_end_penalty, method=method,
                     maxfev=maxfev, maxiter=maxiter, time_limit=time_limit, stall=stall,
                     stop_at=stop_at, seed=seed, checkpoint=checkpoint, resume=resume)
+    steps = list(start)
+    if any(np.shape(step) != (2,) for step in steps):
+        raise Error("start must be a list of pairs of a state and a choice")
+    origin = start.origin if isinstance(start, Steps) else None
     with progress_bar(progress, "generations") as show:
-        return result_of(_core.minimize_walk(walk, floats(looks), list(start), options, show))
+        found = _core.minimize_walk(walk, floats(looks), steps, origin, options, show)
+    best = Steps(found["x"])
+    best.origin = found.pop("origin")
+    result = result_of({**found, "x": best})
+    if np.isnan(result.fun):
+        result.message += " A walk must return its cost, and a dead end needs dead_end_penalty."
+    return result

@@ -6,11 +6,12 @@
 namespace lasius::detail {
 namespace {
 
-/// Whether the city's neighbours all lie to one side, and a gap to another.
+/// Whether the city's neighbours all lie to one side, with a gap to another, or all in one line.
 bool is_corner(const TourGraph& graph, int city, std::span<const CandidateEdge> edges) {
   constexpr std::size_t neighbours = 4;
   constexpr double least_gap = 3;              // over the distance of the last of those
   constexpr double least_lopsidedness = 0.65;  // a grid's edge has 0.4, and its corner 0.8
+  constexpr double at_end_of_row = 0.98;
   if (edges.size() <= neighbours) return false;
   const Coordinates& here = graph.coordinates()[city];
   Coordinates pull{};
@@ -23,7 +24,8 @@ bool is_corner(const TourGraph& graph, int city, std::span<const CandidateEdge> 
   }
   const bool is_at_gap = static_cast<double>(edges.back().length) >
                          least_gap * static_cast<double>(edges[neighbours - 1].length);
-  return is_at_gap && std::hypot(pull[0], pull[1], pull[2]) > least_lopsidedness * neighbours;
+  const double lopsidedness = std::hypot(pull[0], pull[1], pull[2]) / neighbours;
+  return lopsidedness > (is_at_gap ? least_lopsidedness : at_end_of_row);
 }
 
 }  // namespace
