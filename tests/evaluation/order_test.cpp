@@ -88,15 +88,16 @@ TEST_CASE("a model that was validated on the latest rows has still learnt from t
   for (std::size_t row = 0; row < 1'500; ++row)
     columns.back().values[row] += columns[3].values[row] > last_weeks ? 5 : 0;
   const Dataset data = dated_sales(columns);
-  for (const std::size_t designs : {0U, 2U}) {
-    const TrainOptions options{.solver = {.local_search = Adam{.epochs = 30}, .run = {.stall = 0}},
-                               .networks = 1,
-                               .designs = designs};
+  for (const auto& [designs, seed] : {std::pair(0U, 0U), {0, 1}, {2, 0}, {2, 2}}) {
+    const TrainOptions options{
+        .solver = {.local_search = Adam{.epochs = 30}, .run = {.seed = seed, .stall = 0}},
+        .networks = 1,
+        .designs = designs};
     const Trained trained = train(data, options);
     // The one network holds out the latest period, however well it would do on an earlier one.
     CHECK(columns[3].values[trained.validation.test_indices.front()] > last_weeks - 14 * 86'400);
     CHECK(score(trained.model, data).rmse.mean < 0.6 * trained.validation.metrics.rmse);
-    CHECK(score(trained.model, data).rmse.mean < 1);
+    CHECK(score(trained.model, data).rmse.mean < 0.8);
   }
 }
 

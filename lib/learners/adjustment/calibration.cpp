@@ -41,6 +41,14 @@ HeldOut levelled(HeldOut held, const Dataset& data, const Outputs& scale) {
   return held;
 }
 
+/// Whether the latest rows lie so far from the others that they could not tell a good epoch from a
+/// bad one. They then say nothing of the members, which have learnt from them since.
+bool has_drifted(const Dataset& data, Rows rows, const Fit& fitted) {
+  constexpr double most_variances = 4;
+  const double variance = measure_baseline(data, rows, rows, {}).mse;
+  return measure_baseline(data, rows, fitted.scored.rows, {}).mse > most_variances * variance;
+}
+
 bool has_label_statistics(const ModelParts& parts) {
   const auto interpolates = [](const Placed<LabelPositions>& labels) {
     return labels.feature.interpolates;
@@ -107,6 +115,7 @@ std::optional<Notice> shrink_to_baseline(const Dataset& data, Rows rows, const C
   const std::vector<double> baseline = uninformed_outputs(data, rows, criterion, scale);
   // An unforeseeable drift in the target's level would hide the model's lead over the baseline.
   const bool may_drift = has_order(data) && data.task() == Task::regression;
+  if (may_drift && has_drifted(data, rows, fitted)) return std::nullopt;
   const auto losses_at = [&](double factor) {
     HeldOut mixed = mixed_with(fitted.scored, factor, baseline);
     if (may_drift) mixed = levelled(std::move(mixed), data, scale);
