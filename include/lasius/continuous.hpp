@@ -87,14 +87,21 @@ struct Adam {
   std::optional<double> dropout{};  ///< The chance that a unit is off for a row. Unset: 0.
 };
 
+/// Sequential quadratic programming (Han and Powell), which steps along linearised constraints. It
+/// takes finite differences, and is for `minimize` with up to 100 real variables.
+struct Sqp {
+  std::optional<std::size_t> steps{};  ///< The most in one descent. Unset: while it gains.
+};
+
 /// It descends from the ants' points, and its results compete for the archive. Without a gradient
 /// it takes finite differences.
-using LocalSearch = std::variant<NoLocalSearch, Lbfgs, Scg, LevenbergMarquardt, Adam>;
+using LocalSearch = std::variant<NoLocalSearch, Lbfgs, Scg, LevenbergMarquardt, Adam, Sqp>;
 
 struct SolverOptions {
   Method method{};
   /// Unset: NoLocalSearch for AcoR and AcoRg. Hybrid chooses: steps on a model at small
-  /// budgets, LevenbergMarquardt for residuals, Adam in training on a large table, and else Lbfgs.
+  /// budgets, Sqp for constraints, LevenbergMarquardt for residuals, Adam in training on a large
+  /// table, and else Lbfgs.
   std::optional<LocalSearch> local_search{};
   /// With no limit on evaluations, generations or time, `minimize` has a budget of 10,000
   /// evaluations a variable.

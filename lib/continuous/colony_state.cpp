@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "continuous/evaluations.hpp"
+#include "continuous/local/sqp.hpp"
 #include "continuous/method_list.hpp"
 #include "core/checks.hpp"
 
@@ -131,18 +132,20 @@ void Colony::State::evaluate(const detail::ObjectiveCalls& calls) {
   for (std::size_t i = 0; i < batch.size(); ++i) call(i);
 }
 
-void Colony::State::heed_residuals(const Solution& result) {
-  const bool has_residuals = options.objectives == 1 && !result.outputs.empty();
-  if (!has_residuals || options.local_search || options.noisy || !detail::has_local_search(options))
+void Colony::State::choose_local_search(const Solution& result) {
+  const bool may_choose = options.objectives == 1 && !options.local_search && !options.noisy;
+  const bool linearises = !result.constraints.empty() && codec.size() <= detail::most_sqp_variables;
+  if (!may_choose || (!linearises && result.outputs.empty()) || !detail::has_local_search(options))
     return;
-  const SolverOptions chosen{.local_search = LevenbergMarquardt{}};
+  const SolverOptions chosen{.local_search =
+                                 linearises ? LocalSearch(Sqp{}) : LevenbergMarquardt{}};
   if (search.replace_local_search(detail::make_local_search(chosen, codec.box()))) {
     options.local_search = chosen.local_search;
   }
 }
 
 void Colony::State::tell() {
-  for (const Solution* result : batch) heed_residuals(*result);
+  for (const Solution* result : batch) choose_local_search(*result);
   batch = {};
   search.tell();
 }
@@ -158,7 +161,7 @@ void Colony::State::tell_one(const std::vector<double>& point, const Evaluation&
   if (!evaluation.remembered) agree_on_gradients(false);
   Solution result;
   detail::write_evaluation(evaluation, options, result);
-  heed_residuals(result);
+  choose_local_search(result);
   one_worker.run([&] { single_points.tell(point, std::move(result)); });
   batch = {};
 }

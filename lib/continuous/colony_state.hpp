@@ -33,8 +33,9 @@ struct [[gnu::visibility("hidden")]] Colony::State {
   /// Scores solution `i` of the batch. Its gradient, if it wants one, must already be in place.
   void record(std::size_t i, const Evaluation& evaluation) const;
   void evaluate(const detail::ObjectiveCalls& calls);
-  /// Switches to a least-squares descent if `result` has residuals and no local search was named.
-  void heed_residuals(const Solution& result);
+  /// Unless a local search was named, switches to one that uses the constraints or residuals of
+  /// `result`.
+  void choose_local_search(const Solution& result);
   void tell();
   std::optional<std::vector<double>> ask_one();
   void tell_one(const std::vector<double>& point, const Evaluation& evaluation);

@@ -14,7 +14,7 @@ namespace lasius {
 std::vector<Method> all_methods() { return {Hybrid{}, AcoRg{}, AcoR{}, NoAnts{}}; }
 
 std::vector<LocalSearch> all_local_searches() {
-  return {Lbfgs{}, Scg{}, LevenbergMarquardt{}, Adam{}, NoLocalSearch{}};
+  return {Lbfgs{}, Scg{}, LevenbergMarquardt{}, Sqp{}, Adam{}, NoLocalSearch{}};
 }
 
 namespace detail {
@@ -30,6 +30,7 @@ LocalSearchDeclaration declare(Lbfgs& options);
 LocalSearchDeclaration declare(Scg& options);
 LocalSearchDeclaration declare(LevenbergMarquardt& options);
 LocalSearchDeclaration declare(Adam& options);
+LocalSearchDeclaration declare(Sqp& options);
 // NOLINTEND(readability-redundant-declaration)
 LocalSearchDeclaration declare(NoLocalSearch& /*options*/) { return {.info = {.name = "none"}}; }
 

@@ -25,6 +25,18 @@ TEST_CASE("--noisy repeats points, reports an error, and resumes") {
   CHECK(lines_of(folder, "run.json.csv").size() == 31);
 }
 
+TEST_CASE("a search whose constraints have chosen its local search resumes") {
+  const Folder folder;
+  const auto run = [&](const char* budget) {
+    return run_lasius(folder, tuning({"--var", "x=0:3", "--max-evaluations", budget, "--checkpoint",
+                                      "run.json", "--resume"},
+                                     "awk 'BEGIN { print {x}, 2 - {x} * {x} }'"))
+        .json();
+  };
+  CHECK(run("20")["feasible"] == true);
+  CHECK(run("40")["value"] == Approx(std::sqrt(2)).epsilon(1e-3));
+}
+
 TEST_CASE("--objectives gives a front, in the JSON, the log and the report") {
   const Folder folder;
   const auto result =

@@ -14,6 +14,7 @@ test_sources = files(
   'record_test.cpp',
   'schedule_test.cpp',
   'single_points_test.cpp',
+  'sqp_test.cpp',
   'stopping_test.cpp',
   'variables_test.cpp',
 )

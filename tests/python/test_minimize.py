@@ -247,3 +247,14 @@ def test_a_colony_that_is_pickled_at_any_time_makes_the_same_search():
 def test_bad_input_gets_an_error_that_names_the_cause(message, fun, arguments):
     with pytest.raises(lasius.Error, match=message):
         lasius.minimize(fun, **arguments)
+
+
+def test_residuals_fit_a_curve_in_few_evaluations():
+    times = np.linspace(0, 4, 20)
+
+    def misfit(p):
+        return p[0] * np.exp(-p[1] * times) - 3 * np.exp(-0.7 * times)
+
+    result = lasius.minimize(misfit, bounds=[(0, 10), (0, 5)], residuals=True, maxfev=100)
+    assert result.x == pytest.approx([3, 0.7])
+    assert result.fun == pytest.approx(np.sum(misfit(result.x) ** 2))

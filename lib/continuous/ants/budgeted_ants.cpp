@@ -15,6 +15,7 @@
 #include "continuous/ants/axis_sweep.hpp"
 #include "continuous/ants/kriging_ants.hpp"
 #include "continuous/ants/screened_ants.hpp"
+#include "continuous/local/sqp.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -24,6 +25,9 @@ constexpr std::size_t middling_a_variable = 2'000;
 constexpr std::size_t largest_middling_budget = 20'000;
 /// The fewest evaluations per variable that can pay for finite differences.
 constexpr std::size_t differences_budget = 50;
+
+/// The same where they also linearise constraints, which nothing else can meet so soon.
+constexpr std::size_t linearising_budget = 6;
 
 constexpr Eigen::Index most_kriging_dimensions = 100;
 constexpr std::size_t most_kriging_ants = 64;
@@ -104,6 +108,11 @@ class BudgetedAnts final : public Ants<double> {
   }
 
   [[nodiscard]] bool allows_descent(const SearchState<double>& state) const override {
+    const bool can_linearise = !noisy_ && !state.best().constraints.empty() &&
+                               state.box.dimensions() <= most_sqp_variables;
+    if (can_linearise &&
+        (!state.budget() || state.budget() >= linearising_budget * state.box.dimensions()))
+      return true;
     if (stage_ != Stage::epochs) return false;
     const bool can_pay =
         !state.budget() || state.budget() >= differences_budget * state.box.dimensions();

@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "continuous/local/restarting_descent.hpp"
 #include "core/checks.hpp"
 
 namespace lasius::detail {
@@ -178,7 +179,8 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
 
 std::unique_ptr<LocalOptimizer<double>> least_squares_descent(const Box<double>& box,
                                                               std::optional<std::size_t> steps) {
-  return std::make_unique<LeastSquaresDescent>(box, steps.value_or(usual_most_steps));
+  return restarting(std::make_unique<LeastSquaresDescent>(box, steps.value_or(usual_most_steps)),
+                    box);
 }
 
 }  // namespace lasius::detail

@@ -52,6 +52,8 @@ class BudgetShare {
   /// `usual` is the ants' share while neither side gains.
   explicit BudgetShare(double usual) : usual_(usual) {}
 
+  void set_usual(double usual) { usual_ = usual; }
+
   [[nodiscard]] bool ants_turn() const { return owed_to_ants_ >= 0; }
   /// The turns overlap, so both sides often share a generation.
   [[nodiscard]] bool local_turn() const { return owed_to_ants_ < 1; }

@@ -32,6 +32,12 @@ class LocalOptimizer {
   /// Learns from the scored points, which the caller still owns.
   virtual void learn(const Ranking& ranking, Batch<Real> points) = 0;
 
+  /// Whether it converges so fast that it should often start anew, also where nothing is scored
+  /// yet.
+  [[nodiscard]] virtual bool restarts_anywhere() const { return false; }
+  /// After `learn`, as a part of it: the descent may end if it will not beat this.
+  virtual void heed_best(const Score& /*best*/) {}
+
   virtual void transfer(Record& record) = 0;
 };
 

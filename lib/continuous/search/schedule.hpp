@@ -42,6 +42,9 @@ class Schedule {
   /// A descent starts from the best solution if none has been there yet.
   [[nodiscard]] Restart next_restart(const Status& status) const;
 
+  /// The ants' share of evaluations while neither side gains.
+  void set_usual_ant_share(double share) { share_.set_usual(share); }
+
   void record_generation(const Effort& ants, const Effort& local) { share_.record(ants, local); }
   void record_new_best(Side finder) { best_is_new_ = finder == Side::ants; }
   void record_descent_start();

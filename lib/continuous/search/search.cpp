@@ -146,11 +146,25 @@ Effort Search<Real>::effort_of(Batch<Real> points) const {
   return {points.size(), ledger_.ranking().gain(ledger_.settled_best().score, best->score)};
 }
 
+/// Restarts find new basins as well as the ants do at first, but they learn nothing from each
+/// other.
+template <class Real>
+double Search<Real>::share_beside_restarts() const {
+  constexpr double first_share = 0.4;
+  constexpr double evaluations_a_variable = 2'000;  // by when the ants have all
+  const double spent =
+      static_cast<double>(state_.evaluations()) / static_cast<double>(state_.box.dimensions());
+  return std::min(std::max(spent / evaluations_a_variable, first_share),
+                  strategy_.schedule.usual_ant_share);
+}
+
 template <class Real>
 void Search<Real>::finish_generation() {
   using Side = Schedule::Side;
   const auto& local = strategy_.local_search;
   const Solution<Real>* best_ant = ledger_.ranking().best_of(Batch<Real>(ant_points_));
+  if (local != nullptr && local->restarts_anywhere())
+    schedule_.set_usual_ant_share(share_beside_restarts());
   schedule_.record_generation(effort_of(ant_points_), effort_of(local_points_));
   if (const Solution<Real>* winner = ledger_.close(); winner != nullptr) {
     schedule_.record_new_best(winner == best_ant ? Side::ants : Side::local_search);
@@ -161,6 +175,7 @@ void Search<Real>::finish_generation() {
   }
   if (!local_points_.empty()) {
     local->learn(ledger_.ranking(), local_points_);
+    local->heed_best(state_.best().score);
     for (Solution<Real>* point : local_points_) state_.archive.release(point);
     if (!local->running()) end_descent();
   }
@@ -193,11 +208,32 @@ void Search<Real>::restart_descent() {
     Random random(state_.key);
     strategy_.perturb(random, restart_point_.point.data());
   }
+  const bool goes_far = !from_best && strategy_.local_search->restarts_anywhere();
+  if (goes_far) draw_far_start();
   const Solution<Real>& origin = from_best ? state_.best() : restart_point_;
-  if (!origin.scored || origin.score.failed()) return;
+  if (!goes_far && (!origin.scored || origin.score.failed())) return;
   strategy_.local_search->start(origin, state_.exact_gradients);
   schedule_.record_descent_start();
   restart_point_.scored = false;
+}
+
+/// Starts take turns by chance: the latest good ant, a random point, and the best point with a few
+/// of its variables drawn anew.
+template <class Real>
+void Search<Real>::draw_far_start() {
+  constexpr double share_of_ants = 0.2;
+  constexpr double share_of_random = 0.3;
+  Random random(~state_.key);
+  const double kind = random.uniform();
+  if (kind < share_of_ants && restart_point_.scored && !restart_point_.score.failed()) return;
+  restart_point_.scored = false;
+  state_.box.draw(Random(random.bits()), restart_point_.point.data());
+  if (kind > 1 - share_of_random) return;
+  const std::size_t dimensions = state_.box.dimensions();
+  const std::size_t one = random.below(dimensions);
+  for (std::size_t j = 0; j < dimensions; ++j) {
+    if (j != one && random.below(dimensions) > 0) restart_point_.point[j] = state_.best().point[j];
+  }
 }
 
 /// The order of the calls is that of the keys in the file.

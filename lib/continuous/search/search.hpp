@@ -84,6 +84,7 @@ class Search {
  private:
   [[nodiscard]] Schedule::Status status() const;
   [[nodiscard]] Effort effort_of(Batch<Real> points) const;
+  [[nodiscard]] double share_beside_restarts() const;
   void build_generation();
   void build_ants();
   void finish_generation();
@@ -91,6 +92,7 @@ class Search {
   void transfer_extras(Record& record);
   void end_descent();
   void restart_descent();
+  void draw_far_start();
   void transfer_generation(Record& record);
 
   Strategy<Real> strategy_;

@@ -36,12 +36,15 @@ py::bytearray ask_points(Colony& colony) {
 /// Each but the last has a row for each point.
 void tell_results(Colony& colony, const std::vector<Numbers>& values,
                   const std::vector<Numbers>& at_most_zero, const std::vector<Numbers>& equal_zero,
-                  const Numbers& gradients) {
+                  const Numbers& gradients, bool are_residuals) {
   std::vector<Evaluation> evaluations;
   for (std::size_t i = 0; i < values.size(); ++i) {
     Evaluation& evaluation = evaluations.emplace_back(
         Evaluation{.at_most_zero = at_most_zero.at(i), .equal_zero = equal_zero.at(i)});
-    if (colony.options().objectives > 1) {
+    if (are_residuals) {
+      evaluation.value = 0;
+      evaluation.residuals = values[i];
+    } else if (colony.options().objectives > 1) {
       evaluation.objectives = values[i];
     } else {
       evaluation.value = values[i].at(0);

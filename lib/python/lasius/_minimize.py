@@ -41,12 +41,15 @@ class Colony:
         Stops at a value that is this low.
     objectives : int, default=1
         Above 1, each point has this many values, and the result has the Pareto front.
+    residuals : bool, default=False
+        Says that each point has a list of residuals, and that its value is the sum of their
+        squares. That makes a fit far faster.
     noisy : bool, default=False
         Says that one point may give different values.
     costly : bool, default=False
         Says that an evaluation takes milliseconds or more, so that models pay at any budget.
         Unless it is also noisy, minimize then calls the function once at most for each point.
-    algorithm : {"hybrid", "aco-r", "aco-rg", "lbfgs", "scg"}, default="hybrid"
+    algorithm : {"hybrid", "aco-r", "aco-rg", "lbfgs", "scg", "sqp"}, default="hybrid"
         It may have the keys of the command's --method, as in "aco-r:q=0.1".
     maximize : bool, default=False
         Seeks the greatest value.
@@ -68,10 +71,11 @@ class Colony:
                  noisy: bool = False, costly: bool = False, algorithm: str = "hybrid",
                  ants: int | None = None, seed: Any = 0, threads: int | None = None,
                  rng: Any = None, random_state: Any = None, maximize: bool = False,
-                 equality_tolerance: float | None = None) -> None:
+                 equality_tolerance: float | None = None, residuals: bool = False) -> None:
         seed = next((other for other in (rng, random_state) if other is not None), seed)
         self._space = Space(bounds, x0)
         self._objectives = objectives
+        self._residuals = residuals
         self._asked = np.empty((0, len(self._space.kinds)))
         self._limits = plain(time_limit=time_limit, threads=threads)  # which no checkpoint has
         start = [] if x0 is None else [self._space.start]
@@ -99,12 +103,12 @@ class Colony:
         if len(self._asked) == 0:
             raise Error("tell must follow ask, which must have given points")
         rows = self._rows("values", values)
-        if rows.shape[1] != self._objectives:
+        if rows.shape[1] != self._objectives and not self._residuals:
             raise Error(f"objectives is {self._objectives}, but each point has {rows.shape[1]} "
                         "values")
         self._colony.tell(rows.tolist(), self._rows("at_most_zero", at_most_zero).tolist(),
                           self._rows("equal_zero", equal_zero).tolist(),
-                          self._rows("gradients", gradients).ravel().tolist())
+                          self._rows("gradients", gradients).ravel().tolist(), self._residuals)
         self._asked = self._asked[:0]
 
     def result(self) -> OptimizeResult:
@@ -230,6 +234,8 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
     """
     settings = colony_settings(options, settings)
     progress = settings.pop("disp", False) or progress
+    if settings.get("residuals") and jac:
+        raise Error("jac cannot be used with residuals")
     colony = Colony(bounds, x0, **settings)
     remembers = settings.get("costly") and not settings.get("noisy")
     kind = RememberingObjective if remembers else Objective

@@ -45,10 +45,11 @@ Colony resume_colony(const std::string& path, const SearchFlags& flags, Console&
 
   const SolverOptions& saved = colony.options();
   SolverOptions asked = flags.options_for(colony.space());
-  // Residuals choose their local search once they have been seen.
-  const bool has_least_squares =
-      saved.local_search && std::holds_alternative<LevenbergMarquardt>(*saved.local_search);
-  if (has_least_squares && !asked.local_search) asked.local_search = saved.local_search;
+  // Residuals or constraints choose their local search once they have been seen.
+  const bool was_chosen_by_results =
+      saved.local_search && (std::holds_alternative<LevenbergMarquardt>(*saved.local_search) ||
+                             std::holds_alternative<Sqp>(*saved.local_search));
+  if (was_chosen_by_results && !asked.local_search) asked.local_search = saved.local_search;
   if (asked.maximize != saved.maximize) report("--maximize", asked.maximize);
   if (asked.noisy != saved.noisy) report("--noisy", asked.noisy);
   if (asked.asynchronous != saved.asynchronous) report("--async", asked.asynchronous);
