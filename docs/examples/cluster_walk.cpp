@@ -7,7 +7,7 @@ int main(int argc, char** argv) {
   MPI_Init(&argc, &argv);
   const auto sort = [](lasius::Ant& ant) {
     std::vector<int> left(12);
-    std::iota(left.begin(), left.end(), 0);
+    std::iota(left.rbegin(), left.rend(), 0);
     int misplaced = 0;
     for (int place = 0; !left.empty(); ++place) {
       const int item = ant.choose(place, left);

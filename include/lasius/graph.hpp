@@ -269,4 +269,13 @@ auto minimize(Function walk, const Graph& graph, const GraphOptions& options = {
   }
 }
 
+/// For a function that returns a `Built`.
+template <class Function, class Cost = detail::CostOfWalk<Function>,
+          class = decltype(Cost::solution)>
+Cost replay(Function walk, const Path& path) {
+  std::optional<Cost> built;
+  const double cost = replay(Walk([&](Ant& ant) { return built.emplace(walk(ant)).cost; }), path);
+  return {cost, std::move(built).value().solution};
+}
+
 }  // namespace lasius

@@ -93,9 +93,10 @@ class GuidedSearch {
     if (run_.max_evaluations) share = share_of(stop_.counts().evaluations, *run_.max_evaluations);
     if (run_.max_generations)
       share = std::max(share, share_of(stop_.counts().batches, *run_.max_generations));
-    if (run_.time_limit)
-      share =
-          std::max(share, std::lerp(resumed_progress_, 1.0, watch_.elapsed() / *run_.time_limit));
+    if (!run_.time_limit) return std::min(share, 1.0);
+    // Beside a count, the clock gets a start, so that a limit that is never near changes nothing.
+    const double start = run_.max_evaluations || run_.max_generations ? -0.1 : resumed_progress_;
+    share = std::max(share, std::lerp(start, 1.0, watch_.elapsed() / *run_.time_limit));
     return share < 1 ? share : 1;
   }
 

@@ -57,6 +57,7 @@ TEST_CASE("guided ants untangle a tour, and hand it back") {
   const auto result = minimize(circle_tour, circle, {.run = {.max_evaluations = 12'000}});
   CHECK(result.value == Approx(30 * std::sin(std::numbers::pi / 30)));
   CHECK(std::ranges::equal(result.solution.value(), result.best, {}, {}, &Step::choice));
+  CHECK(replay(circle_tour, result.best).solution == result.solution);
 }
 
 TEST_CASE("guides give one result on any threads, and through a dispatch") {

@@ -7,7 +7,7 @@ import lasius
 
 
 def ordering(ant):
-    left = list(range(10))
+    left = [3, 7, 1, 9, 0, 5, 8, 2, 6, 4]
     order = []
     for place in range(10):
         order.append(ant.choose(place, left))
