@@ -30,6 +30,12 @@ constexpr std::size_t usual_sqp_steps = 300;
 constexpr double first_radius = 3;
 constexpr double least_radius = 1e-10;
 constexpr std::size_t most_corrections = 2;
+constexpr std::size_t most_rejected_trials = 8;
+/// Functions often fail on a bound, as a logarithm does at 0. After a failure, steps stop short of
+/// them.
+constexpr double wary_reach = 0.9;
+/// A descent that meets its constraints no faster than this share a step is stuck.
+constexpr double least_mended_share = 0.005;
 /// Steps aim this far inside a constraint, since only a point that meets it exactly is feasible.
 constexpr double inner_margin = 1e-9;
 /// A descent ends where a step promises less than this share of the value.
@@ -58,7 +64,9 @@ class SqpDescent final : public LocalOptimizer<double> {
     best_.copy_result(origin);
     size_arrays();
     radius_ = first_radius;
+    reach_ = 1;
     steps_ = 0;
+    rejections_ = 0;
     stage_ = Stage::probing;
   }
 
@@ -104,6 +112,8 @@ class SqpDescent final : public LocalOptimizer<double> {
     record.number("radius", radius_);
     record.number("promise", promise_);
     record.number("last_violation", last_violation_);
+    record.number("reach", reach_);
+    record.count("rejections", rejections_);
     record.count("corrections", corrections_);
     record.array("gradient", gradient_);
     record.array("jacobian", jacobian_);
@@ -202,20 +212,21 @@ class SqpDescent final : public LocalOptimizer<double> {
       rows(count + 2 * k, k) = 1;
       rows(count + 2 * k + 1, k) = -1;
       limits[count + 2 * k] =
-          std::min(radius_, (box_.upper()[j] - current_.point[j]) / box_.step_scales()[j]);
+          std::min(radius_, reach_ * (box_.upper()[j] - current_.point[j]) / box_.step_scales()[j]);
       limits[count + 2 * k + 1] =
-          std::min(radius_, (current_.point[j] - box_.lower()[j]) / box_.step_scales()[j]);
+          std::min(radius_, reach_ * (current_.point[j] - box_.lower()[j]) / box_.step_scales()[j]);
     }
-    constexpr int most_halvings = 8;
+    constexpr int most_retreats = 3;
+    constexpr double retreat = 0.25;
     constexpr double slack = 1e-7;
     QuadraticStep found;
-    for (int halvings = 0; halvings <= most_halvings; ++halvings) {
+    for (int retreats = 0; retreats <= most_retreats; ++retreats) {
       found = solve_quadratic_program(curvature_, gradient_, rows, limits);
       if ((rows * found.step - limits).maxCoeff() <=
           slack * std::min(radius_, 1.0) + 2 * inner_margin)
         break;
-      // The broken ones ask for half as much, and the other side of an equality still allows all.
-      limits = limits.cwiseMax(limits / 2);
+      // The broken ones ask for less, and the other side of an equality still allows all.
+      limits = limits.cwiseMax(retreat * limits);
     }
     found.multipliers = found.multipliers.head(count).cwiseQuotient(lengths).eval();
     return found;
@@ -233,7 +244,9 @@ class SqpDescent final : public LocalOptimizer<double> {
     last_violation_ = HUGE_VAL;
     const double least =
         current_.score.feasible() ? least_promise * std::abs(current_.score.value) : 0;
-    stage_ = step_.allFinite() && promise_ > least ? Stage::stepping : Stage::idle;
+    const bool is_stuck =
+        !current_.score.feasible() && mended.sum() < least_mended_share * current_.score.violation;
+    stage_ = step_.allFinite() && promise_ > least && !is_stuck ? Stage::stepping : Stage::idle;
   }
 
   void judge(const Solution<double>& trial) {
@@ -246,13 +259,15 @@ class SqpDescent final : public LocalOptimizer<double> {
       radius_ = gain > promise_ / 4 ? std::max(radius_, 3 * length) : std::max(radius_ / 2, length);
       current_.copy_result(trial);
       ++steps_;
+      rejections_ = 0;
       stage_ = cut_short() ? Stage::idle : Stage::probing;
       return;
     }
     // The least point of the parabola along the step.
     radius_ = length * std::clamp(promise_ / (2 * (promise_ - gain)), 0.1, 0.5);
     stage_ = Stage::idle;
-    if (radius_ > least_radius) plan_step();
+    if (!is_usable(trial)) reach_ = wary_reach;
+    if (radius_ > least_radius && ++rejections_ < most_rejected_trials) plan_step();
   }
 
   /// (3). Returns whether there is a corrected step to try.
@@ -285,7 +300,9 @@ class SqpDescent final : public LocalOptimizer<double> {
   double radius_ = first_radius;
   double promise_ = 0;         ///< The fall of the merit that the linear models predict.
   double last_violation_ = 0;  ///< Of the trial that was last corrected.
+  double reach_ = 1;           ///< The share of the way to a bound that a step may go.
   std::size_t corrections_ = 0;
+  std::size_t rejections_ = 0;  ///< In a row.
   std::size_t steps_ = 0;
 };
 
