@@ -238,10 +238,10 @@ struct WalkResult : Result<Path> {
   std::optional<Solution> solution{};  ///< Of `best`. Unset if every walk failed.
 };
 
-namespace detail {
+/// What the path's walk gave to `Ant::keep`. It is replayed if that was in another process.
+LASIUS_API std::shared_ptr<void> kept_by(const Walk& walk, const Path& path);
 
-/// What the path's walk has kept. It is replayed if that was in another process.
-LASIUS_API std::shared_ptr<void> solution_of(const Walk& walk, const Path& path);
+namespace detail {
 
 /// It leaves out generic functions, whose bodies might not compile for an Ant.
 template <class Function>
@@ -263,8 +263,7 @@ auto minimize(Function walk, const Graph& graph, const GraphOptions& options = {
     };
     WalkResult<Solution> result{minimize(keeping, graph, options)};
     if (std::isnan(result.value)) return result;
-    result.solution =
-        *std::static_pointer_cast<Solution>(detail::solution_of(keeping, result.best));
+    result.solution = *std::static_pointer_cast<Solution>(kept_by(keeping, result.best));
     return result;
   }
 }

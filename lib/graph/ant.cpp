@@ -173,15 +173,15 @@ void AntState::inherit() {
   lead_ = Lead::trails;
 }
 
-std::shared_ptr<void> solution_of(const Walk& walk, const Path& path) {
-  if (const Walked* origin = Origin::of(path); origin != nullptr && origin->kept)
-    return origin->kept;
-  AntState ant;
+}  // namespace detail
+
+std::shared_ptr<void> kept_by(const Walk& walk, const Path& path) {
+  const detail::Walked* origin = detail::Origin::of(path);
+  if (origin != nullptr && origin->kept) return origin->kept;
+  detail::AntState ant;
   ant.walk_along(walk, path);
   return ant.walked.kept;
 }
-
-}  // namespace detail
 
 int Ant::choose(int state, std::span<const int> allowed, std::span<const double> heuristic) {
   return choose_by_sum({&state, 1}, allowed, heuristic);

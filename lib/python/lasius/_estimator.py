@@ -171,7 +171,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         is_warm = start is None and self.warm_start and self.__sklearn_is_fitted__()
         if is_warm:
             start = self
-        if hasattr(start, "estimators_"):
+        if start is not None and len(start._by_target()) > 1:
             raise Error("start and warm_start cannot be used with several targets")
         matrix = _tables.matrix_of(X)
         names = _tables.names_of(matrix)
