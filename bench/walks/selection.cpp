@@ -207,6 +207,7 @@ WalkProblem set_cover(const std::filesystem::path& data, const std::string& name
       cover->rows_of[--column].push_back(row);
   }
   std::vector<double> looks;
+  looks.reserve(head[1]);
   for (int column = 0; column < head[1]; ++column)
     looks.push_back(static_cast<double>(cover->rows_of[column].size()) / cover->costs[column]);
   const auto walk = [=](Ant& ant) {

@@ -187,6 +187,7 @@ class GuidedSearch {
 
   void replace_worst_guides() {
     std::vector<Guide*> ranked;
+    ranked.reserve(guides_.size());
     for (Guide& guide : guides_) ranked.push_back(&guide);
     std::ranges::stable_sort(ranked, [](const Guide* one, const Guide* other) {
       return one->current.beats(other->current);

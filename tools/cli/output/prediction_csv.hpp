@@ -34,7 +34,7 @@ struct TargetColumns {
 
   [[nodiscard]] std::span<const double> probabilities(const Predictions& predictions,
                                                       std::size_t row) const {
-    return row_of(predictions.probabilities, row, predictions);
+    return std::span(predictions.probabilities).subspan(row * classes.size(), classes.size());
   }
 };
 
