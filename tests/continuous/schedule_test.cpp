@@ -14,8 +14,8 @@ double scheduled_ant_share(Schedule schedule, double ant_gain, double local_gain
   std::size_t local = 0;
   for (int generation = 0; generation < 2'000; ++generation) {
     const Schedule::Turn turn = schedule.next_turn({.descending = true});
-    const detail::Effort by_ants{turn.ants ? 1U : 0U, ant_gain};
-    const detail::Effort by_local{turn.local_search ? 1U : 0U, local_gain};
+    const detail::TurnOutcome by_ants{turn.ants ? 1U : 0U, ant_gain};
+    const detail::TurnOutcome by_local{turn.local_search ? 1U : 0U, local_gain};
     schedule.record_generation(by_ants, by_local);
     ants += by_ants.evaluations;
     local += by_local.evaluations;

@@ -28,7 +28,7 @@ using Eigen::VectorXd;
 
 constexpr std::size_t usual_sqp_steps = 300;
 constexpr double first_radius = 3;
-constexpr double least_radius = 1e-10;
+constexpr double least_sqp_radius = 1e-10;
 constexpr std::size_t most_corrections = 2;
 constexpr std::size_t most_rejected_trials = 8;
 /// Functions often fail on a bound, as a logarithm does at 0. After a failure, steps stop short of
@@ -267,7 +267,7 @@ class SqpDescent final : public LocalOptimizer<double> {
     radius_ = length * std::clamp(promise_ / (2 * (promise_ - gain)), 0.1, 0.5);
     stage_ = Stage::idle;
     if (!is_usable(trial)) reach_ = wary_reach;
-    if (radius_ > least_radius && ++rejections_ < most_rejected_trials) plan_step();
+    if (radius_ > least_sqp_radius && ++rejections_ < most_rejected_trials) plan_step();
   }
 
   /// (3). Returns whether there is a corrected step to try.

@@ -9,7 +9,7 @@
 namespace lasius::detail {
 
 /// What the ants or the local search did in a generation.
-struct Effort {
+struct TurnOutcome {
   std::size_t evaluations = 0;
   double gain = 0;  ///< The improvement on the best solution before this generation.
 };
@@ -19,7 +19,7 @@ class GainRate {
  public:
   [[nodiscard]] double value() const { return gain_ / evaluations_; }
 
-  void record(const Effort& effort) {
+  void record(const TurnOutcome& effort) {
     if (effort.evaluations == 0) return;
     const bool gained = effort.gain > 0 && std::isfinite(effort.gain);
     stalled_ = gained ? 0 : stalled_ + 1;
@@ -58,7 +58,7 @@ class BudgetShare {
   /// The turns overlap, so both sides often share a generation.
   [[nodiscard]] bool local_turn() const { return owed_to_ants_ < 1; }
 
-  void record(const Effort& ants, const Effort& local) {
+  void record(const TurnOutcome& ants, const TurnOutcome& local) {
     ants_.record(ants);
     local_.record(local);
     const double share = ant_share();

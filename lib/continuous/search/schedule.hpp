@@ -45,7 +45,9 @@ class Schedule {
   /// The ants' share of evaluations while neither side gains.
   void set_usual_ant_share(double share) { share_.set_usual(share); }
 
-  void record_generation(const Effort& ants, const Effort& local) { share_.record(ants, local); }
+  void record_generation(const TurnOutcome& ants, const TurnOutcome& local) {
+    share_.record(ants, local);
+  }
   void record_new_best(Side finder) { best_is_new_ = finder == Side::ants; }
   void record_descent_start();
   /// A descent that found a minimum, or led nowhere. It was `cheap` if it had exact gradients.

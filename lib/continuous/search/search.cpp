@@ -140,7 +140,7 @@ void Search<Real>::build_ants() {
 }
 
 template <class Real>
-Effort Search<Real>::effort_of(Batch<Real> points) const {
+TurnOutcome Search<Real>::effort_of(Batch<Real> points) const {
   const Solution<Real>* best = ledger_.ranking().best_of(points);
   if (best == nullptr) return {};
   return {points.size(), ledger_.ranking().gain(ledger_.settled_best().score, best->score)};

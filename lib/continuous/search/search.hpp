@@ -83,7 +83,7 @@ class Search {
 
  private:
   [[nodiscard]] Schedule::Status status() const;
-  [[nodiscard]] Effort effort_of(Batch<Real> points) const;
+  [[nodiscard]] TurnOutcome effort_of(Batch<Real> points) const;
   [[nodiscard]] double share_beside_restarts() const;
   void build_generation();
   void build_ants();
