@@ -22,8 +22,8 @@ std::array<std::uint8_t, Rows> leaves_in(const Cut* cuts, const std::uint8_t* bi
     for (std::size_t level = 0; level < tree_depth; ++level) {
       BlockBytes own;
       std::memcpy(&own, bins + cuts[level].feature * Rows, Rows);
-      leaves |= std::bit_cast<BlockBytes>(own > cuts[level].border) &
-                static_cast<std::uint8_t>(1U << level);
+      const auto bit = static_cast<std::uint8_t>(1U << level);
+      leaves |= std::bit_cast<BlockBytes>(own > cuts[level].border) & bit;
     }
     return std::bit_cast<std::array<std::uint8_t, Rows>>(leaves);
   }
