@@ -23,11 +23,8 @@ namespace lasius::detail {
 template <class Real>
 class FiniteDifferences {
  public:
-  explicit FiniteDifferences(const Box<Real>& box) : box_(&box) {
-    for (std::size_t j = 0; j < box.dimensions(); ++j) {
-      if (box.step_scales()[j] > 0) dimensions_.push_back(j);
-    }
-  }
+  explicit FiniteDifferences(const Box<Real>& box)
+      : box_(&box), dimensions_(box.steppable_dimensions()) {}
 
   [[nodiscard]] bool central() const { return central_; }
   /// Central differences cost twice as much, and are far more exact.

@@ -41,11 +41,8 @@ Eigen::Map<const Eigen::VectorXd> residuals_of(const Solution<double>& solution)
 class LeastSquaresDescent final : public LocalOptimizer<double> {
  public:
   LeastSquaresDescent(Box<double> box, std::size_t most_steps)
-      : box_(std::move(box)), most_steps_(most_steps) {
+      : box_(std::move(box)), most_steps_(most_steps), dimensions_(box_.steppable_dimensions()) {
     require(most_steps > 0, "steps", 0, "at least 1");
-    for (std::size_t j = 0; j < box_.dimensions(); ++j) {
-      if (box_.step_scales()[j] > 0) dimensions_.push_back(j);
-    }
     current_.point.resize(box_.padded_dimensions());
   }
 

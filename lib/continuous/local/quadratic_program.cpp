@@ -2,8 +2,8 @@
 //
 //   minimise u'(W'W + softness I)u / 2 + (W'h + b)'u,   where u >= 0,
 //
-// by the active sets of Lawson and Hanson's non-negative least squares. The step is -L'^-1 (h +
-// Wu).
+// by the active sets of Lawson and Hanson's non-negative least squares. The step is then
+// -L'^-1 (h + Wu).
 #include "continuous/local/quadratic_program.hpp"
 
 #include <Eigen/Cholesky>

@@ -3,9 +3,9 @@
 // Hessian:
 //
 //   (1)  the step d minimises g'd + d'Bd / 2, where c + Ad <= 0 and no part of d exceeds the radius
-//   (2)  a point is taken if it lowers the merit f + (the sum of penalty x excess over the
-//   constraints) (3)  a trial that breaks a curved constraint is first corrected, with that
-//   curvature's error in c (4)  B follows Powell's damped BFGS update
+//   (2)  a point is taken if it lowers the merit f + sum(penalty x excess of a constraint)
+//   (3)  a trial that breaks a curved constraint is first corrected by the error in its c + Ad
+//   (4)  B follows Powell's damped BFGS update
 #include "continuous/local/sqp.hpp"
 
 #include <algorithm>
@@ -48,11 +48,8 @@ Eigen::Map<const VectorXd> constraints_of(const Solution<double>& solution) {
 class SqpDescent final : public LocalOptimizer<double> {
  public:
   SqpDescent(Box<double> box, std::size_t most_steps)
-      : box_(std::move(box)), most_steps_(most_steps) {
+      : box_(std::move(box)), most_steps_(most_steps), dimensions_(box_.steppable_dimensions()) {
     require(most_steps > 0, "steps", 0, "at least 1");
-    for (std::size_t j = 0; j < box_.dimensions(); ++j) {
-      if (box_.step_scales()[j] > 0) dimensions_.push_back(j);
-    }
     require(dimensions_.size() <= most_sqp_variables, "the number of real variables",
             dimensions_.size(), "at most 100 for SQP");
     current_.point.resize(box_.padded_dimensions());

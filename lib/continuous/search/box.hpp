@@ -82,6 +82,14 @@ class Box {
   [[nodiscard]] const Real* lower() const { return lower_.data(); }
   [[nodiscard]] const Real* upper() const { return upper_.data(); }
   [[nodiscard]] const Real* step_scales() const { return step_scales_.data(); }
+  /// The dimensions that have a step scale, which are those that a local search may move.
+  [[nodiscard]] std::vector<std::size_t> steppable_dimensions() const {
+    std::vector<std::size_t> steppable;
+    for (std::size_t j = 0; j < dimensions(); ++j) {
+      if (step_scales_[j] > 0) steppable.push_back(j);
+    }
+    return steppable;
+  }
   [[nodiscard]] Range start(std::size_t j) const { return starts_[j]; }
   [[nodiscard]] std::span<const DiscreteDimension> discrete() const { return discrete_; }
   [[nodiscard]] bool is_point() const { return lower_ == upper_; }
