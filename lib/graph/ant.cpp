@@ -30,9 +30,7 @@ void check_range(std::string_view what, std::span<const int> indices, std::size_
 
 }  // namespace
 
-AntState::AntState(const GraphTrails* own_trails) : trails(own_trails) {
-  if (trails != nullptr) guide_follower_.emplace(*trails);
-}
+AntState::AntState(const GraphTrails* own_trails) : trails(own_trails), guide_follower(trails) {}
 
 void AntState::run(const Walk& walk, Lead lead, std::uint64_t random_key) {
   lead_ = lead;
@@ -43,10 +41,12 @@ void AntState::run(const Walk& walk, Lead lead, std::uint64_t random_key) {
   walked.used_random = walked.replaced = has_inherited = false;
   walked.kept.reset();
   own_stream = Random(random_key);
-  dead_ends = 0;
+  dead_ends = decisions_in_path = 0;
+  guide_follower.end();
 
   Ant ant(*this);
   walked.cost = walk.walk_(ant);
+  complete_path();
   if (has_inherited && !walked.replaced && dead_ends == 0 && !walked.failed())
     fail<OptionError>("a walk that calls inherit must give its whole solution to replace");
   walked.feasible = dead_ends == 0;
@@ -91,19 +91,15 @@ void AntState::walk_along(const Walk& walk, const Path& path) {
   follower.require_used_up();
 }
 
-int AntState::decide(std::span<const int> states, std::span<const int> allowed,
-                     std::span<const double> heuristic) {
-  const bool follows = lead_ == Lead::guide && !move_ && states.size() == 1 &&
-                       static_cast<std::size_t>(states[0]) < trails->graph.states;
-  int choice = follows ? guide_follower_->follow_plainly(states[0], allowed) : -1;
-  if (choice < 0) choice = decide_slowly(states, allowed, heuristic);
-  walked.decisions.push_back({states.back(), choice});
-  walked.alternatives += allowed.size() - 1;
-  return choice;
+void AntState::complete_path() {
+  const Path& decisions = walked.decisions;
+  const auto known =
+      static_cast<std::ptrdiff_t>(std::exchange(decisions_in_path, decisions.size()));
+  walked.path.insert(walked.path.end(), decisions.begin() + known, decisions.end());
 }
 
-int AntState::decide_slowly(std::span<const int> states, std::span<const int> allowed,
-                            std::span<const double> heuristic) {
+int AntState::decide(std::span<const int> states, std::span<const int> allowed,
+                     std::span<const double> heuristic) {
   const std::size_t any = std::numeric_limits<int>::max();
   const bool is_start = states.data() == &Step::no_state;
   if (!is_start) check_range("state", states, trails != nullptr ? trails->graph.states : any);
@@ -114,8 +110,8 @@ int AntState::decide_slowly(std::span<const int> states, std::span<const int> al
   if (lead_ == Lead::trails) return draw_avoiding({});
   if (lead_ == Lead::guide) {
     if (move_)
-      guide_follower_->begin(earlier_->as_guide(), *std::exchange(move_, std::nullopt), random_);
-    return guide_follower_->follow(states.back(), allowed, draw_avoiding, random_);
+      guide_follower.begin(earlier_->as_guide(), *std::exchange(move_, std::nullopt), random_);
+    return guide_follower.follow(states.back(), allowed, draw_avoiding, random_);
   }
   if (lead_ == Lead::origin) {
     const std::size_t next = walked.decisions.size();
@@ -184,20 +180,26 @@ std::shared_ptr<void> kept_by(const Walk& walk, const Path& path) {
 }
 
 int Ant::choose(int state, std::span<const int> allowed, std::span<const double> heuristic) {
-  return choose_by_sum({&state, 1}, allowed, heuristic);
+  const int choice = state_->guide_follower.follow_plainly(state, allowed);
+  if (choice < 0) return choose_by_sum({&state, 1}, allowed, heuristic);
+  state_->record(state, choice, allowed.size());
+  return choice;
 }
 
 int Ant::choose(std::span<const int> states, std::span<const int> allowed,
                 std::span<const double> heuristic) {
-  const int choice = state_->decide(states, allowed, heuristic);
-  for (const int state : states) state_->walked.path.push_back({state, choice});
+  state_->complete_path();
+  const int choice = choose_by_sum(states, allowed, heuristic);
+  // The step from the last state follows as a decision.
+  for (const int state : states.first(states.size() - 1))
+    state_->walked.path.push_back({state, choice});
   return choice;
 }
 
 int Ant::choose_by_sum(std::span<const int> states, std::span<const int> allowed,
                        std::span<const double> heuristic) {
   const int choice = state_->decide(states, allowed, heuristic);
-  state_->walked.path.push_back({states.back(), choice});
+  state_->record(states.back(), choice, allowed.size());
   return choice;
 }
 
@@ -226,11 +228,15 @@ void Ant::replace(Path path) {
       detail::check_range("state", {&step.state, 1}, trails->graph.states);
     }
   }
+  state_->decisions_in_path = state_->walked.decisions.size();
   state_->walked.path.swap(path);  // which leaves any origin behind
   state_->walked.replaced = true;
 }
 
-const Path& Ant::path() const { return state_->walked.path; }
+const Path& Ant::path() const {
+  state_->complete_path();
+  return state_->walked.path;
+}
 
 void Ant::keep(std::shared_ptr<void> solution) { state_->walked.kept = std::move(solution); }
 

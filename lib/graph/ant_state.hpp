@@ -25,13 +25,20 @@ struct alignas(cache_line) AntState {
   /// As `replay`.
   void walk_along(const Walk& walk, const Path& path);
 
-  /// Records the decision, but no step.
   int decide(std::span<const int> states, std::span<const int> allowed,
              std::span<const double> heuristic);
+  void record(int state, int choice, std::size_t allowed) {
+    walked.decisions.emplace_back() = {state, choice};
+    walked.alternatives += allowed - 1;
+  }
+  /// Adds the latest decisions to the path, which is cheaper for many at once.
+  void complete_path();
   void inherit();
 
   const GraphTrails* trails;
+  GuideFollower guide_follower;
   Walked walked;
+  std::size_t decisions_in_path = 0;
   Random own_stream{0};  ///< For `Ant::random`.
   std::size_t dead_ends = 0;
   bool has_inherited = false;
@@ -42,8 +49,6 @@ struct alignas(cache_line) AntState {
   enum class Lead { trails, guide, origin, path };
 
   void run(const Walk& walk, Lead lead, std::uint64_t random_key);
-  int decide_slowly(std::span<const int> states, std::span<const int> allowed,
-                    std::span<const double> heuristic);
   int draw(std::span<const int> states, std::span<const int> allowed,
            std::span<const double> heuristic, std::span<const int> avoided);
   void add_breadth(std::span<const float> weights);
@@ -53,7 +58,6 @@ struct alignas(cache_line) AntState {
   double greed_ = 0;
   const Walked* earlier_ = nullptr;  ///< The guide, or the origin.
   const Path* path_ = nullptr;
-  std::optional<GuideFollower> guide_follower_;
   std::optional<PathFollower> path_follower_;
   std::optional<Move> move_;  ///< Until the guide's follower has begun.
   Ruin ruin_;

@@ -6,176 +6,159 @@
 namespace lasius::detail {
 namespace {
 
+constexpr Step end_of_plan{Step::no_state, -1};
+
 /// 1, or with half the chance of the last, one more.
-std::size_t a_few(Random& random) {
-  constexpr std::size_t most = 8;
-  std::size_t count = 1;
+int a_few(Random& random) {
+  constexpr int most = 8;
+  int count = 1;
   while (count < most && random.uniform() < 0.5) ++count;
   return count;
 }
 
 }  // namespace
 
+GuideFollower::GuideFollower(const GraphTrails* trails)
+    : trails_(trails),
+      states_(trails != nullptr ? trails->graph.states : 0),
+      plan_{end_of_plan},
+      next_(plan_.begin()) {}
+
 void GuideFollower::begin(const Path& guide, Move move, Random& random) {
   move_ = move;
   by_state_ = move >= Move::change;
-  last_taken_ = 0;
   displaced_.clear();
-  allowed_at_.resize(trails_.graph.choices);
-  const auto steps = static_cast<std::uint32_t>(guide.size());
-  plan_.resize(steps + 1);
-  plan_[0] = {.step = {Step::no_state, -1},
-              .before = steps,
-              .after = std::min(steps, 1U),
-              .is_departure = true};
-  for (std::uint32_t place = 1; place <= steps; ++place)
-    plan_[place] = {guide[place - 1], place - 1, place == steps ? 0 : place + 1};
-  if (steps == 0) return;
+  allowed_at_.resize(trails_->graph.choices);
+  plan_.assign(guide.begin(), guide.end());
+  plan_.push_back(end_of_plan);
+  next_ = plan_.begin();
+  if (guide.empty()) return;
 
   if (move == Move::relocate) return relocate(draw_site(random), random);
   if (move == Move::drop) {
-    for (std::size_t count = a_few(random); count > 0; --count) {
-      const std::uint32_t site = draw_site(random);
-      if (std::exchange(plan_[site].is_departure, true)) continue;
-      displaced_.push_back(plan_[site].step.choice);
+    for (int count = a_few(random); count > 0 && next_ != last(); --count) {
+      const auto site = draw_site(random);
+      displaced_.push_back(site->choice);
       take(site);
     }
     return;
   }
   if (move == Move::displace) {
-    const std::uint32_t site = draw_site(random);
-    take(site);
-    put_after(plan_[0].before, site);
+    const auto site = draw_site(random);
+    std::rotate(site, site + 1, last());
   }
-  for (std::size_t count = move == Move::redraw ? 1 + a_few(random) : 1; count > 0; --count)
-    plan_[draw_site(random)].is_departure = true;
+  for (int count = move == Move::redraw ? 1 + a_few(random) : 1; count > 0; --count) {
+    const auto site = draw_site(random);
+    site->choice = ~choice_at(site);
+  }
 }
 
-void GuideFollower::put_after(std::uint32_t earlier, std::uint32_t place) {
-  const std::uint32_t later = std::exchange(plan_[earlier].after, place);
-  plan_[later].before = place;
-  plan_[place].before = earlier;
-  plan_[place].after = later;
-}
+/// The unused steps before it move up by one.
+void GuideFollower::take(Place place) { next_ = std::copy_backward(next_, place, place + 1); }
 
-std::uint32_t GuideFollower::draw_site(Random& random) const {
-  return static_cast<std::uint32_t>(1 + random.below(plan_.size() - 1));
+GuideFollower::Place GuideFollower::draw_site(Random& random) {
+  return next_ + static_cast<std::ptrdiff_t>(random.below(last() - next_));
 }
 
 /// By the weight that the choice has in each place's state.
-std::uint32_t GuideFollower::draw_place_for(int choice, std::span<const std::uint32_t> places,
-                                            Random& random) {
+GuideFollower::Place GuideFollower::draw_place_for(int choice, Random& random) {
   sums_.clear();
   float sum = 0;
-  for (const std::uint32_t place : places)
-    sums_.push_back(sum += trails_.weight_of({plan_[place].step.state, choice}));
+  for (const auto place : places_)
+    sums_.push_back(sum += trails_->weight_of({place->state, choice}));
   const auto drawn = static_cast<std::size_t>(
       std::ranges::upper_bound(sums_, sum * random.uniform_float()) - sums_.begin());
-  return places[drawn < places.size() ? drawn : random.below(places.size())];
+  return places_[drawn < places_.size() ? drawn : random.below(places_.size())];
 }
 
-void GuideFollower::relocate(std::uint32_t site, Random& random) {
+void GuideFollower::relocate(Place site, Random& random) {
   places_.clear();
-  for (std::uint32_t place = 1; place < plan_.size(); ++place) {
+  for (auto place = next_; place != last(); ++place) {
     if (place != site) places_.push_back(place);
   }
   if (places_.empty()) return;
-  const std::uint32_t place = draw_place_for(plan_[site].step.choice, places_, random);
-  take(site);
+  const auto place = draw_place_for(site->choice, random);
+  if (place < site) {
+    std::rotate(place, site, site + 1);
+    return;
+  }
   // Where the state is the last choice, the moved one must follow that. Else it takes the place.
-  const bool follows_state = plan_[place].step.state == plan_[place - 1].step.choice &&
-                             trails_.graph.states == trails_.graph.choices &&
-                             plan_[site].step.state == plan_[site - 1].step.choice;
-  put_after(place < site || follows_state ? plan_[place].before : place, site);
+  const bool follows_state = trails_->graph.states == trails_->graph.choices &&
+                             place->state == place[-1].choice &&
+                             site->state == (site == next_ ? Step::no_state : site[-1].choice);
+  std::rotate(site, site + 1, follows_state ? place : place + 1);
 }
 
-std::uint32_t GuideFollower::first_with(int choice) const {
-  std::uint32_t place = plan_[0].after;
-  while (place != 0 && plan_[place].step.choice != choice) place = plan_[place].after;
-  return place;
-}
-
-std::uint32_t GuideFollower::first_allowed() const {
-  std::uint32_t place = plan_[0].after;
-  while (place != 0 && !is_allowed(plan_[place].step.choice)) place = plan_[place].after;
-  return place;
-}
-
-/// The next step from this state whose choice is allowed, or else any from it, or else 0.
-std::uint32_t GuideFollower::planned_for(int state) const {
-  const std::uint32_t start = plan_[last_taken_].after;
-  std::uint32_t barred = 0;
-  std::uint32_t place = start;
-  do {
-    if (place != 0 && plan_[place].step.state == state) {
-      if (is_allowed(plan_[place].step.choice)) return place;
-      if (barred == 0) barred = place;
-    }
-    place = plan_[place].after;
-  } while (place != start);
+/// The next step from this state whose choice is allowed, or else any from it, or else `last()`.
+GuideFollower::Place GuideFollower::planned_for(int state) {
+  auto barred = last();
+  for (auto place = next_; place != last(); ++place) {
+    if (place->state != state) continue;
+    if (is_allowed(choice_at(place))) return place;
+    barred = std::min(barred, place);
+  }
   return barred;
 }
 
 int GuideFollower::follow(int state, std::span<const int> allowed, Draw draw, Random& random) {
-  ++call_;
-  for (const int choice : allowed) allowed_at_[choice] = call_;
+  const std::uint64_t call = ++call_;
+  for (const int choice : allowed) allowed_at_[choice] = call;
   const bool has_options = allowed.size() > 1;
   return by_state_ ? follow_by_state(state, has_options, draw, random)
                    : follow_by_order(has_options, draw, random);
 }
 
 int GuideFollower::follow_by_order(bool has_options, Draw draw, Random& random) {
-  const std::uint32_t site = first_allowed();
-  if (site == 0) return draw(displaced_);
-  const int planned = plan_[site].step.choice;
-  if (!std::exchange(plan_[site].is_departure, false) || !has_options) {
+  auto site = next_;
+  while (site != last() && !is_allowed(choice_at(site))) ++site;
+  if (site == last()) return draw(displaced_);
+  const int planned = choice_at(site);
+  if (!is_departure(*site) || !has_options) {
     take(site);
     return planned;
   }
+  site->choice = planned;
   const int choice = draw({&planned, 1});
-  if (const std::uint32_t drawn = first_with(choice); drawn != 0) rearrange(site, drawn, random);
+  const auto drawn = std::ranges::find(site, last(), choice, &Step::choice);
+  if (drawn != last()) rearrange(site, drawn, random);
   return choice;
 }
 
 /// The ant takes the step `drawn` where that at `site` was due.
-void GuideFollower::rearrange(std::uint32_t site, std::uint32_t drawn, Random& random) {
-  std::uint32_t front = 0;
-  const auto bring_forward = [&](std::uint32_t place) {
-    take(place);
-    put_after(std::exchange(front, place), place);
-  };
-  take(drawn);
-  if (move_ == Move::run) {
-    for (std::uint32_t place = drawn + 1, last = drawn + static_cast<std::uint32_t>(a_few(random));
-         place <= last && plan_[plan_[drawn].before].after == place; ++place)
-      bring_forward(place);
+void GuideFollower::rearrange(Place site, Place drawn, Random& random) {
+  const auto end = drawn + 1;
+  if (move_ == Move::reverse) {
+    std::reverse(site, end);
+    return take(site);
   }
-  if (move_ == Move::reverse && drawn > site) {
-    for (std::uint32_t place = plan_[drawn].before; place != site;)
-      bring_forward(std::exchange(place, plan_[place].before));
-  }
+  const std::ptrdiff_t companions = move_ == Move::run ? a_few(random) : 0;
+  std::rotate(next_, drawn, end + std::min(companions, last() - end));
+  ++next_;
 }
 
 int GuideFollower::follow_by_state(int state, bool has_options, Draw draw, Random& random) {
-  const std::uint32_t site = planned_for(state);
-  const int planned = plan_[site].step.choice;
-  const bool is_possible = site != 0 && is_allowed(planned);
-  if (site != 0) take(site);
-  if (is_possible && !(plan_[site].is_departure && has_options)) return planned;
+  const auto site = planned_for(state);
+  const bool is_planned = site != last();
+  const int planned = choice_at(site);
+  const bool is_possible = is_planned && is_allowed(planned);
+  const bool departs = is_departure(*site) && has_options;
+  // The walk is likely to go on from there, so the steps that it skips come last.
+  if (is_planned) std::rotate(next_++, site, last());
+  if (is_possible && !departs) return planned;
 
   const auto spare =
       std::ranges::find_if(displaced_, [&](int choice) { return is_allowed(choice); });
   if (!is_possible && spare != displaced_.end())
-    return std::exchange(*spare, site != 0 ? planned : *spare);
-  const int choice = draw({&planned, move_ == Move::redraw ? 0U : 1U});
-  if (site != 0 && choice != planned) displaced_.push_back(planned);
+    return std::exchange(*spare, is_planned ? planned : *spare);
+  const int choice = draw({&planned, is_planned && move_ != Move::redraw ? 1U : 0U});
+  if (is_planned && choice != planned) displaced_.push_back(planned);
   if (move_ != Move::exchange || !is_possible) return choice;
 
   places_.clear();
-  for (std::uint32_t place = plan_[0].after; place != 0; place = plan_[place].after) {
-    if (plan_[place].step.choice == choice) places_.push_back(place);
+  for (auto place = next_; place != last(); ++place) {
+    if (place->choice == choice) places_.push_back(place);
   }
-  if (!places_.empty()) plan_[draw_place_for(planned, places_, random)].step.choice = planned;
+  if (!places_.empty()) draw_place_for(planned, random)->choice = planned;
   return choice;
 }
 

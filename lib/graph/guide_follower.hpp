@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -33,69 +34,65 @@ class GuideFollower {
   /// Draws one of the allowed choices, and not one of these if there is another.
   using Draw = FunctionRef<int(std::span<const int> avoided)>;
 
-  /// The trails must outlive it.
-  explicit GuideFollower(const GraphTrails& trails) : trails_(trails) {}
+  /// The trails must outlive it. Without them it must not begin.
+  explicit GuideFollower(const GraphTrails* trails);
 
   void begin(const Path& guide, Move move, Random& random);
+  /// Until the next `begin`, no step is followed plainly.
+  void end() { next_ = plan_.end() - 1; }
 
   /// Takes the guide's next step if nothing speaks against it, and then returns its choice; else
-  /// -1.
+  /// a number below 0. Nearly all of a search's steps are taken here.
   int follow_plainly(int state, std::span<const int> allowed) {
-    const Planned& next = plan_[plan_[0].after];
-    const bool is_due = !next.is_departure && (!by_state_ || next.step.state == state);
-    if (!is_due || !contains(allowed, next.step.choice)) return -1;
-    take(plan_[0].after);
-    return next.step.choice;
+    const Step planned = *next_;
+    const bool is_in_state =
+        by_state_ ? planned.state == state : static_cast<std::size_t>(state) < states_;
+    if (is_departure(planned) || !is_in_state || !contains(allowed, planned.choice)) return -1;
+    ++next_;
+    return planned.choice;
   }
 
   /// The allowed choices must be in the graph.
   int follow(int state, std::span<const int> allowed, Draw draw, Random& random);
 
  private:
-  /// The unused steps form a ring. Place 0 is no step, and stands before the first.
-  struct Planned {
-    Step step;
-    std::uint32_t before = 0;
-    std::uint32_t after = 0;
-    bool is_departure = false;
-  };
+  using Place = std::vector<Step>::iterator;
 
-  /// Without a branch for each, which would be mispredicted.
+  // Where the ant is to leave the plan, that holds the complement of the choice.
+  static bool is_departure(Step step) { return step.choice < 0; }
+  static int choice_at(Place place) { return std::max(place->choice, ~place->choice); }
+
   static bool contains(std::span<const int> allowed, int choice) {
+    // Many walks allow all choices, in order.
+    if (static_cast<std::size_t>(choice) < allowed.size() && allowed[choice] == choice) return true;
+    // Without a branch for each, which would be mispredicted.
     int matches = 0;
     for (const int other : allowed) matches |= other == choice ? 1 : 0;
     return matches != 0;
   }
 
-  void take(std::uint32_t place) {
-    const Planned& taken = plan_[place];
-    plan_[taken.before].after = taken.after;
-    plan_[taken.after].before = taken.before;
-    last_taken_ = place;
-  }
-
-  void put_after(std::uint32_t earlier, std::uint32_t place);
-  [[nodiscard]] std::uint32_t draw_site(Random& random) const;
-  [[nodiscard]] std::uint32_t draw_place_for(int choice, std::span<const std::uint32_t> places,
-                                             Random& random);
-  void relocate(std::uint32_t site, Random& random);
-  [[nodiscard]] std::uint32_t first_with(int choice) const;
-  [[nodiscard]] std::uint32_t first_allowed() const;
-  [[nodiscard]] std::uint32_t planned_for(int state) const;
+  [[nodiscard]] Place last() { return plan_.end() - 1; }
+  void take(Place place);
+  [[nodiscard]] Place draw_site(Random& random);
+  [[nodiscard]] Place draw_place_for(int choice, Random& random);
+  void relocate(Place site, Random& random);
+  [[nodiscard]] Place planned_for(int state);
   [[nodiscard]] bool is_allowed(int choice) const { return allowed_at_[choice] == call_; }
   int follow_by_order(bool has_options, Draw draw, Random& random);
   int follow_by_state(int state, bool has_options, Draw draw, Random& random);
-  void rearrange(std::uint32_t site, std::uint32_t drawn, Random& random);
+  void rearrange(Place site, Place drawn, Random& random);
 
-  const GraphTrails& trails_;
+  const GraphTrails* trails_;
+  std::size_t states_;
   Move move_ = Move::advance;
   bool by_state_ = false;
-  std::vector<Planned> plan_;
-  std::uint32_t last_taken_ = 0;
+  /// The unused steps are from `next_` to `last()`, which is no step and counts as a departure.
+  std::vector<Step> plan_;
+  Place next_;
   std::vector<int> displaced_;  ///< The guide's choices that the ant has not taken in their turn.
   std::uint64_t call_ = 0;
   std::vector<std::uint64_t> allowed_at_;  ///< For each choice, the last call that allowed it.
-  std::vector<std::uint32_t> places_;
+  std::vector<Place> places_;              ///< What `draw_place_for` draws from.
   std::vector<float> sums_;
 };
 
