@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <optional>
 
 #include "core/random.hpp"
 #include "core/stop_rule.hpp"
@@ -16,6 +17,8 @@ namespace {
 
 using Best = std::map<std::string, double>;
 using Order = std::vector<int>;
+
+constexpr std::uint64_t seeds = 5;
 
 Best known(const std::filesystem::path& path, const std::string& column) {
   const Dataset table = read_dataset(path, {.target = column, .task = Task::regression});
@@ -40,16 +43,16 @@ Tsp shuffled(const Tsp& problem, Order& old, std::uint64_t seed) {
 }
 
 /// Reading counts against the time. The cost comes from the file as it was, by `cost_of`, which the
-/// tests hold to the published check values. A run ends early only at the best known cost.
-double run_once(const std::filesystem::path& path, double seconds, double best,
+/// tests hold to the published check values. A run ends early only at the best known cost. With no
+/// seconds it has the default budget.
+double run_once(const std::filesystem::path& path, std::optional<double> seconds, double best,
                 std::uint64_t seed) {
   const detail::Stopwatch watch;
   const auto instance = read_instance(path);
   const auto limits = [&] {
-    return RunOptions{.seed = seed,
-                      .threads = 1,
-                      .time_limit = Seconds(seconds) - watch.elapsed(),
-                      .stop_at = best};
+    RunOptions run{.seed = seed, .threads = 1, .stop_at = best};
+    if (seconds) run.time_limit = Seconds(*seconds) - watch.elapsed();
+    return run;
   };
   if (const auto* qap = std::get_if<Qap>(&instance))
     return cost_of(*qap, minimize(*qap, {.run = limits()}).best);
@@ -61,12 +64,13 @@ double run_once(const std::filesystem::path& path, double seconds, double best,
 }
 
 void measure_gaps(Sheet& sheet, const std::string& folder, const std::string& ending,
-                  const Best& best, double seconds, const std::vector<std::string>& names) {
+                  const Best& best, std::optional<double> seconds,
+                  const std::vector<std::string>& names) {
   std::vector<Row> rows;
   for (const std::string& name : names) {
     reset_peak_memory();
     Samples gaps;
-    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
       gaps.values.push_back(
           100 * (run_once(sheet.data(folder) / (name + ending), seconds, best.at(name), seed) /
                      best.at(name) -
@@ -74,7 +78,8 @@ void measure_gaps(Sheet& sheet, const std::string& folder, const std::string& en
     }
     rows.push_back({name, gaps.mean(), gaps.quantile(1), peak_megabytes()});
   }
-  sheet.table(fmt::format("{} in {} s: % above the best known, 3 seeds", ending, seconds),
+  const std::string budget = seconds ? fmt::format("{} s", *seconds) : "the default budget";
+  sheet.table(fmt::format("{} in {}: % above the best known, {} seeds", ending, budget, seeds),
               {"instance", "mean", "worst", "peak MB"}, rows);
 }
 
@@ -104,10 +109,14 @@ void measure_examples(Sheet& sheet) {
   std::vector<Row> rows;
   const auto add = [&](const std::string& name, const char* program, const std::string& file,
                        const char* index, double best) {
-    const double found = std::stod(
-        output_of(fmt::format("taskset -c 0 '{}/../docs/examples/{}' '{}' 10 {}",
-                              LASIUS_BENCH_BUILD, program, sheet.data(file).string(), index)));
-    rows.push_back({name, {found, 6}, {best, 6}, 100 * std::abs(found / best - 1)});
+    const std::string command =
+        fmt::format("taskset -c 0 '{}/../docs/examples/{}' '{}' 10 {}", LASIUS_BENCH_BUILD, program,
+                    sheet.data(file).string(), index);
+    Samples gaps;
+    // A search cools by the clock, so its runs part ways within a few generations.
+    for (std::uint64_t run = 0; run < seeds; ++run)
+      gaps.values.push_back(100 * std::abs(std::stod(output_of(command)) / best - 1));
+    rows.push_back({name, {best, 6}, gaps.mean(), gaps.quantile(1)});
   };
   const Best profits = known(sheet.data("orlib/mknap_best.csv"), "chu_beasley_best");
   for (const char* index : {"03", "13", "23"}) {
@@ -126,8 +135,8 @@ void measure_examples(Sheet& sheet) {
                                        {"RC105", 1'513.7},
                                        {"RC208", 776.1}})
     add(name, "vehicles", "vrptw/" + name + ".txt", "", best);
-  sheet.table("The example programs, 10 s on one core",
-              {"instance", "found", "best known", "% off"}, rows);
+  sheet.table("The example programs: % off the best known, in 5 runs of 10 s on one core",
+              {"instance", "best known", "mean", "worst"}, rows);
 }
 
 }  // namespace
@@ -149,6 +158,8 @@ void measure(Sheet& sheet) {
   measure_gaps(sheet, "tsplib", ".atsp", tours, 5, having(tours, "tsplib", ".atsp", 200));
   measure_gaps(sheet, "tsplib", ".tsp", tours, 10,
                {"rat783", "pr1002", "pr2392", "fnl4461", "fl3795"});
+  measure_gaps(sheet, "tsplib", ".tsp", tours, std::nullopt,
+               {"dsj1000", "d1291", "pr2392", "fl3795"});
   measure_gaps(sheet, "tsplib", ".tsp", tours, 30, {"d18512", "pla85900"});
   const Best assignments = known(sheet.data("qaplib/optima.csv"), "best_known");
   measure_gaps(sheet, "qaplib", ".dat", assignments, 10,

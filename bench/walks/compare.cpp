@@ -4,6 +4,7 @@
 
 #include "boosting/targets.hpp"
 #include "lasius/evaluation.hpp"
+#include "support/machine.hpp"
 #include "walks/annealer.hpp"
 
 namespace lasius::bench {
@@ -60,6 +61,22 @@ double nanoseconds_a_step() {
          (steps * evaluations);
 }
 
+/// A walk from node to node, each of which has a few neighbours.
+double megabytes_of_sparse_graph() {
+  constexpr int nodes = 5'000;
+  const auto walk = [](Ant& ant) {
+    int node = 0;
+    int sum = 0;
+    for (int step = 0; step < nodes; ++step)
+      sum += node = ant.choose(node, std::array{(node + 1) % nodes, (node + 7) % nodes,
+                                                node * 3 % nodes, node * 11 % nodes});
+    return sum;
+  };
+  reset_peak_memory();
+  minimize(walk, {.states = nodes, .choices = nodes}, {.run = {.threads = 1}});
+  return peak_megabytes();
+}
+
 }  // namespace
 
 void measure(Sheet& sheet) {
@@ -94,7 +111,8 @@ void measure(Sheet& sheet) {
                 at_most("points behind in equal time, worst", worst_at_time, 0.5),
                 below("mean rank against no trails", standings[0].mean_rank, 1.5),
                 below("Wilcoxon's p for that", standings[0].p_values[1], 0.05),
-                at_most("ns for a step among 10 choices", nanoseconds_a_step(), 20)});
+                at_most("ns for a step among 10 choices", nanoseconds_a_step(), 20),
+                at_most("MB for a sparse graph of 5,000 nodes", megabytes_of_sparse_graph(), 50)});
 }
 
 }  // namespace lasius::bench

@@ -13,10 +13,15 @@ namespace lasius::detail {
 /// implementations, which would tie a seed's result to one of them.
 class Random {
  public:
+  static constexpr std::uint64_t golden_step = 0x9e3779b97f4a7c15;  ///< 2^64 / the golden ratio
+
+  /// In [0, 1), from the top 24 bits: as many as a float holds.
+  static float float_of(std::uint64_t bits) { return static_cast<float>(bits >> 40U) * 0x1p-24F; }
+
   explicit Random(std::uint64_t key) : state_(key) {}
 
   std::uint64_t bits() {
-    state_ += 0x9e3779b97f4a7c15;  // 2^64 divided by the golden ratio
+    state_ += golden_step;
     std::uint64_t word = state_;
     word = (word ^ (word >> 30U)) * 0xbf58476d1ce4e5b9;
     word = (word ^ (word >> 27U)) * 0x94d049bb133111eb;
@@ -26,8 +31,7 @@ class Random {
   /// In [0, 1), from the top 53 bits: as many as a double holds.
   double uniform() { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
 
-  /// In [0, 1), from the top 24 bits: as many as a float holds.
-  float uniform_float() { return static_cast<float>(bits() >> 40U) * 0x1p-24F; }
+  float uniform_float() { return float_of(bits()); }
 
   double uniform(double lower, double upper) { return std::lerp(lower, upper, uniform()); }
 

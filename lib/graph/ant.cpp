@@ -62,10 +62,10 @@ void AntState::walk_freely(const Walk& walk, Random stream, double greed) {
   run(walk, Lead::trails, stream_key(stream.bits(), 0));
 }
 
-void AntState::walk_behind(const Walk& walk, const Walked& guide, Move move, Random stream) {
+void AntState::walk_behind(const Walk& walk, const Walked& guide, Turn turn, Random stream) {
   random_ = stream;
   earlier_ = &guide;
-  move_ = move;
+  turn_ = turn;
   greed_ = 0;
   // The walk's own numbers may be part of its solution, or only the order of its work.
   const bool repeats_numbers =
@@ -109,8 +109,8 @@ int AntState::decide(std::span<const int> states, std::span<const int> allowed,
   };
   if (lead_ == Lead::trails) return draw_avoiding({});
   if (lead_ == Lead::guide) {
-    if (move_)
-      guide_follower.begin(earlier_->as_guide(), *std::exchange(move_, std::nullopt), random_);
+    if (turn_)
+      guide_follower.begin(earlier_->as_guide(), *std::exchange(turn_, std::nullopt), random_);
     return guide_follower.follow(states.back(), allowed, draw_avoiding, random_);
   }
   if (lead_ == Lead::origin) {
@@ -143,7 +143,8 @@ int AntState::draw(std::span<const int> states, std::span<const int> allowed,
         weights[i] = allowed[i] == choice ? 0 : weights[i];
     }
     Roulette wheel{.weights = weights.data(), .count = padded, .scratch = weights.data()};
-    const std::size_t picked = choose_option(kernels(), wheel, is_even ? 0 : greed, random_);
+    const std::size_t picked = choose_option(kernels(), wheel, is_even ? 0 : greed, random_,
+                                             guide_follower.take_first_uniform());
     if (picked < allowed.size()) return allowed[picked];
     if (is_even) return allowed[random_.below(allowed.size())];
   }

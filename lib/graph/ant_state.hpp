@@ -21,7 +21,7 @@ struct alignas(cache_line) AntState {
 
   /// Draws every choice by the trails, with at least this chance of taking the heaviest.
   void walk_freely(const Walk& walk, Random stream, double greed = 0);
-  void walk_behind(const Walk& walk, const Walked& guide, Move move, Random stream);
+  void walk_behind(const Walk& walk, const Walked& guide, Turn turn, Random stream);
   /// As `replay`.
   void walk_along(const Walk& walk, const Path& path);
 
@@ -59,7 +59,7 @@ struct alignas(cache_line) AntState {
   const Walked* earlier_ = nullptr;  ///< The guide, or the origin.
   const Path* path_ = nullptr;
   std::optional<PathFollower> path_follower_;
-  std::optional<Move> move_;  ///< Until the guide's follower has begun.
+  std::optional<Turn> turn_;  ///< Until the guide's follower has begun.
   Ruin ruin_;
   AlignedVector<float> weights_;
 };

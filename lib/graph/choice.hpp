@@ -10,6 +10,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "core/random.hpp"
 #include "simd/kernels.hpp"
@@ -34,9 +35,9 @@ inline std::size_t heaviest_option(const Roulette& wheel) {
 /// `greed` is q0. It sets `wheel.uniform`, since a copy of a new wheel would stall the CPU. Returns
 /// `wheel.count` if no option has any weight.
 inline std::size_t choose_option(const Kernels& kernels, Roulette& wheel, double greed,
-                                 Random& random) {
+                                 Random& random, std::optional<float> uniform = {}) {
   if (greed != 0 && random.uniform() < greed) return heaviest_option(wheel);
-  wheel.uniform = static_cast<float>(random.uniform());
+  wheel.uniform = uniform ? *uniform : static_cast<float>(random.uniform());
   return kernels.spin(wheel);  // Eq. 2
 }
 

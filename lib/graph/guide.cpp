@@ -25,7 +25,7 @@ constexpr double remembered_walks = 10'000;
 double wanted_share_at(double progress, double sweeps, double breadth) {
   constexpr double usual_sweeps = 100;
   const double heat = std::min(sweeps / usual_sweeps, 2.0);
-  const double first = 0.08 * heat;
+  const double first = std::min(0.25 * heat, 0.09);
   const double last = 0.004 * std::sqrt(heat);
   constexpr double greatest_share = 0.3;
   return std::min(first * std::pow(last / first, progress) / breadth, greatest_share);
@@ -129,7 +129,8 @@ void Guide::lead(const Walk& walk, AntState& ant, Outing& outing, FunctionRef<bo
       breadth = (std::exchange(ant.breadth, {}).value_or(0) + 1) /
                 static_cast<double>(ant.walked.alternatives + 1);
     } else {
-      ant.walk_behind(walk, current, static_cast<Move>(move), Random(random.bits()));
+      const Turn turn{static_cast<Move>(move), turns[move]++};
+      ant.walk_behind(walk, current, turn, Random(random.bits()));
     }
     ++tries[move];
     Walked& walked = ant.walked;
@@ -160,7 +161,8 @@ Json Guide::saved() const {
           {"temperature", temperature},
           {"losses", losses},
           {"tries", tries},
-          {"rewards", rewards}};
+          {"rewards", rewards},
+          {"turns", turns}};
 }
 
 Guide Guide::loaded(const Json& json, const GraphTrails& trails) {
@@ -168,6 +170,7 @@ Guide Guide::loaded(const Json& json, const GraphTrails& trails) {
               json.at("breadth"), json.at("temperature"), json.at("losses")};
   json.at("tries").get_to(guide.tries);
   json.at("rewards").get_to(guide.rewards);
+  json.at("turns").get_to(guide.turns);
   return guide;
 }
 

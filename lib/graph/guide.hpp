@@ -46,6 +46,7 @@ struct alignas(cache_line) Guide {
   /// For each move, sums that fade: of its ants, and of the changes of cost that they have brought.
   std::array<double, move_count> tries{};
   std::array<double, move_count> rewards{};
+  std::array<std::uint64_t, move_count> turns{};  ///< The number of each move's next one.
 
  private:
   [[nodiscard]] std::array<double, move_count> move_odds() const;

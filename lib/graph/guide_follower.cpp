@@ -24,7 +24,13 @@ GuideFollower::GuideFollower(const GraphTrails* trails)
       plan_{end_of_plan},
       next_(plan_.begin()) {}
 
-void GuideFollower::begin(const Path& guide, Move move, Random& random) {
+void GuideFollower::end() {
+  next_ = last();
+  first_uniform_.reset();
+}
+
+void GuideFollower::begin(const Path& guide, Turn turn, Random& random) {
+  const Move move = turn.move;
   move_ = move;
   by_state_ = move >= Move::change;
   displaced_.clear();
@@ -34,10 +40,17 @@ void GuideFollower::begin(const Path& guide, Move move, Random& random) {
   next_ = plan_.begin();
   if (guide.empty()) return;
 
-  if (move == Move::relocate) return relocate(draw_site(random), random);
+  // A prime stride visits each step once in a sweep. Its sweeps follow the golden ratio's sequence.
+  constexpr std::uint64_t stride = 2'654'435'761;
+  const std::uint64_t index = turn.number % guide.size() * stride % guide.size();
+  const std::uint64_t sweep = turn.number / guide.size();
+  first_uniform_ = Random::float_of(stream_key(index) + sweep * Random::golden_step);
+  const auto first_site = next_ + static_cast<std::ptrdiff_t>(index);
+
+  if (move == Move::relocate) return relocate(first_site, random);
   if (move == Move::drop) {
     for (int count = a_few(random); count > 0 && next_ != last(); --count) {
-      const auto site = draw_site(random);
+      const auto site = displaced_.empty() ? first_site : draw_site(random);
       displaced_.push_back(site->choice);
       take(site);
     }
@@ -47,7 +60,8 @@ void GuideFollower::begin(const Path& guide, Move move, Random& random) {
     const auto site = draw_site(random);
     std::rotate(site, site + 1, last());
   }
-  for (int count = move == Move::redraw ? 1 + a_few(random) : 1; count > 0; --count) {
+  first_site->choice = ~first_site->choice;
+  for (int count = move == Move::redraw ? a_few(random) : 0; count > 0; --count) {
     const auto site = draw_site(random);
     site->choice = ~choice_at(site);
   }
@@ -66,8 +80,9 @@ GuideFollower::Place GuideFollower::draw_place_for(int choice, Random& random) {
   float sum = 0;
   for (const auto place : places_)
     sums_.push_back(sum += trails_->weight_of({place->state, choice}));
-  const auto drawn = static_cast<std::size_t>(
-      std::ranges::upper_bound(sums_, sum * random.uniform_float()) - sums_.begin());
+  const float uniform = take_first_uniform().value_or(random.uniform_float());
+  const auto drawn =
+      static_cast<std::size_t>(std::ranges::upper_bound(sums_, sum * uniform) - sums_.begin());
   return places_[drawn < places_.size() ? drawn : random.below(places_.size())];
 }
 

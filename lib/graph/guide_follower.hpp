@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/function_ref.hpp"
@@ -28,6 +30,13 @@ enum class Move : std::uint8_t {
 };
 inline constexpr std::size_t move_count = 9;
 
+/// One ant's move. The turns of a move sweep over the guide's steps, and spread evenly over the
+/// other choices at each, so they find a rare gain about twice as soon as independent draws would.
+struct Turn {
+  Move move = Move::advance;
+  std::uint64_t number = 0;  ///< One more for each ant that makes this move.
+};
+
 /// Takes an ant's choices from its guide, but for one move.
 class GuideFollower {
  public:
@@ -37,9 +46,12 @@ class GuideFollower {
   /// The trails must outlive it. Without them it must not begin.
   explicit GuideFollower(const GraphTrails* trails);
 
-  void begin(const Path& guide, Move move, Random& random);
+  void begin(const Path& guide, Turn turn, Random& random);
   /// Until the next `begin`, no step is followed plainly.
-  void end() { next_ = plan_.end() - 1; }
+  void end();
+
+  /// The turn's number in [0, 1), for the ant's first draw. Unset after that.
+  std::optional<float> take_first_uniform() { return std::exchange(first_uniform_, std::nullopt); }
 
   /// Takes the guide's next step if nothing speaks against it, and then returns its choice; else
   /// a number below 0. Nearly all of a search's steps are taken here.
@@ -86,6 +98,7 @@ class GuideFollower {
   std::size_t states_;
   Move move_ = Move::advance;
   bool by_state_ = false;
+  std::optional<float> first_uniform_;
   /// The unused steps are from `next_` to `last()`, which is no step and counts as a departure.
   std::vector<Step> plan_;
   Place next_;

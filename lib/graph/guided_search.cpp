@@ -73,7 +73,11 @@ class GuidedSearch {
       if (g >= built || !options_.start.empty())
         guides_[g].adopt(guides_[options_.start.empty() ? g % built : 0].current);
     }
-    for (Guide& guide : guides_) guide.breadth = breadth;
+    Random random(run_.seed);
+    for (Guide& guide : guides_) {
+      guide.breadth = breadth;
+      std::ranges::generate(guide.turns, [&] { return random.bits(); });
+    }
     record();
   }
 

@@ -1,7 +1,9 @@
 #include <array>
 #include <numbers>
 #include <numeric>
+#include <set>
 
+#include "graph/ant_state.hpp"
 #include "graph/graph_trails.hpp"
 #include "graph/ruin.hpp"
 #include "support/support.hpp"
@@ -51,6 +53,30 @@ TEST_CASE("one of the first ants takes the best-looking choices") {
   Graph graph = hundred_bits;
   graph.heuristic = {1, 1.1};
   CHECK(minimize(count_zeros, graph, {.run = {.max_generations = 0}}).value == 0);
+}
+
+TEST_CASE("the turns of a move try each step once in a sweep, and soon each choice there") {
+  constexpr std::array allowed{0, 1, 2, 3, 4};
+  constexpr int steps = 12;
+  const Graph graph{.states = steps, .choices = allowed.size()};
+  const GraphMethod method;
+  const detail::GraphTrails trails(graph, method);
+  detail::Walked guide;
+  for (int state = 0; state < steps; ++state) guide.decisions.push_back({state, 0});
+  std::set<std::pair<int, int>> tried;
+  const Walk walk = [&](Ant& ant) {
+    for (int state = 0; state < steps; ++state) {
+      if (const int choice = ant.choose(state, allowed); choice != 0) tried.emplace(state, choice);
+      CHECK(std::ssize(ant.path()) == state + 1);
+    }
+    return 0.0;
+  };
+  detail::AntState ant(&trails);
+  for (unsigned turn = 0; turn < 5 * steps; ++turn) {
+    if (turn == steps) CHECK(tried.size() == steps);
+    ant.walk_behind(walk, guide, {detail::Move::change, turn}, detail::Random(turn));
+  }
+  CHECK(tried.size() == 4 * steps);
 }
 
 TEST_CASE("guided ants untangle a tour, and hand it back") {
