@@ -71,7 +71,8 @@ struct Graph {
 };
 
 /// One ant, valid during its walk and on its thread. Its functions throw OptionError for a state or
-/// choice outside the graph, or when nothing is allowed.
+/// choice outside the graph, or when nothing is allowed. A step that only follows a guide does not
+/// look at the other choices or the heuristic.
 class LASIUS_API Ant {
  public:
   /// Draws one of `allowed` by trail and heuristic, and records the step. A `heuristic` for each of

@@ -55,6 +55,9 @@ def test_mistakes_reach_the_caller():
         lasius.minimize_walk(lambda ant: ant.choose(0, [2]), choices=2)
     with pytest.raises(lasius.Error, match="must return its cost"):
         lasius.minimize_walk(lambda ant: ([], 1), choices=2)
+    for mask in [True, False, True], np.array([True, False, True]):
+        with pytest.raises(lasius.Error, match="not a mask"):
+            lasius.minimize_walk(lambda ant: ant.choose(0, mask), choices=3, start=None)
     with pytest.raises(TypeError):
         lasius.minimize_walk(lambda ant: ant.choose(0, [0.5]), choices=2)
     with pytest.raises(ZeroDivisionError):

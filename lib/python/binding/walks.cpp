@@ -36,6 +36,10 @@ std::vector<int> whole_numbers(const py::handle& given) {
   std::vector<int> numbers;
   numbers.reserve(py::len_hint(given));
   for (const py::handle item : given) {
+    // False and True may be the two choices.
+    if (numbers.size() == 2 &&
+        std::string_view(Py_TYPE(item.ptr())->tp_name).find("bool") != std::string_view::npos)
+      throw OptionError("an ant needs the numbers of the choices, not a mask of True and False");
     const long number = PyLong_AsLong(item.ptr());
     if (number == -1 && PyErr_Occurred() != nullptr) throw py::error_already_set();
     if (!std::in_range<int>(number))

@@ -24,7 +24,7 @@ class Steps(list[tuple[int, int]]):
 def minimize_walk(walk: Callable[[Ant], Any], *, choices: int, states: int = 1,
                   heuristic: Any = None, trails: str = "connections", symmetric: bool = False,
                   candidates: int = 0, dead_end_penalty: float | None = None,
-                  start: Iterable[tuple[int, int]] = (), method: str | None = None,
+                  start: Iterable[tuple[int, int]] | None = None, method: str | None = None,
                   maxfev: int | None = None, maxiter: int | None = None,
                   time_limit: float | None = None, stall: int | None = None,
                   stop_at: float | None = None, seed: Any = 0,
@@ -35,8 +35,9 @@ def minimize_walk(walk: Callable[[Ant], Any], *, choices: int, states: int = 1,
     The walk gets an Ant, makes its choices through that, and returns its cost. It may return a pair
     of the cost and any solution, and the best one is then the result's solution. NaN or None
     discards the walk. States and choices are numbered from 0, and the heuristic says how good each
-    choice looks, in all states or in each. The other options are those of graph.hpp, and the method
-    is as the command's, such as "default:guides=4" or "max-min".
+    choice looks, in all states or in each. maxfev counts walks, and maxiter generations. The
+    other options are those of graph.hpp, and the method is as the command's, such as
+    "default:guides=4" or "max-min".
     """
     looks = np.asarray([] if heuristic is None else heuristic, dtype=float)
     if looks.ndim > 1 and looks.shape != (states, choices):
@@ -46,7 +47,7 @@ def minimize_walk(walk: Callable[[Ant], Any], *, choices: int, states: int = 1,
                     candidates=candidates, dead_end_penalty=dead_end_penalty, method=method,
                     maxfev=maxfev, maxiter=maxiter, time_limit=time_limit, stall=stall,
                     stop_at=stop_at, seed=seed, checkpoint=checkpoint, resume=resume)
-    steps = list(start)
+    steps = [] if start is None else list(start)
     if any(np.shape(step) != (2,) for step in steps):
         raise Error("start must be a list of pairs of a state and a choice")
     origin = start.origin if isinstance(start, Steps) else None
@@ -56,5 +57,6 @@ def minimize_walk(walk: Callable[[Ant], Any], *, choices: int, states: int = 1,
     best.origin = found.pop("origin")
     result = result_of({**found, "x": best})
     if np.isnan(result.fun):
-        result.message += " A walk must return its cost, and a dead end needs dead_end_penalty."
+        result.message += (" A walk must return its cost, also after a dead end, and a dead end"
+                           " needs dead_end_penalty.")
     return result
