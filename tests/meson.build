@@ -58,7 +58,11 @@ subdir('sanitized')
 if cpp.get_id() == 'clang'
   executable(
     'fuzz',
-    files('../tools/cli/options/variable_spec.cpp', 'programs/fuzz.cpp'),
+    files(
+      '../tools/cli/options/linear_spec.cpp',
+      '../tools/cli/options/variable_spec.cpp',
+      'programs/fuzz.cpp',
+    ),
     include_directories: command_headers,
     link_args: '-fsanitize=fuzzer',
     dependencies: internals_dep,

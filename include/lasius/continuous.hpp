@@ -124,6 +124,10 @@ struct SolverOptions {
   /// Makes `minimize` and Colony::run work as `ask_one` does, so that no thread or MPI rank waits
   /// for another's evaluation. The result then depends on timing, and gradients are not used.
   bool asynchronous = false;
+  /// They hold, but for rounding, at every point that is evaluated. A start that breaks one is
+  /// moved to a near point that does not. Throws OptionError if no point is found that meets them
+  /// all.
+  std::vector<LinearConstraint> linear_constraints{};
 };
 
 /// A point that no other is known to beat in one objective without being worse in another.

@@ -9,6 +9,7 @@
 #include <span>
 #include <stop_token>
 #include <string_view>
+#include <vector>
 
 #include "lasius/error.hpp"
 
@@ -89,6 +90,9 @@ struct Result {
   Seconds elapsed{};
   /// The standard error of `value`, where that is a mean of repeated evaluations; else NaN.
   double standard_error = std::numeric_limits<double>::quiet_NaN();
+  /// Those of the variables, in a fit of residuals whose only constraints are linear ones; else
+  /// empty. A discrete variable has NaN, and one that the residuals leave open has infinity.
+  std::vector<double> standard_errors{};
 };
 
 }  // namespace lasius

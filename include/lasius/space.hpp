@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -82,6 +83,15 @@ using Space = std::vector<Variable>;
 
 /// Whether the variable with this index applies at a point. Throws OptionError for a bad condition.
 LASIUS_API bool applies(const Space& space, std::size_t index, std::span<const double> point);
+
+/// Holds the sum of weight x value from `lower` to `upper`, which are equal for an equality.
+struct LinearConstraint {
+  std::vector<double> weights{};  ///< One for each variable; 0 for labels and under conditions.
+  double lower = -std::numeric_limits<double>::infinity();
+  double upper = std::numeric_limits<double>::infinity();
+
+  bool operator==(const LinearConstraint&) const = default;
+};
 
 /// Shorthand for a space of real variables, named x1, x2 and so on.
 class LASIUS_API Bounds {

@@ -73,7 +73,8 @@ void transfer_parameters(Record& record, const std::vector<MethodParameter>& par
 
 /// The options' fields, once their variants hold the right alternatives.
 void transfer_options(Record& record, SolverOptions& options) {
-  record.version(1);
+  // Version 2 has linear constraints, which an older reader would drop.
+  record.version(record.loading() || !options.linear_constraints.empty() ? 2 : 1);
   transfer_parameters(*record.part("method"), method_info(options.method).parameters);
   if (options.local_search) {
     transfer_parameters(*record.part("local_search"),
@@ -146,6 +147,10 @@ std::string write_checkpoint(const Setup& setup, const std::function<void(Record
   json["method"] = method_info(options.method).name;
   if (options.local_search) json["local_search"] = local_search_info(*options.local_search).name;
   json["start"] = options.start;
+  for (const auto& [weights, lower, upper] : options.linear_constraints) {
+    json["linear_constraints"].push_back(
+        {{"weights", weights}, {"lower", write_number(lower)}, {"upper", write_number(upper)}});
+  }
   const auto record = saving_record(json);
   transfer_options(*record->part("options"), options);
   save_state(*record->part("state"));
@@ -165,6 +170,10 @@ void read_checkpoint(std::string_view text,
           choice_named(json.at("local_search"), all_local_searches(), local_search_info);
     }
     json.at("start").get_to(options.start);
+    for (const Json& own : json.value("linear_constraints", Json::array())) {
+      options.linear_constraints.push_back(
+          {own.at("weights"), read_number(own.at("lower")), read_number(own.at("upper"))});
+    }
     const auto record = loading_record(json);
     transfer_options(*record->part("options"), options);
     load_state(setup, *record->part("state"));

@@ -24,7 +24,8 @@ DiscreteDimension discrete_dimension(const Space& space, std::size_t j) {
   return {.index = j,
           .ordered = variable.kind() != Kind::categorical,
           .wholes = variable.kind() == Kind::ordered ? indices : variable.bounds(),
-          .logarithmic = variable.kind() == Kind::log_integer};
+          .logarithmic = variable.kind() == Kind::log_integer,
+          .listed = variable.values()};
 }
 
 }  // namespace
@@ -33,6 +34,7 @@ Codec::Codec(Space space) : space_(std::move(space)), anchors_(space_.size()) {
   require(!space_.empty(), "the number of variables", 0, "at least 1");
   for (std::size_t j = 0; j < size(); ++j) {
     const auto [lower, upper] = bounds_.emplace_back(space_[j].bounds());
+    discrete_.push_back(discrete_dimension(space_, j));
     if (space_[j].kind() != Kind::real) not_real_.push_back(j);
     if (space_[j].kind() == Kind::log)
       anchors_[j] = {{std::log(lower), lower}, {std::log(upper), upper}};
@@ -53,7 +55,7 @@ ConditionalDimension Codec::conditional(std::size_t j) const {
           space_[j].name(), parent.name());
     }
     auto& required = dimension.requirements.emplace_back();
-    required.parent = discrete_dimension(space_, index);
+    required.parent = discrete_[index];
     for (const double value : values) {
       const std::optional<double> coordinate = coordinate_of(index, value);
       if (!coordinate) {
@@ -72,15 +74,13 @@ Range Codec::coordinate_range(std::size_t j) const {
   const Range start = variable.start();
   if (variable.kind() == Kind::real) return start;
   if (variable.kind() == Kind::log) return {std::log(start.lower), std::log(start.upper)};
-  const DiscreteDimension dimension = discrete_dimension(space_, j);
+  const DiscreteDimension& dimension = discrete_[j];
   const auto [lowest, highest] = dimension.wholes;
   const double margin = lowest < highest ? 0.5 : 0;  // so that the end values get their room too
   return {dimension.coordinate_of(lowest - margin), dimension.coordinate_of(highest + margin)};
 }
 
 Box<double> Codec::box() const {
-  // The first step of a local search crosses a tenth of the start range.
-  constexpr double steps_a_width = 10;
   Box<double> box(size());
   for (std::size_t j = 0; j < size(); ++j) {
     const Variable& variable = space_[j];
@@ -88,14 +88,12 @@ Box<double> Codec::box() const {
     const Range bounds = variable.kind() == Kind::real ? variable.bounds() : range;
     const double step_scale = (range.upper - range.lower) / steps_a_width;
     box.set(j, bounds, range, is_continuous(variable) ? step_scale : 0);
-    if (!is_continuous(variable) && range.lower < range.upper)
-      box.mark(discrete_dimension(space_, j));
+    if (!is_continuous(variable) && range.lower < range.upper) box.mark(discrete_[j]);
   }
   for (const ConditionalDimension& dimension : conditional_) box.mark(dimension);
   return box;
 }
 
-/// Unset if the value is illegal.
 std::optional<double> Codec::coordinate_of(std::size_t j, double value) const {
   const Variable& variable = space_[j];
   const bool inside = value >= bounds_[j].lower && value <= bounds_[j].upper &&
@@ -137,9 +135,7 @@ double Codec::decode(std::size_t j, double coordinate) const {
     const double value = std::exp(coordinate);
     return value > bounds_[j].lower ? std::min(value, bounds_[j].upper) : bounds_[j].lower;
   }
-  const double whole = discrete_dimension(space_, j).whole_at(coordinate);
-  return variable.kind() == Kind::ordered ? variable.values()[static_cast<std::size_t>(whole)]
-                                          : whole;
+  return discrete_[j].value_of(discrete_[j].whole_at(coordinate));
 }
 
 void Codec::decode(const double* coordinates, double* values) const {

@@ -25,6 +25,8 @@ class Codec {
   /// variables that apply. Throws OptionError for an illegal value.
   std::vector<double> encode(std::span<const double> values);
   void decode(const double* coordinates, double* values) const;
+  /// Unset if the value is illegal.
+  [[nodiscard]] std::optional<double> coordinate_of(std::size_t j, double value) const;
   /// Turns a gradient by the values into one by the coordinates.
   void pull_back(const double* values, double* gradient) const;
 
@@ -32,11 +34,11 @@ class Codec {
   [[nodiscard]] double decode(std::size_t j, double coordinate) const;
 
   [[nodiscard]] Range coordinate_range(std::size_t j) const;
-  [[nodiscard]] std::optional<double> coordinate_of(std::size_t j, double value) const;
   [[nodiscard]] ConditionalDimension conditional(std::size_t j) const;
 
   Space space_;
   std::vector<ConditionalDimension> conditional_;
+  std::vector<DiscreteDimension> discrete_;  ///< For each variable, and void for a continuous one.
   std::vector<std::size_t> not_real_;
   std::vector<Range> bounds_;
   /// For each log variable, values that exp(log(x)) must hit exactly, by their logarithms.

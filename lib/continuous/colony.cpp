@@ -139,6 +139,10 @@ Result<std::vector<double>> Colony::result() const {
   Result<std::vector<double>> result{.best = state_->best_point(), .feasible = score.feasible()};
   if (!score.failed()) result.value = state_->sign() * score.value;
   result.standard_error = state_->search.standard_error();
+  result.standard_errors = state_->search.standard_errors();
+  for (std::size_t j = 0; j < result.standard_errors.size(); ++j) {
+    if (space()[j].kind() == Variable::Kind::log) result.standard_errors[j] *= result.best[j];
+  }
   state_->search.stop_rule().describe(result);
   return result;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "continuous/evaluations.hpp"
+#include "continuous/linear_region.hpp"
 #include "continuous/local/sqp.hpp"
 #include "continuous/method_list.hpp"
 #include "core/checks.hpp"
@@ -20,10 +21,16 @@ constexpr std::size_t default_evaluations_a_variable = 10'000;
 /// The ants' share while neither they nor the local search gain: ants find new basins more often.
 constexpr double minimize_ant_share = 0.95;
 
+detail::Box<double> box_of(const detail::Codec& codec, const SolverOptions& options) {
+  detail::Box<double> box = codec.box();
+  box.confine_to(detail::linear_region(codec, options.linear_constraints));
+  return box;
+}
+
 /// The search that the options ask for on a user's objective. Throws OptionError.
-detail::Strategy<double> strategy_of(const SolverOptions& options, detail::Codec& codec) {
+detail::Strategy<double> strategy_of(const SolverOptions& options, detail::Codec& codec,
+                                     const detail::Box<double>& box) {
   detail::check_objective_options(options);
-  const detail::Box<double> box = codec.box();
   detail::Strategy<double> strategy;
   strategy.local_search = detail::make_local_search(options, box);
   strategy.ants = detail::make_ants({box, options});
@@ -42,7 +49,8 @@ Colony::State::State(const Space& space, SolverOptions given)
     : codec(space),
       options(with_budget(std::move(given))),
       method(detail::declaration_of(options.method)),
-      search(codec.box(), strategy_of(options, codec), search_options()),
+      box(box_of(codec, options)),
+      search(box, strategy_of(options, codec, box), search_options()),
       workers(std::make_unique<detail::Workers>(options.run.threads)) {}
 
 std::size_t Colony::State::default_budget() const {
@@ -134,12 +142,13 @@ void Colony::State::evaluate(const detail::ObjectiveCalls& calls) {
 
 void Colony::State::choose_local_search(const Solution& result) {
   const bool may_choose = options.objectives == 1 && !options.local_search && !options.noisy;
-  const bool linearises = !result.constraints.empty() && codec.size() <= detail::most_sqp_variables;
+  const bool is_constrained = !result.constraints.empty() || box.region() != nullptr;
+  const bool linearises = is_constrained && codec.size() <= detail::most_sqp_variables;
   if (!may_choose || (!linearises && result.outputs.empty()) || !detail::has_local_search(options))
     return;
   const SolverOptions chosen{.local_search =
                                  linearises ? LocalSearch(Sqp{}) : LevenbergMarquardt{}};
-  if (search.replace_local_search(detail::make_local_search(chosen, codec.box()))) {
+  if (search.replace_local_search(detail::make_local_search(chosen, box))) {
     options.local_search = chosen.local_search;
   }
 }
@@ -161,6 +170,8 @@ void Colony::State::tell_one(const std::vector<double>& point, const Evaluation&
   if (!evaluation.remembered) agree_on_gradients(false);
   Solution result;
   detail::write_evaluation(evaluation, options, result);
+  result.score.violation +=
+      detail::linear_violation(options.linear_constraints, point, options.equality_tolerance);
   choose_local_search(result);
   one_worker.run([&] { single_points.tell(point, std::move(result)); });
   batch = {};

@@ -45,6 +45,7 @@ struct [[gnu::visibility("hidden")]] Colony::State {
   detail::Codec codec;
   SolverOptions options;
   detail::MethodDeclaration method;
+  detail::Box<double> box;
   detail::Search<double> search;
   detail::SinglePoints single_points{search, codec};
   std::unique_ptr<detail::Workers> workers;

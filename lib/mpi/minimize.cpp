@@ -91,7 +91,8 @@ template <class Solution, class Item>
 void broadcast(MPI_Comm ranks, Result<Solution>& result, std::vector<Item>& best) {
   const auto transfer = [&](auto&& packer) {
     packer(best, result.value, result.feasible, result.reason, result.generations,
-           result.evaluations, result.failed_evaluations, result.elapsed, result.standard_error);
+           result.evaluations, result.failed_evaluations, result.elapsed, result.standard_error,
+           result.standard_errors);
   };
   Packer packed;
   transfer(packed);

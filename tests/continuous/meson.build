@@ -7,6 +7,7 @@ test_sources = files(
   'ledger_test.cpp',
   'method_list_test.cpp',
   'minimize_test.cpp',
+  'linear_test.cpp',
   'models_test.cpp',
   'no_ants_test.cpp',
   'noise_test.cpp',

@@ -60,6 +60,52 @@ TEST_CASE("a search with constraints may be saved after every generation") {
   CHECK(colony.result().best == minimize(curved_71, Bounds::cube(4, 1, 5), options).best);
 }
 
+TEST_CASE("SQP steps in whole numbers too") {
+  Space space;
+  for (const char* name : {"a", "b", "c", "d", "e", "f"})
+    space.push_back(Variable::integer(name, 1, 90));
+  const auto sizing = [](std::span<const double> x) {
+    Evaluation found{.value = std::reduce(x.begin(), x.end()), .at_most_zero = {-2.1001}};
+    for (std::size_t j = 0; j < x.size(); ++j) found.at_most_zero[0] += std::pow(j + 1, 2) / x[j];
+    return found;
+  };
+  const auto result = minimize(sizing, space, {.run = {.max_evaluations = 250}});
+  CHECK(result.feasible);
+  CHECK(result.value <= 213);  // The least is 210, at 10, 20 and so on.
+}
+
+TEST_CASE("ants are projected onto an equality once it has been linearised") {
+  Colony colony(
+      Bounds::cube(13, 0, 20),
+      {.method = Hybrid{.ants = 10}, .local_search = Sqp{}, .run = {.max_generations = 12}});
+  double worst = 0;
+  while (!colony.done()) {
+    std::vector<Evaluation> found;
+    for (const std::span<const double> point : colony.ask()) found.push_back(share_load(point));
+    colony.tell(found);
+    worst = 0;
+    for (const Evaluation& ant : std::span(found).first(10))
+      worst = std::max(worst, std::abs(ant.equal_zero[0]));
+  }
+  CHECK(worst < 1e-4);
+}
+
+TEST_CASE("a fit gives the standard errors of a straight line, and none for what it leaves open") {
+  const auto misfit = [](std::span<const double> p) {
+    Evaluation found{.value = 0};
+    for (const auto& [x, y] : {std::pair(-1, 0), {0, 2}, {1, 1}, {-1, 1}, {0, 1}, {1, 3}})
+      found.residuals.push_back(p[0] * x + p[1] + p[2] + std::abs(p[3] - 1) * x * x - y);
+    return found;
+  };
+  Space space = Bounds::cube(3, -4, 4);
+  space.push_back(Variable::integer("bend", 0, 3));
+  const auto result = minimize(misfit, space, {.run = {.max_evaluations = 400}});
+  REQUIRE(result.standard_errors.size() == 4);
+  CHECK(result.standard_errors[0] == Approx(std::sqrt(result.value / (6 - 3) / 4)));
+  CHECK(result.standard_errors[1] == HUGE_VAL);
+  CHECK(std::isnan(result.standard_errors[3]));
+}
+
 TEST_CASE("a fit of frequencies restarts until it finds the narrow basin") {
   const auto misfit = [](std::span<const double> p) {
     Evaluation found{.value = 0};

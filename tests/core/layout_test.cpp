@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <filesystem>
+#include <regex>
 #include <set>
 #include <sstream>
 
@@ -128,6 +129,17 @@ TEST_CASE("every file of tests is built") {
     CHECK_MESSAGE(has(detail::read_file(entry.path().parent_path() / "meson.build"), '\'' + name),
                   name);
   }
+}
+
+TEST_CASE("no two headers define a type of one name, whose inline functions would be merged") {
+  const std::regex definition(R"(^(?:class|struct) (?:alignas\(\w+\) )?(\w+)(?: .*)? \{)");
+  std::set<std::string> names;
+  for (const SourceLine& line : source_lines("lib")) {
+    std::smatch match;
+    if (line.file.extension() == ".hpp" && std::regex_search(line.text, match, definition))
+      CHECK_MESSAGE(names.insert(match[1]).second, line.file.string(), ": ", line.text);
+  }
+  CHECK(names.contains("Workers"));
 }
 
 TEST_CASE("no installed header needs one that is not installed") {

@@ -27,14 +27,14 @@ constexpr std::size_t largest_middling_budget = 20'000;
 constexpr std::size_t differences_budget = 50;
 
 /// The same where they also linearise constraints, which nothing else can meet so soon.
-constexpr std::size_t linearising_budget = 6;
+constexpr std::size_t linearising_budget = 2;
 
 constexpr Eigen::Index most_kriging_dimensions = 100;
 constexpr std::size_t most_kriging_ants = 64;
 /// Kriging has this many evaluations, and this many more for each variable.
 constexpr std::size_t base_kriging = 10;
 constexpr std::size_t kriging_a_variable = 8;
-/// Kriging goes on for up to this many evaluations where the screened ants would do badly. It beats
+/// Kriging goes on for up to this many evaluations where the later stages would do badly. It beats
 /// the later stages only while the whole budget is a few times as large.
 constexpr std::size_t longest_kriging = 300;
 constexpr std::size_t long_krigings_a_budget = 4;
@@ -108,8 +108,8 @@ class BudgetedAnts final : public Ants<double> {
   }
 
   [[nodiscard]] bool allows_descent(const SearchState<double>& state) const override {
-    const bool can_linearise = !noisy_ && !state.best().constraints.empty() &&
-                               state.box.dimensions() <= most_sqp_variables;
+    const bool can_linearise =
+        !noisy_ && state.is_constrained() && state.box.dimensions() <= most_sqp_variables;
     if (can_linearise &&
         (!state.budget() || state.budget() >= linearising_budget * state.box.dimensions()))
       return true;
@@ -186,13 +186,13 @@ class BudgetedAnts final : public Ants<double> {
   }
 
   [[nodiscard]] bool can_screen(const SearchState<double>& state) const {
-    return screened_ && (noisy_ || state.best().constraints.empty());
+    return screened_ && (noisy_ || !state.is_constrained());
   }
 
   [[nodiscard]] std::size_t kriging_length(const SearchState<double>& state) const {
     const std::size_t usual =
         std::min(base_kriging + kriging_a_variable * variables(), longest_kriging);
-    const bool is_smooth_case = can_screen(state) && !noisy_ && !frame_->is_mixed();
+    const bool is_smooth_case = screened_ && !noisy_ && !frame_->is_mixed();
     const bool has_ample_budget = state.budget() > long_krigings_a_budget * longest_kriging;
     return is_smooth_case || has_ample_budget ? usual : longest_kriging;
   }

@@ -6,6 +6,7 @@
 //   (2)  rho = the gain / the gain that J predicts
 //   (3)  a step that gains multiplies lambda by max(1/3, 1 - (2 rho - 1)^3)
 //   (4)  the k-th rejection in a row multiplies it by 2^k
+//   (5)  after a good step it coasts on without new probes, with Broyden's update of J
 #include "continuous/local/least_squares.hpp"
 
 #include <Eigen/Cholesky>
@@ -14,17 +15,20 @@
 #include <utility>
 #include <vector>
 
+#include "continuous/local/fit.hpp"
 #include "continuous/local/restarting_descent.hpp"
 #include "core/checks.hpp"
 
 namespace lasius::detail {
 namespace {
 
-constexpr double first_lambda = 1e-2;
+constexpr double first_lambda = 3e-3;
 constexpr std::size_t most_rejected_steps = 8;
 constexpr std::size_t usual_most_steps = 200;
 /// A descent ends with a step that gains less than this share of the value.
-constexpr double least_relative_gain = 1e-12;
+constexpr double least_relative_gain = 1e-8;
+/// It coasts after a step that gains this share.
+constexpr double least_coasting_gain = 0.01;
 /// No entry of D is less than this share of the largest.
 constexpr double least_diagonal_share = 1e-12;
 
@@ -41,9 +45,9 @@ Eigen::Map<const Eigen::VectorXd> residuals_of(const Solution<double>& solution)
 class LeastSquaresDescent final : public LocalOptimizer<double> {
  public:
   LeastSquaresDescent(Box<double> box, std::size_t most_steps)
-      : box_(std::move(box)), most_steps_(most_steps), dimensions_(box_.steppable_dimensions()) {
+      : frame_(std::move(box), /*takes_discrete=*/false), most_steps_(most_steps) {
     require(most_steps > 0, "steps", 0, "at least 1");
-    current_.point.resize(box_.padded_dimensions());
+    current_.point.resize(frame_.box().padded_dimensions());
   }
 
   void start(const Solution<double>& origin, bool /*exact_gradients*/) override {
@@ -52,7 +56,8 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
     probe_ = longest_probe;
     steps_ = 0;
     rejections_ = 0;
-    stage_ = origin.outputs.empty() ? Stage::idle : Stage::probing;
+    stage_ = Stage::idle;
+    if (!origin.outputs.empty()) begin_probing();
   }
 
   [[nodiscard]] bool running() const override { return stage_ != Stage::idle; }
@@ -61,74 +66,76 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
   void report(Solution<double>& result) const override { result.copy_result(current_); }
 
   [[nodiscard]] std::size_t count() const override {
-    return stage_ == Stage::probing ? dimensions_.size() : 1;
+    return stage_ == Stage::probing ? probes_.count() : 1;
   }
 
   void build(Batch<double> points) const override {
-    for (Solution<double>* solution : points) solution->point = current_.point;
-    if (stage_ == Stage::stepping) return move(points.front()->point.data(), damped_step());
-    for (std::size_t k = 0; k < dimensions_.size(); ++k) {
-      const std::size_t j = dimensions_[k];
-      double& x = points[k]->point[j];
-      const double step = probe_ * box_.step_scales()[j];
-      x = box_.clip(j, x + step > box_.upper()[j] ? x - step : x + step);
-    }
+    if (stage_ == Stage::probing) return probes_.build(points);
+    points.front()->point = current_.point;
+    frame_.move(points.front()->point.data(), damped_step());
   }
 
   void learn(const Ranking& ranking, Batch<double> points) override {
     if (stage_ == Stage::probing) return learn_jacobian(points);
     const Solution<double>& trial = *points.front();
     if (ranking.better(trial.score, current_.score)) return accept(trial);
+    if (is_coasting_) return begin_probing();
     lambda_ *= std::pow(2, ++rejections_);  // (4)
     if (rejections_ >= most_rejected_steps) stage_ = Stage::idle;
+  }
+
+  void heed_best(const Solution<double>& best) override { fits_.heed(frame_.box(), best); }
+  [[nodiscard]] std::vector<double> standard_errors(const Solution<double>& at) const override {
+    return fits_.errors_at(frame_.box(), at);
   }
 
   void transfer(Record& record) override {
     record.version(1);
     record.choice("stage", stage_, Stage::stepping);
-    record.solution("current", current_, box_.dimensions());
+    record.solution("current", current_, frame_.box().dimensions());
     record.number("lambda", lambda_);
     record.number("probe", probe_);
     record.count("steps", steps_);
     record.count("rejections", rejections_);
+    fits_.transfer(record, frame_.box().dimensions());
+    if (stage_ == Stage::probing && record.loading()) begin_probing();
     if (stage_ != Stage::stepping) return;
-    const Eigen::Index n = std::ssize(dimensions_);
-    curvature_.resize(n, n);
-    gradient_.resize(n);
+    if (record.loading()) {
+      curvature_.resize(frame_.size(), frame_.size());
+      gradient_.resize(frame_.size());
+    }
     record.array("curvature", curvature_);
     record.array("gradient", gradient_);
+    if (record.loading()) jacobian_.setZero(std::ssize(current_.outputs), frame_.size());
+    if (!record.has("jacobian")) return;
+    record.choice("coasting", is_coasting_);
+    record.array("jacobian", jacobian_);
   }
 
  private:
   enum class Stage { idle, probing, stepping };
 
-  /// The step from the current point to `other`, in step scales.
-  [[nodiscard]] Eigen::VectorXd step_to(const Solution<double>& other) const {
-    Eigen::VectorXd step(dimensions_.size());
-    std::ranges::transform(dimensions_, step.begin(), [&](std::size_t j) {
-      return (other.point[j] - current_.point[j]) / box_.step_scales()[j];
-    });
-    return step;
+  void begin_probing() {
+    is_coasting_ = false;
+    probes_ = Probes(frame_, current_.point, probe_);
+    stage_ = probes_.count() > 0 ? Stage::probing : Stage::idle;
   }
 
-  void move(double* point, const Eigen::VectorXd& step) const {
-    for (Eigen::Index k = 0; k < step.size(); ++k) {
-      const std::size_t j = dimensions_[k];
-      point[j] = box_.clip(j, point[j] + step[k] * box_.step_scales()[j]);
-    }
-  }
-
-  /// A dimension is left out if its probe failed, or if a bound blocks its way down.
   void learn_jacobian(Batch<double> probes) {
+    const Eigen::MatrixXd changes = changes_in(&Solution<double>::outputs, current_, probes);
+    fits_.add({frame_, current_, probes_, changes});
+    jacobian_ = probes_.slopes(changes);
+    plan_step();
+  }
+
+  void plan_step() {
     const auto residuals = residuals_of(current_);
-    Eigen::MatrixXd jacobian = Eigen::MatrixXd::Zero(residuals.size(), std::ssize(dimensions_));
-    for (Eigen::Index k = 0; k < jacobian.cols(); ++k) {
-      const Solution<double>& probe = *probes[k];
-      if (probe.outputs.size() != current_.outputs.size()) continue;
-      const Eigen::VectorXd slopes = (residuals_of(probe) - residuals) / step_to(probe)[k];
-      const std::size_t j = dimensions_[k];
-      const double bound_ahead = slopes.dot(residuals) > 0 ? box_.lower()[j] : box_.upper()[j];
-      if (slopes.allFinite() && current_.point[j] != bound_ahead) jacobian.col(k) = slopes;
+    Eigen::MatrixXd jacobian = jacobian_;
+    for (Eigen::Index axis = 0; axis < jacobian.cols(); ++axis) {
+      const bool goes_down = jacobian.col(axis).dot(residuals) > 0;
+      const double* bounds_ahead = goes_down ? frame_.box().lower() : frame_.box().upper();
+      const std::size_t j = frame_.dimension(axis);
+      if (current_.point[j] == bounds_ahead[j]) jacobian.col(axis).setZero();
     }
     curvature_ = jacobian.transpose() * jacobian;
     gradient_ = jacobian.transpose() * residuals;
@@ -145,26 +152,39 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
   }
 
   void accept(const Solution<double>& trial) {
-    const Eigen::VectorXd step = step_to(trial);
+    const Eigen::VectorXd step = frame_.way(current_.point.data(), trial.point.data());
     const double gain = current_.score.value - trial.score.value;
     const double predicted = -step.dot(2 * gradient_ + curvature_ * step);
     const double rho = predicted > 0 ? std::max(gain / predicted, 0.0) : 0;  // (2)
     lambda_ *= std::max(1.0 / 3, 1 - std::pow(2 * rho - 1, 3));              // (3)
     probe_ = std::clamp(probe_share * step.norm(), shortest_probe, longest_probe);
     rejections_ = 0;
-    ++steps_;
+    if (!is_coasting_) ++steps_;
+    const double share = gain / current_.score.value;
     const bool has_converged =
-        gain < least_relative_gain * current_.score.value || trial.score.value == 0;
+        (share < least_relative_gain && !is_coasting_) || trial.score.value == 0;
+    is_coasting_ = share > least_coasting_gain && trial.outputs.size() == current_.outputs.size();
+    if (is_coasting_) {  // (5)
+      const Eigen::VectorXd errors =
+          residuals_of(trial) - residuals_of(current_) - jacobian_ * step;
+      jacobian_ += errors * step.transpose() / step.squaredNorm();
+    }
     current_.copy_result(trial);
-    stage_ = has_converged || cut_short() ? Stage::idle : Stage::probing;
+    stage_ = Stage::idle;
+    if (has_converged || cut_short()) return;
+    if (is_coasting_) plan_step();
+    if (stage_ == Stage::idle) begin_probing();
   }
 
-  Box<double> box_;
+  StepFrame frame_;
   std::size_t most_steps_;
-  std::vector<std::size_t> dimensions_;  ///< The dimensions of real variables.
   Stage stage_ = Stage::idle;
   Solution<double> current_;
-  Eigen::MatrixXd curvature_;  ///< J'J
+  Probes probes_;
+  Fits fits_;
+  bool is_coasting_ = false;
+  Eigen::MatrixXd jacobian_;
+  Eigen::MatrixXd curvature_;  ///< J'J, without the axes that a bound blocks, like the next.
   Eigen::VectorXd gradient_;   ///< J'r
   double lambda_ = first_lambda;
   double probe_ = longest_probe;  ///< The length of the next finite differences.

@@ -16,6 +16,7 @@ class RestartingDescent final : public LocalOptimizer<double> {
     origin_.copy_result(origin);
     phase_ = origin.scored ? Phase::descending : Phase::opening;
     mark_ = Score::worst;
+    exact_gradients_ = exact_gradients;
     if (origin.scored) descent_->start(origin, exact_gradients);
   }
 
@@ -44,27 +45,40 @@ class RestartingDescent final : public LocalOptimizer<double> {
       is_due_ = steps() > earlier_steps && steps() % steps_a_look == 0;
       return;
     }
-    start(*points.front(), /*exact_gradients=*/false);
+    start(*points.front(), exact_gradients_);
     if (origin_.score.failed()) phase_ = Phase::failed;
   }
 
-  void heed_best(const Score& best) override {
-    constexpr double least_share =
-        0.05;  // of the gap, which the steps between two looks must close
+  [[nodiscard]] bool takes_discrete_steps() const override {
+    return descent_->takes_discrete_steps();
+  }
+  void project(const SearchState<double>& state, Batch<double> ants) const override {
+    descent_->project(state, ants);
+  }
+  [[nodiscard]] std::vector<double> standard_errors(const Solution<double>& at) const override {
+    return descent_->standard_errors(at);
+  }
+
+  void heed_best(const Solution<double>& best) override {
+    // The steps between two looks must close this share of the gap.
+    constexpr double least_share = 0.05;
+    descent_->heed_best(best);
     if (!std::exchange(is_due_, false)) return;
     Solution<double> own;
     descent_->report(own);
     if (!own.score.feasible()) return;
     const double gain = std::exchange(mark_, own.score.value) - own.score.value;
-    if (gain > 0 && gain < least_share * (own.score.value - best.value)) phase_ = Phase::given_up;
+    if (gain > 0 && gain < least_share * (own.score.value - best.score.value))
+      phase_ = Phase::given_up;
   }
 
   void transfer(Record& record) override {
     descent_->transfer(record);
-    const bool has_news = phase_ != Phase::descending || mark_ != Score::worst;
+    const bool has_news = phase_ != Phase::descending || mark_ != Score::worst || exact_gradients_;
     if (record.loading() ? !record.has("phase") : !has_news) return;
     record.choice("phase", phase_, Phase::failed);
     record.number("mark", mark_);
+    record.choice("exact_gradients", exact_gradients_);
     record.solution("origin", origin_, dimensions_);
   }
 
@@ -79,6 +93,7 @@ class RestartingDescent final : public LocalOptimizer<double> {
   Phase phase_ = Phase::descending;
   Solution<double> origin_;
   double mark_ = Score::worst;  ///< Its value at the last look.
+  bool exact_gradients_ = false;
   bool is_due_ = false;
 };
 

@@ -51,9 +51,10 @@ void UnitFrame::to_point(const Eigen::VectorXd& x, double* point) const {
 }
 
 Eigen::VectorXd UnitFrame::legal(const Eigen::VectorXd& x) const {
-  if (!is_mixed()) return x.array().max(lower_).min(upper_);
+  if (!is_mixed() && box_.region() == nullptr) return x.array().max(lower_).min(upper_);
   std::vector<double> point(box_.dimensions());
   to_point(x, point.data());
+  box_.repair(point.data());
   return to_unit(point.data());
 }
 

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "continuous/search/region.hpp"
 #include "core/aligned.hpp"
 #include "core/random.hpp"
 #include "lasius/space.hpp"
@@ -19,12 +21,16 @@ namespace lasius::detail {
 template <class Real>
 inline constexpr double largest_coordinate = std::is_same_v<Real, float> ? 1e15 : 1e300;
 
+/// The first step of a local search crosses a tenth of the start range.
+inline constexpr double steps_a_width = 10;
+
 /// A dimension whose coordinate is rounded to a whole number before it is evaluated.
 struct DiscreteDimension {
   std::size_t index;
   bool ordered;
   Range wholes{};
-  bool logarithmic = false;  ///< Whether the coordinate is the whole number's logarithm.
+  bool logarithmic = false;      ///< Whether the coordinate is the whole number's logarithm.
+  std::vector<double> listed{};  ///< The values that the whole numbers stand for, if any.
 
   /// NaN goes to the lowest.
   [[nodiscard]] double whole_at(double coordinate) const {
@@ -33,6 +39,19 @@ struct DiscreteDimension {
   }
   [[nodiscard]] double coordinate_of(double whole) const {
     return logarithmic ? std::log(whole) : whole;
+  }
+  [[nodiscard]] double value_of(double whole) const {
+    return listed.empty() ? whole : listed[static_cast<std::size_t>(whole)];
+  }
+  /// The last whose value is at most this, or else the first.
+  [[nodiscard]] double whole_below(double value) const {
+    const auto rank = static_cast<double>(std::ranges::upper_bound(listed, value) - listed.begin());
+    return std::clamp(listed.empty() ? std::floor(value) : rank - 1, wholes.lower, wholes.upper);
+  }
+  /// A position is a value, or its logarithm.
+  [[nodiscard]] double position_of(double whole) const { return coordinate_of(value_of(whole)); }
+  [[nodiscard]] double value_at(double position) const {
+    return logarithmic ? std::exp(position) : position;
   }
 };
 
@@ -56,7 +75,7 @@ struct ConditionalDimension {
   }
 };
 
-/// The region that a search works in.
+/// Where a search works.
 template <class Real>
 class Box {
  public:
@@ -73,9 +92,12 @@ class Box {
     step_scales_[j] = static_cast<Real>(step_scale);
     starts_[j] = start;
   }
-  void mark(DiscreteDimension dimension) { discrete_.push_back(dimension); }
+  void mark(DiscreteDimension dimension) { discrete_.push_back(std::move(dimension)); }
   void mark(ConditionalDimension dimension) { conditional_.push_back(std::move(dimension)); }
+  void confine_to(std::shared_ptr<const Region> region) { region_ = std::move(region); }
 
+  /// Null if it is the whole box.
+  [[nodiscard]] const Region* region() const { return region_.get(); }
   [[nodiscard]] std::size_t dimensions() const { return starts_.size(); }
   /// Rounded up to whole tiles. The extra dimensions are fixed at 0.
   [[nodiscard]] std::size_t padded_dimensions() const { return lower_.size(); }
@@ -111,6 +133,13 @@ class Box {
     return value > lower_[j] ? std::min(value, upper_[j]) : lower_[j];
   }
 
+  /// Moves a point of the box into the region.
+  void repair([[maybe_unused]] Real* point) const {
+    if constexpr (std::is_same_v<Real, double>) {
+      if (region_) region_->repair(point);
+    }
+  }
+
   /// Gives equal coordinates to all points that the objective cannot tell apart.
   void snap(Real* point) const {
     for (const ConditionalDimension& dimension : conditional_) {
@@ -137,6 +166,7 @@ class Box {
   std::vector<Range> starts_;
   std::vector<DiscreteDimension> discrete_;
   std::vector<ConditionalDimension> conditional_;
+  std::shared_ptr<const Region> region_;
 };
 
 }  // namespace lasius::detail

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "continuous/search/ranking.hpp"
 #include "continuous/search/record.hpp"
+#include "continuous/search/search_state.hpp"
 #include "continuous/search/solution.hpp"
 
 namespace lasius::detail {
@@ -36,7 +38,15 @@ class LocalOptimizer {
   /// yet.
   [[nodiscard]] virtual bool restarts_anywhere() const { return false; }
   /// After `learn`, as a part of it: the descent may end if it will not beat this.
-  virtual void heed_best(const Score& /*best*/) {}
+  virtual void heed_best(const Solution<Real>& /*best*/) {}
+  /// Whether it can move where no dimension is real.
+  [[nodiscard]] virtual bool takes_discrete_steps() const { return false; }
+  /// Moves new ants onto the equalities as it last linearised them.
+  virtual void project(const SearchState<Real>& /*state*/, Batch<Real> /*ants*/) const {}
+  /// Of a fit's coordinates at this point. Empty if it has found no Jacobian near there.
+  [[nodiscard]] virtual std::vector<double> standard_errors(const Solution<Real>& /*at*/) const {
+    return {};
+  }
 
   virtual void transfer(Record& record) = 0;
 };

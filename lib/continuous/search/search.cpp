@@ -14,7 +14,12 @@ Search<Real>::Search(Box<Real> box, Strategy<Real> strategy, const RunOptions& r
       schedule_(strategy_.schedule),
       state_{ledger_, std::move(box)} {
   restart_point_.point.resize(state_.box.padded_dimensions());
-  if (!state_.box.has_continuous_dimension()) strategy_.local_search.reset();
+  if (strategy_.local_search && !can_move(*strategy_.local_search)) strategy_.local_search.reset();
+}
+
+template <class Real>
+bool Search<Real>::can_move(const LocalOptimizer<Real>& local_search) const {
+  return state_.box.has_continuous_dimension() || local_search.takes_discrete_steps();
 }
 
 template <class Real>
@@ -72,6 +77,7 @@ std::vector<std::vector<Real>> Search<Real>::build_spare_ants(std::size_t attemp
   std::vector<Solution<Real>*> spares;
   state_.archive.acquire(strategy_.ants->count(state_), spares);
   strategy_.ants->build(state_, spares);
+  repair(spares);
   state_.key = own_key;
   std::vector<std::vector<Real>> points;
   for (Solution<Real>* spare : spares) {
@@ -83,7 +89,7 @@ std::vector<std::vector<Real>> Search<Real>::build_spare_ants(std::size_t attemp
 
 template <class Real>
 bool Search<Real>::replace_local_search(std::unique_ptr<LocalOptimizer<Real>> local_search) {
-  if (!local_points_.empty() || !state_.box.has_continuous_dimension()) return false;
+  if (!local_points_.empty() || !can_move(*local_search)) return false;
   strategy_.local_search = std::move(local_search);
   return true;
 }
@@ -121,8 +127,19 @@ void Search<Real>::build_generation() {
     state_.archive.acquire(strategy_.local_search->count(), local_points_);
     strategy_.local_search->build(local_points_);
   }
+  repair(ant_points_);
+  repair(local_points_);
   ledger_.enter(ant_points_);
   ledger_.enter(local_points_);
+}
+
+template <class Real>
+void Search<Real>::repair(Batch<Real> points) const {
+  if (state_.box.region() == nullptr) return;
+  constexpr std::size_t nanoseconds_a_dimension = 200;
+  const std::size_t nanoseconds = nanoseconds_a_dimension * state_.box.dimensions() * points.size();
+  parallel_for(points.size(), static_cast<double>(nanoseconds),
+               [&](std::size_t i) { state_.box.repair(points[i]->point.data()); });
 }
 
 /// In the first generation, the start points take the places of the first ants.
@@ -134,6 +151,7 @@ void Search<Real>::build_ants() {
   if (first && state_.box.is_point()) count = 1;
   state_.archive.acquire(count, ant_points_);
   strategy_.ants->build(state_, ant_points_);
+  if (strategy_.local_search) strategy_.local_search->project(state_, ant_points_);
   for (std::size_t i = 0; i < std::min(starts, count); ++i) {
     std::ranges::copy(strategy_.start[i], ant_points_[i]->point.begin());
   }
@@ -150,8 +168,9 @@ TurnOutcome Search<Real>::effort_of(Batch<Real> points) const {
 /// other.
 template <class Real>
 double Search<Real>::share_beside_restarts() const {
-  constexpr double first_share = 0.4;
-  constexpr double evaluations_a_variable = 2'000;  // by when the ants have all
+  constexpr double first_share = 0.15;
+  // By when the ants have all. Fits have narrow basins, which restarts find for far longer.
+  const double evaluations_a_variable = state_.best().outputs.empty() ? 200 : 2'000;
   const double spent =
       static_cast<double>(state_.evaluations()) / static_cast<double>(state_.box.dimensions());
   return std::min(std::max(spent / evaluations_a_variable, first_share),
@@ -175,7 +194,7 @@ void Search<Real>::finish_generation() {
   }
   if (!local_points_.empty()) {
     local->learn(ledger_.ranking(), local_points_);
-    local->heed_best(state_.best().score);
+    local->heed_best(state_.best());
     for (Solution<Real>* point : local_points_) state_.archive.release(point);
     if (!local->running()) end_descent();
   }

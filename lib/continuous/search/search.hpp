@@ -76,6 +76,11 @@ class Search {
   [[nodiscard]] const Solution<Real>& best() const;
   /// The standard error of the best value; NaN unless that is an estimate.
   [[nodiscard]] double standard_error() const { return strategy_.ants->judgement().standard_error; }
+  /// Of the best point's coordinates, if it is that of a least-squares fit; else empty.
+  [[nodiscard]] std::vector<double> standard_errors() const {
+    return strategy_.local_search ? strategy_.local_search->standard_errors(best())
+                                  : std::vector<double>();
+  }
   /// The archive's members, and the results that have yet to reach it.
   [[nodiscard]] std::vector<const Solution<Real>*> known_solutions() const;
 
@@ -87,6 +92,8 @@ class Search {
   [[nodiscard]] double share_beside_restarts() const;
   void build_generation();
   void build_ants();
+  void repair(Batch<Real> points) const;
+  [[nodiscard]] bool can_move(const LocalOptimizer<Real>& local_search) const;
   void finish_generation();
   void adopt_extras();
   void transfer_extras(Record& record);

@@ -31,6 +31,9 @@ struct SearchState {
   [[nodiscard]] bool is_first_generation() const {
     return ledger.stop_rule().counts().batches == 0;
   }
+  [[nodiscard]] bool is_constrained() const {
+    return !best().constraints.empty() || box.region() != nullptr;
+  }
   /// The limit on the search's evaluations.
   [[nodiscard]] std::optional<std::size_t> budget() const {
     return ledger.stop_rule().options().max_evaluations;
