@@ -65,6 +65,25 @@ TEST_CASE("--residuals fits in few runs, even with six digits") {
                 2, "--residuals cannot");
 }
 
+TEST_CASE("--linear holds in every run, and a fit has standard errors") {
+  const Folder folder;
+  const auto fit = [&](const std::string& relation, const char* last_flag = "--seed=0") {
+    return run_lasius(
+        folder, tuning({"--var", "x=0:5", "--var", "x-max=0:5", "--linear", relation, "--residuals",
+                        "--max-evaluations", "40", "--checkpoint", "c.json", last_flag},
+                       "awk 'BEGIN { if (({x} + {x-max} - 3)^2 > 1e-20) exit 1; "
+                       "printf \"%.17g %.17g\", {x} - 1, {x} - 2 }'"));
+  };
+  for (const char* bad : {"x + y = 3", "x < 3", "x*x-max = 1", "x + = 3", "x", "x = 3 x 4"})
+    check_refusal(fit(bad), 2, "like 'x + 2*y <= 10'");
+  check_refusal(fit("x >= 6"), 2, "meet the linear constraints");
+  const auto result = fit("-1 + 2*x + x-max*2 = 5").json();
+  CHECK(result["failed_evaluations"] == 0);
+  CHECK(result["best"]["x"].get<double>() == Approx(1.5).epsilon(1e-4));
+  CHECK(result["standard_errors"]["x-max"].get<double>() == Approx(0.5));
+  check_refusal(fit("0 <= x <= 1", "--resume"), 2, "--linear differs");
+}
+
 TEST_CASE("--when, log-int and an empty label shape the points that run") {
   const Folder folder;
   const auto result =

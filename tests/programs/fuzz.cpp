@@ -10,6 +10,7 @@
 #include <string>
 
 #include "lasius/lasius.hpp"
+#include "options/linear_spec.hpp"
 #include "options/variable_spec.hpp"
 
 namespace {
@@ -70,14 +71,23 @@ void try_variable(const std::string& /*path*/, const std::string& text) {
       space, options);
 }
 
+void try_linear(const std::string& /*path*/, const std::string& text) {
+  const Space space{Variable::real("x", -1, 1), Variable::log("y", 0.1, 9),
+                    Variable::integer("n", 0, 9), Variable::ordered("k", {1, 2, 5})};
+  minimize([](std::span<const double> x) { return std::reduce(x.begin(), x.end()); }, space,
+           {.run = {.threads = 1, .max_evaluations = 30},
+            .linear_constraints = cli::read_linear_constraints({"--linear", text}, space)});
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   static const auto target =
       std::map<std::string, std::function<void(const std::string&, const std::string&)>>{
-          {"table", try_table}, {"model", try_model},           {"checkpoint", try_checkpoint},
-          {"tour", try_tour},   {"assignment", try_assignment}, {"variable", try_variable}}
+          {"table", try_table},  {"model", try_model},           {"checkpoint", try_checkpoint},
+          {"tour", try_tour},    {"assignment", try_assignment}, {"variable", try_variable},
+          {"linear", try_linear}}
           .at(std::getenv("LASIUS_FUZZ"));
   static const int file = ::memfd_create("input", 0);
   if (::ftruncate(file, 0) != 0 || ::pwrite(file, bytes, size, 0) < 0) std::abort();

@@ -20,6 +20,7 @@ command_sources = files(
   'options/flags.cpp',
   'options/split_flags.cpp',
   'options/training_flags.cpp',
+  'options/linear_spec.cpp',
   'options/variable_spec.cpp',
   'output/console.cpp',
   'output/csv.cpp',

@@ -61,6 +61,8 @@ class Minimize final : public Command {
     arguments.option("--when", "CONDITION",
                      "As in depth:kind=tree,forest: depth applies only under those",
                      [&](const Value& spec) { conditions_.push_back(spec); });
+    arguments.option("--linear", "RELATION", "As in 'x + 2*y <= 10': it holds in every run",
+                     [&](const Value& spec) { flags_.linear.push_back(spec); });
     arguments.option("--start", "POINT", "Try this first, as in x=1,kind=a",
                      [&](const Value& point) { flags_.starts.push_back(point); });
     arguments.option("--history", "FILE.csv", "Begin with the results in an earlier --log",

@@ -83,14 +83,10 @@ void add_best_point(const Colony& colony, const LoggedRuns& runs, const std::str
                     Page& page) {
   const Space& space = colony.space();
   const Result<std::vector<double>> result = colony.result();
-  std::vector<TextRow> rows{{"variable", "best"}};
   std::string charts;
-  for (std::size_t j = 0; j < space.size(); ++j) {
-    if (applies(space, j, result.best))
-      rows.push_back({space[j].name(), value_text(space[j], result.best[j])});
+  for (std::size_t j = 0; j < space.size(); ++j)
     charts += draw(variable_chart(space, j, result, runs));
-  }
-  page.section("The best point", html_table(rows));
+  page.section("The best point", html_table(best_point_rows(result, space)));
   page.section("Progress", progress);
   page.section("Each variable against the objective",
                charts + "<p>The large dot is the best point.</p>");

@@ -57,6 +57,8 @@ Colony resume_colony(const std::string& path, const SearchFlags& flags, Console&
   if (asked.run.seed != saved.run.seed) report("--seed", asked.run.seed != 0);
   if (!same_method(asked, saved)) report("--method", flags.method.has_value());
   if (asked.start != saved.start) report("--start", !flags.starts.empty());
+  if (asked.linear_constraints != saved.linear_constraints)
+    report("--linear", !flags.linear.empty());
   if (asked.equality_tolerance != saved.equality_tolerance)
     report("--equality-tolerance", flags.equality_tolerance.has_value());
   return colony;

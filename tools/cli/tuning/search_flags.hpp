@@ -7,6 +7,7 @@
 
 #include "lasius/continuous.hpp"
 #include "lasius/internal/methods.hpp"
+#include "options/linear_spec.hpp"
 #include "options/variable_spec.hpp"
 
 namespace lasius::cli {
@@ -15,6 +16,7 @@ namespace lasius::cli {
 struct SearchFlags {
   Space space;
   std::vector<Value> starts;
+  std::vector<Value> linear;
   std::optional<NamedMethod> method;
   std::optional<std::size_t> equalities;
   std::optional<double> equality_tolerance;
@@ -28,6 +30,10 @@ struct SearchFlags {
     SolverOptions all = options;
     if (method) method->apply(all);
     for (const Value& start : starts) all.start.push_back(point_in(start, variables));
+    for (const Value& spec : linear) {
+      for (LinearConstraint& constraint : read_linear_constraints(spec, variables))
+        all.linear_constraints.push_back(std::move(constraint));
+    }
     if (equality_tolerance) all.equality_tolerance = *equality_tolerance;
     return all;
   }

@@ -26,11 +26,9 @@ Json point_json(const Space& space, const std::vector<double>& point) {
 }
 
 std::string best_point_text(const Result<std::vector<double>>& result, const Space& space) {
-  std::vector<TextRow> rows;
-  for (std::size_t j = 0; j < space.size(); ++j) {
-    if (!applies(space, j, result.best)) continue;
-    rows.push_back({"  " + space[j].name(), value_text(space[j], result.best[j])});
-  }
+  std::vector<TextRow> rows = best_point_rows(result, space);
+  if (result.standard_errors.empty()) rows.erase(rows.begin());
+  for (TextRow& row : rows) row.front().insert(0, "  ");
   const char* opening =
       result.feasible ? "Best value" : "Nothing feasible was found. The nearest has the value";
   std::string value = fmt::format("{}", result.value);
@@ -51,6 +49,20 @@ std::string front_text(const Colony& colony) {
 }
 
 }  // namespace
+
+std::vector<TextRow> best_point_rows(const Result<std::vector<double>>& result,
+                                     const Space& space) {
+  const std::vector<double>& errors = result.standard_errors;
+  std::vector<TextRow> rows{{"variable", "best"}};
+  if (!errors.empty()) rows.front().emplace_back("standard error");
+  for (std::size_t j = 0; j < space.size(); ++j) {
+    if (!applies(space, j, result.best)) continue;
+    rows.push_back({space[j].name(), value_text(space[j], result.best[j])});
+    if (!errors.empty())
+      rows.back().push_back(std::isnan(errors[j]) ? "" : fmt::format("{:.2g}", errors[j]));
+  }
+  return rows;
+}
 
 std::vector<TextRow> front_rows(const Colony& colony) {
   const Space& space = colony.space();
@@ -80,6 +92,10 @@ void print_tuning_result(const Colony& colony, const Console& console) {
             {"stop_reason", to_string(result.reason)},
             {"seconds", result.elapsed.count()}};
   if (colony.options().noisy) json["standard_error"] = result.standard_error;
+  for (std::size_t j = 0; j < result.standard_errors.size(); ++j) {
+    const bool has_error = applies(space, j, result.best) && !std::isnan(result.standard_errors[j]);
+    if (has_error) json["standard_errors"][space[j].name()] = result.standard_errors[j];
+  }
   const bool has_front = colony.options().objectives > 1;
   if (has_front) {
     for (const auto& [point, values] : colony.front()) {

@@ -8,6 +8,9 @@
 
 namespace lasius::cli {
 
+/// Headings, and then the variables that apply, with any standard errors.
+std::vector<TextRow> best_point_rows(const Result<std::vector<double>>& result, const Space& space);
+
 /// For a search that has found a value.
 void print_tuning_result(const Colony& colony, const Console& console);
 
