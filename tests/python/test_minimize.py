@@ -91,9 +91,35 @@ def test_the_function_sees_no_point_that_breaks_a_constraint_to_keep_feasible(se
     result = lasius.minimize(recording(function, points), [0, 0], bounds=(-2, 2), constraints=kept,
                              maxfev=2000, **settings)
     seen = np.column_stack(points)
-    assert seen.sum(axis=0).max() <= 1 and seen[0].min() < 0.75
+    assert seen.sum(axis=0).max() <= 1 and seen[0].min() >= 0.75
     assert result.success
-    assert result.x == pytest.approx([0.75, 0.25], abs=0.02)
+    assert result.x == pytest.approx([0.75, 0.25], abs=1e-6)
+
+
+def test_linear_equalities_hold_at_every_point_and_may_take_named_variables():
+    points = []
+    total = optimize.LinearConstraint(np.ones(6), 1, 1, keep_feasible=True)
+    result = lasius.minimize(recording(lambda x: x @ (np.arange(1, 7) * x), points), np.zeros(6),
+                             bounds=(0, 1), constraints=total, maxfev=200)
+    assert np.sum(points, axis=1) == pytest.approx(1, abs=1e-12)
+    assert result.fun == pytest.approx(1 / 2.45)
+    colony = lasius.Colony({"a": (0, 9), "n": lasius.Integer(0, 9)},
+                           constraints=optimize.LinearConstraint([[2, 1]], 5, 5))
+    points = pickle.loads(pickle.dumps(colony)).ask()
+    assert [2 * x["a"] + x["n"] for x in points] == pytest.approx([5] * len(points))
+    beyond = optimize.LinearConstraint([[1]], 2, 3)
+    assert not lasius.minimize(bowl, bounds=[(0, 1)], constraints=beyond, maxfev=50).success
+
+
+def test_a_fit_has_the_standard_errors_of_curve_fit():
+    times = np.linspace(0, 4, 30)
+    measured = 3 * np.exp(-0.7 * times) + np.random.default_rng(0).normal(0, 0.05, 30)
+    _, covariance = optimize.curve_fit(lambda t, a, k: a * np.exp(-k * t), times, measured)
+    result = lasius.minimize(lambda p: p["a"] * np.exp(-p["k"] * times) - measured,
+                             bounds={"a": (0, 10), "k": lasius.Real(0.01, 5, log=True)},
+                             residuals=True, maxfev=300)
+    expected = dict(zip("ak", np.sqrt(np.diag(covariance))))
+    assert result.standard_errors == pytest.approx(expected, rel=1e-3)
 
 
 def test_keep_feasible_follows_a_curved_boundary_and_makes_up_no_value():
@@ -228,15 +254,15 @@ def test_a_colony_that_is_pickled_at_any_time_makes_the_same_search():
 @pytest.mark.parametrize("message, fun, arguments", [
     ("give a tuple", bowl, {"bounds": {"batch": [32, 64]}}),
     ("returned a dict", lambda x: 1, {"bounds": {"a": (0, 1)}, "jac": lambda x: {"a": 0}}),
-    ("no named variables", bowl, {"bounds": {"a": (0, 1)},
-                                  "constraints": optimize.LinearConstraint([[1]], 0, 1)}),
+    ("meet the linear", bowl, {"bounds": {"a": (0, 1)},
+                               "constraints": optimize.LinearConstraint([[1]], 2, 3)}),
     ("give x0, bounds or both", bowl, {}),
     ("needs finite bounds", bowl, {"bounds": [(0, None)]}),
     ("x0 has 2 values", bowl, {"x0": [1, 2], "bounds": [(0, 3)] * 3}),
     ("given as bounds=", bowl, {"x0": [(-5, 5)] * 2}),
     ("must have a number", bowl, {"x0": [np.nan], "bounds": [(0, 3)]}),
-    ("keep_feasible", bowl, {"x0": [1], "constraints": optimize.LinearConstraint(
-        [[1]], 1, 1, keep_feasible=True)}),
+    ("keep_feasible", bowl, {"x0": [1], "constraints": optimize.NonlinearConstraint(
+        np.sum, 1, 1, keep_feasible=True)}),
     ("needs numbers", bowl, {"bounds": {"size": lasius.Ordered(["S", "L"])}}),
     ("must be a list", bowl, {"bounds": {"size": lasius.Categorical({"S", "L"})}}),
     ("the value and the gradient", bowl, {"x0": [1], "jac": True}),

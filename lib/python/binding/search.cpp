@@ -8,8 +8,12 @@ namespace {
 
 using Numbers = std::vector<double>;
 
-Colony new_colony(const Space& space, std::vector<Numbers> start, const py::dict& given) {
+Colony new_colony(const Space& space, std::vector<Numbers> start,
+                  const std::vector<std::tuple<Numbers, double, double>>& linear,
+                  const py::dict& given) {
   SolverOptions options{.run = run_options_of(given), .start = std::move(start)};
+  for (const auto& [weights, lower, upper] : linear)
+    options.linear_constraints.push_back({weights, lower, upper});
   if (const auto method = value_of(given, "algorithm")) read_method(*method).apply(options);
   read_option(given, "maximize", options.maximize);
   read_option(given, "equality_tolerance", options.equality_tolerance);
@@ -57,6 +61,7 @@ py::dict result_of_colony(const Colony& colony) {
   const Result<Numbers> result = colony.result();
   py::dict answer = describe(result);
   if (colony.options().noisy) answer["standard_error"] = result.standard_error;
+  answer["standard_errors"] = result.standard_errors;
   return answer;
 }
 

@@ -3,14 +3,14 @@ import inspect
 import tempfile
 import warnings
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, Callable, Mapping
 
 import numpy as np
-from scipy.optimize import OptimizeResult, OptimizeWarning
+from scipy.optimize import LinearConstraint, OptimizeResult, OptimizeWarning
 
 from lasius import _core
 from lasius._core import Error
-from lasius._objective import Objective, RememberingObjective
+from lasius._objective import Objective, RememberingObjective, as_list, linear_rows
 from lasius._options import plain
 from lasius._reporting import progress_bar, result_of, stopped_by_callback
 from lasius._variables import Space
@@ -43,7 +43,9 @@ class Colony:
         Above 1, each point has this many values, and the result has the Pareto front.
     residuals : bool, default=False
         Says that each point has a list of residuals, and that its value is the sum of their
-        squares. That makes a fit far faster.
+        squares. That makes a fit far faster, and gives the result standard_errors.
+    constraints : LinearConstraint or sequence of them, optional
+        They hold at every point that is asked. Their columns are in the order of the bounds.
     noisy : bool, default=False
         Says that one point may give different values.
     costly : bool, default=False
@@ -71,7 +73,8 @@ class Colony:
                  noisy: bool = False, costly: bool = False, algorithm: str = "hybrid",
                  ants: int | None = None, seed: Any = 0, threads: int | None = None,
                  rng: Any = None, random_state: Any = None, maximize: bool = False,
-                 equality_tolerance: float | None = None, residuals: bool = False) -> None:
+                 equality_tolerance: float | None = None, residuals: bool = False,
+                 constraints: Any = ()) -> None:
         seed = next((other for other in (rng, random_state) if other is not None), seed)
         self._space = Space(bounds, x0)
         self._objectives = objectives
@@ -79,7 +82,7 @@ class Colony:
         self._asked = np.empty((0, len(self._space.kinds)))
         self._limits = plain(time_limit=time_limit, threads=threads)  # which no checkpoint has
         start = [] if x0 is None else [self._space.start]
-        self._colony = _core.Colony(self._space.variables(), start, plain(
+        self._colony = _core.Colony(self._space.variables(), start, linear_rows(constraints), plain(
             maxfev=maxfev, maxiter=maxiter, maximize=maximize,
             equality_tolerance=equality_tolerance,
             time_limit=time_limit, stall=stall, stop_at=stop_at, objectives=objectives, noisy=noisy,
@@ -115,10 +118,15 @@ class Colony:
         """The best so far: x, fun, success, message, reason, nfev and nit.
 
         It is a success if x meets the constraints. Several objectives add the Pareto front as
-        front_x and front_fun, and noise adds the standard_error of fun.
+        front_x and front_fun, and noise adds the standard_error of fun. Residuals add the
+        standard_errors of x, which are NaN where they are not known.
         """
         result = result_of(self._colony.result())
         result.x = self._space.point_of(result.x) if result.nfev > 0 and result.x else None
+        errors = result.pop("standard_errors") or [np.nan] * len(self._space.kinds)
+        if self._residuals:
+            named = dict(zip(self._space.kinds, errors))
+            result.standard_errors = named if self._space.is_named else np.array(errors)
         if self._objectives > 1:
             front = self._colony.front()
             points = [self._space.point_of(point) for point, _ in front]
@@ -198,6 +206,23 @@ def result_without_stand_ins(colony: Colony, objective: Objective) -> OptimizeRe
     return result
 
 
+def colony_under(constraints: Any, bounds: Any, x0: Any,
+                 settings: dict[str, Any]) -> tuple[Colony, list[Any]]:
+    """A colony that keeps the linear constraints, and those that are left to be evaluated.
+
+    As in SciPy, constraints that no point meets give a failure and no error.
+    """
+    listed = as_list(constraints)
+    linear = [given for given in listed if isinstance(given, LinearConstraint)]
+    try:
+        colony = Colony(bounds, x0, constraints=linear, **settings)
+    except Error as error:
+        if "meet the linear constraints" not in str(error) or isinstance(bounds, Mapping):
+            raise
+        return Colony(bounds, x0, **settings), listed
+    return colony, [given for given in listed if not isinstance(given, LinearConstraint)]
+
+
 def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds: Any = None,
              jac: Any = None, constraints: Any = (), callback: Callable[..., Any] | None = None,
              vectorized: bool = False, progress: bool = False, options: Any = None,
@@ -221,8 +246,9 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
         The gradient. True says that fun returns the value and the gradient.
     constraints : constraint or sequence of them, optional
         Each is a LinearConstraint, a NonlinearConstraint, or a dict with the keys "type" and "fun".
-        An "ineq" is met at 0 or above, and an "eq" within 1e-4 of 0. Where an inequality with
-        keep_feasible is broken, fun is not called, but the point counts against maxfev.
+        A LinearConstraint holds at every point that fun gets, and an x0 that breaks it is moved.
+        An "ineq" is met at 0 or above, and an "eq" within 1e-4 of 0. Where a nonlinear inequality
+        with keep_feasible is broken, fun is not called, but the point counts against maxfev.
     callback : callable, optional
         After each generation it gets the best x, or the result if its parameter is named
         intermediate_result. It ends the search if it returns True or raises StopIteration. As in
@@ -236,7 +262,7 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
     progress = settings.pop("disp", False) or progress
     if settings.get("residuals") and jac:
         raise Error("jac cannot be used with residuals")
-    colony = Colony(bounds, x0, **settings)
+    colony, constraints = colony_under(constraints, bounds, x0, settings)
     remembers = settings.get("costly") and not settings.get("noisy")
     kind = RememberingObjective if remembers else Objective
     objective = kind(fun, args if isinstance(args, tuple) else (args,), jac, constraints,

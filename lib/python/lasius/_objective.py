@@ -6,6 +6,7 @@ from typing import Any, Callable, Mapping
 
 import numpy as np
 from scipy.optimize import LinearConstraint, NonlinearConstraint
+from scipy.sparse import issparse
 
 from lasius._core import Error
 from lasius._variables import Space
@@ -39,9 +40,10 @@ class Constraint:
 
 def constraint_of(given: Any) -> Constraint:
     if isinstance(given, (LinearConstraint, NonlinearConstraint)):
-        if np.any(np.logical_and(given.keep_feasible, np.equal(given.lb, given.ub))):
-            raise Error("keep_feasible is set for an equality, which hardly a point would meet "
-                        "exactly; leave it out, or solve the equality for one variable")
+        is_kept_equality = np.logical_and(given.keep_feasible, np.equal(given.lb, given.ub))
+        if isinstance(given, NonlinearConstraint) and np.any(is_kept_equality):
+            raise Error("keep_feasible is set for a nonlinear equality, which hardly a point would "
+                        "meet exactly; leave it out, or solve the equality for one variable")
         function = given.fun if isinstance(given, NonlinearConstraint) else lambda x: given.A @ x
         return Constraint(function, given.lb, given.ub, given.keep_feasible)
     if not isinstance(given, dict) or given.get("type") not in ("eq", "ineq"):
@@ -49,6 +51,23 @@ def constraint_of(given: Any) -> Constraint:
                     "whose type is 'eq' or 'ineq'")
     upper = 0 if given["type"] == "eq" else np.inf
     return Constraint(lambda x: given["fun"](x, *given.get("args", ())), 0, upper)
+
+
+def as_list(constraints: Any) -> list[Any]:
+    is_one = isinstance(constraints, (dict, LinearConstraint, NonlinearConstraint))
+    return [constraints] if is_one else list(constraints or ())
+
+
+def linear_rows(constraints: Any) -> list[tuple[list[float], float, float]]:
+    """The weights and the two limits of each row."""
+    rows = []
+    for given in as_list(constraints):
+        if not isinstance(given, LinearConstraint):
+            raise Error("a Colony takes only a LinearConstraint; tell it the values of others")
+        weights = given.A.toarray() if issparse(given.A) else np.asarray(given.A)
+        lower, upper, _ = np.broadcast_arrays(given.lb, given.ub, weights[:, 0])
+        rows += list(zip(weights.tolist(), lower.tolist(), upper.tolist()))
+    return rows
 
 
 def spread(rows: Any, is_given: Any, stand_in: Any) -> Any:
@@ -68,11 +87,7 @@ class Objective:
         self._vectorized = vectorized
         self._objectives = objectives
         self._latest_value: Any = 0.0
-        is_one = isinstance(constraints, (dict, LinearConstraint, NonlinearConstraint))
-        listed = [constraints] if is_one else list(constraints or ())
-        if space.is_named and any(isinstance(given, LinearConstraint) for given in listed):
-            raise Error("a LinearConstraint takes no named variables; give it as a function")
-        self._constraints = [constraint_of(given) for given in listed]
+        self._constraints = [constraint_of(given) for given in constraints]
 
     def evaluate(self, cells: Any) -> dict[str, Any]:
         """The arguments of Colony.tell, given a row of the core's numbers for each point.
