@@ -143,6 +143,18 @@ executable(
   override_options: ['optimization=1'],
 )
 
+shared_module(
+  'engineering',
+  files(
+    'engineering/allocation.cpp',
+    'engineering/bridge.cpp',
+    'engineering/designs.cpp',
+    'engineering/fits.cpp',
+  ),
+  include_directories: bench_headers,
+  dependencies: internals_dep,
+)
+
 boosting_support = static_library(
   'boosting_support',
   files(

@@ -17,6 +17,8 @@ namespace {
 
 using test::Landscape;
 
+constexpr std::size_t seeds = 9;
+
 Optimiser ours(const Method& method) {
   return [=](Referee& referee, unsigned seed) {
     minimize(
@@ -43,15 +45,16 @@ struct Candidate {
 
   [[nodiscard]] Samples errors(const std::function<BoxProblem(std::size_t seed)>& problem,
                                std::size_t budget, double goal = 1e-8) const {
-    std::vector<Samples> tried(settings.size(), {std::vector<double>(5)});
+    std::vector<Samples> tried(settings.size(), {std::vector<double>(seeds)});
     detail::Workers(0).run([&] {
-      detail::parallel_for(5 * tried.size(), [&](std::size_t i) {
-        tried[i / 5].values[i % 5] =
-            error_of(settings[i / 5], {problem(i % 5), budget, goal}, i % 5);
+      detail::parallel_for(seeds * tried.size(), [&](std::size_t i) {
+        tried[i / seeds].values[i % seeds] =
+            error_of(settings[i / seeds], {problem(i % seeds), budget, goal}, i % seeds);
       });
     });
     for (Samples& samples : tried) std::ranges::sort(samples.values);
-    return std::ranges::min(tried, {}, [](const Samples& samples) { return samples.values[2]; });
+    return std::ranges::min(tried, {},
+                            [](const Samples& samples) { return samples.values[seeds / 2]; });
   }
 };
 
@@ -106,11 +109,11 @@ void measure_suite(Sheet& sheet) {
   }
   rows.push_back({"total"});
   rows.back().insert(rows.back().end(), totals.begin(), totals.end());
-  sheet.table("Runs of 5 that reach 1e-8 in 10,000 evaluations a variable",
+  sheet.table("Runs of 9 that reach 1e-8 in 10,000 evaluations a variable",
               with_best_peer(headings("function", field)), rows);
 }
 
-void measure_cec2014(Sheet& sheet, std::size_t budget) {
+void measure_cec2014(Sheet& sheet, unsigned dimensions, std::size_t budget) {
   const std::vector<Candidate> field = candidates();
   std::vector<std::vector<double>> medians(field.size());
   std::vector<double> best_peers;
@@ -120,7 +123,9 @@ void measure_cec2014(Sheet& sheet, std::size_t budget) {
     double& best_peer = best_peers.emplace_back(HUGE_VAL);
     for (std::size_t e = 0; e < field.size(); ++e) {
       const double median =
-          field[e].errors([&](std::size_t) { return cec2014(number, 10); }, budget).median();
+          field[e]
+              .errors([&](std::size_t) { return cec2014(number, dimensions); }, budget)
+              .median();
       // Runs that end in the same local minimum tie.
       rows.back().emplace_back(medians[e].emplace_back(std::stod(fmt::format("{:.7e}", median))),
                                4);
@@ -143,8 +148,9 @@ void measure_cec2014(Sheet& sheet, std::size_t budget) {
     won.emplace_back(count(std::greater{}));
   }
   rows.insert(rows.end(), {ranks, held, won});
-  sheet.table(fmt::format("CEC 2014, 10 variables, {} evaluations: median error of 5", budget),
-              with_best_peer(headings("function", field)), rows);
+  sheet.table(
+      fmt::format("CEC 2014, {} variables, {} evaluations: median error of 9", dimensions, budget),
+      with_best_peer(headings("function", field)), rows);
 }
 
 void measure_gradients(Sheet& sheet) {
@@ -192,14 +198,15 @@ void measure_constraints(Sheet& sheet) {
   for (unsigned number = 1; number <= 24; ++number) {
     rows.push_back({std::to_string(number)});
     for (std::size_t e = 0; e < field.size(); ++e) {
-      const double median =
-          field[e].errors([&](std::size_t) { return cec2006(number); }, 200'000, 1e-4).values[2];
+      const double median = field[e]
+                                .errors([&](std::size_t) { return cec2006(number); }, 200'000, 1e-4)
+                                .values[seeds / 2];
       rows.back().emplace_back(median);
       if (median <= 1e-4) ++solved.at(e);
     }
   }
   rows.push_back({"within 1e-4", solved[0], solved[1]});
-  sheet.table("CEC 2006, 200,000 evaluations: median error of 5, inf if infeasible",
+  sheet.table("CEC 2006, 200,000 evaluations: median error of 9, inf if infeasible",
               headings("problem", field), rows);
 }
 
@@ -240,8 +247,9 @@ void measure(Sheet& sheet) {
   sheet.version("pagmo", pagmo_version());
   sheet.version("NLopt", nlopt_version());
   measure_suite(sheet);
-  measure_cec2014(sheet, 100'000);
-  measure_cec2014(sheet, 1'000);
+  measure_cec2014(sheet, 10, 100'000);
+  measure_cec2014(sheet, 30, 100'000);
+  measure_cec2014(sheet, 10, 1'000);
   measure_gradients(sheet);
   measure_constraints(sheet);
   measure_overhead(sheet);

@@ -1,4 +1,4 @@
-"""Compares the default search with its peers at equal evaluations, over five seeds.
+"""Compares the default search with its peers at equal evaluations, over nine seeds.
 
     compare.py SERVER DATA OUT.json
 
@@ -21,7 +21,7 @@ from scipy.stats import rankdata
 import solvers
 from problems import Bbob, MixedBbob, NoisyBbob, Pareto, Problem, Tuning
 
-SEEDS = range(1, 6)
+SEEDS = range(1, 10)
 TABLES = {"adult": True, "churn": True, "credit": True,
           "bike": False, "california": False, "diamonds": False}  # whether each has classes
 FRONTS = [f"zdt{k}" for k in (1, 2, 3, 4, 6)] + [f"dtlz{k}" for k in range(1, 8)]
@@ -43,15 +43,16 @@ def all_suites(data: Path) -> dict[str, Suite]:
     plain = range(1, 25)
     suites = {f"bbob-5-{budget}": Suite(numbered(partial(Bbob, budget, 5), plain),
                                         ["COBYQA", "lq-CMA-ES"]) for budget in (50, 150, 500)}
-    tunings: dict[str, Make] = {
-        name: partial(Tuning, 60, next(data.glob(f"tables/{name}.csv*")), classifies)
-        for name, classifies in TABLES.items()}
+    for budget in 60, 150:
+        tunings: dict[str, Make] = {
+            name: partial(Tuning, budget, next(data.glob(f"tables/{name}.csv*")), classifies)
+            for name, classifies in TABLES.items()}
+        suites[f"tuning-{budget}"] = Suite(tunings, ["GP"], by_rank=True)
     return suites | {
         "bbob-10-10000": Suite(numbered(partial(Bbob, 10_000, 10), plain), ["CMA-ES"]),
         "mixed-5-100": Suite(numbered(partial(MixedBbob, 100), plain), ["TPE"]),
         "noisy-10-10000": Suite(numbered(partial(NoisyBbob, 10_000, 10), range(101, 131)),
                                 ["CMA-ES"]),
-        "tuning-60": Suite(tunings, ["TPE", "random"], by_rank=True),
         "fronts-5000": Suite({name: partial(Pareto, 5000, name) for name in FRONTS}, ["NSGA-II"])}
 
 

@@ -121,8 +121,8 @@ def tpe(problem: Problem, seed: int) -> list[Point]:
     return by_optuna(problem, optuna.samplers.TPESampler(seed=seed))
 
 
-def random_search(problem: Problem, seed: int) -> list[Point]:
-    return by_optuna(problem, optuna.samplers.RandomSampler(seed=seed))
+def gaussian_process(problem: Problem, seed: int) -> list[Point]:
+    return by_optuna(problem, optuna.samplers.GPSampler(seed=seed))
 
 
 def nsga2(problem: Problem, seed: int) -> list[Point]:
@@ -132,4 +132,4 @@ def nsga2(problem: Problem, seed: int) -> list[Point]:
 
 
 PEERS = {"COBYQA": cobyqa, "lq-CMA-ES": lq_cma, "CMA-ES": ipop_cma, "TPE": tpe,
-         "random": random_search, "NSGA-II": nsga2}
+         "GP": gaussian_process, "NSGA-II": nsga2}

@@ -107,7 +107,16 @@ Optimiser cmaes() {
 }
 
 BoxProblem cec2014(unsigned number, unsigned dimensions) {
-  return from_pagmo(pagmo::problem(pagmo::cec2014(number, dimensions)), 100.0 * number);
+  BoxProblem problem =
+      from_pagmo(pagmo::problem(pagmo::cec2014(number, dimensions)), 100.0 * number);
+  constexpr double margin = 20;  // between the optima and the published bounds
+  detail::Random random(number);
+  for (unsigned j = 0; j < dimensions; ++j) {
+    const double shift = random.uniform(margin / 2, margin) * (random.uniform() < 0.5 ? -1 : 1);
+    problem.lower[j] += shift;
+    problem.upper[j] += shift;
+  }
+  return problem;
 }
 
 BoxProblem cec2006(unsigned number) {

@@ -41,6 +41,7 @@ Optimiser sade();
 /// Restarted with twice the population.
 Optimiser cmaes();
 
+/// Its box is moved, since the published centre is a good point of the composition functions.
 BoxProblem cec2014(unsigned number, unsigned dimensions);
 BoxProblem cec2006(unsigned number);
 
