@@ -74,6 +74,25 @@ TEST_CASE("SQP steps in whole numbers too") {
   CHECK(result.value <= 213);  // The least is 210, at 10, 20 and so on.
 }
 
+TEST_CASE("steps among listed values alone pay for meeting a constraint") {
+  Space space;
+  for (const char* name : {"a", "b", "c", "d", "e", "f"})
+    space.push_back(Variable::ordered(name, {1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 14, 20, 28}));
+  const auto sizing = [](std::span<const double> x) {
+    Evaluation found{.value = 0, .at_most_zero = {-1.1}};
+    for (std::size_t j = 0; j < x.size(); ++j) {
+      found.value += x[j];
+      found.at_most_zero[0] += static_cast<double>(j + 1) / x[j];
+    }
+    return found;
+  };
+  int feasible = 0;
+  for (std::uint64_t seed = 0; seed < 18; ++seed)
+    if (minimize(sizing, space, {.run = {.seed = seed, .max_evaluations = 80}}).feasible)
+      ++feasible;
+  CHECK(feasible >= 7);  // Without the relaxed step's multipliers, about 2 are.
+}
+
 TEST_CASE("ants are projected onto an equality once it has been linearised") {
   Colony colony(
       Bounds::cube(13, 0, 20),

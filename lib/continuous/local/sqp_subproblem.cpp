@@ -118,6 +118,7 @@ Subproblem::Candidate Subproblem::within(VectorXd limits) const {
 /// is furthest from both goes first, so that finer ones can make up for it.
 Subproblem::Candidate Subproblem::dive() const {
   Candidate best = within(limits_);
+  const VectorXd relaxed_multipliers = best.found.multipliers;
   std::vector<Index> relaxed(frame_.size() - frame_.reals());
   std::iota(relaxed.begin(), relaxed.end(), frame_.reals());
   const auto around = [&](Index axis) {
@@ -141,6 +142,8 @@ Subproblem::Candidate Subproblem::dive() const {
     Candidate upper = branch(around(axis).upper);
     best = std::move(upper.beats(lower) ? upper : lower);
   }
+  // Held axes leave the constraints slack, and so without the price that meeting them has.
+  best.found.multipliers = relaxed_multipliers;
   return best;
 }
 
