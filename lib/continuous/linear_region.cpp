@@ -23,6 +23,11 @@ using Eigen::VectorXd;
 constexpr double tolerated_excess = 1e-9;
 constexpr double negligible_error = 1e-14;
 constexpr double inward_aim = 1e-12;
+/// Equalities that were rounded, and so nearly repeat each other, may miss by this share of their
+/// limit.
+constexpr double rounded_excess = 1e-6;
+/// A projection is exact to about 1e-13 of its units, so bounds of 1e20 need a few.
+constexpr int most_refinements = 5;
 
 /// The most projections in one dive: for the first point, and for each discrete variable later.
 constexpr std::size_t first_dive_limit = 200'000;
@@ -70,9 +75,8 @@ class LinearRegion final : public Region {
       upper_[static_cast<Index>(j)] = codec_.space()[j].bounds().upper;
       centre.push_back(std::midpoint(box_.start(j).lower, box_.start(j).upper));
     }
-    anchor_ = values_at(centre.data());
-    Dive dive{units_at(anchor_), lower_, upper_, first_dive_limit};
-    if (!descend(anchor_, dive))
+    if (find_anchor(centre)) return;
+    if (!widen_equalities() || !find_anchor(centre))
       fail<OptionError>("no values of the variables were found that meet the linear constraints");
   }
 
@@ -105,6 +109,21 @@ class LinearRegion final : public Region {
     VectorXd upper;
     std::size_t projections_left;
   };
+
+  bool find_anchor(const std::vector<double>& start) {
+    anchor_ = values_at(start.data());
+    Dive dive{units_at(anchor_), lower_, upper_, first_dive_limit};
+    return descend(anchor_, dive);
+  }
+
+  /// Returns whether there are several, and only real variables.
+  bool widen_equalities() {
+    const auto is_equality = (slabs_.lower.array() == slabs_.upper.array()).eval();
+    const VectorXd margins = is_equality.select(rounded_excess * slabs_.lower.cwiseAbs(), 0);
+    slabs_.lower -= margins;
+    slabs_.upper += margins;
+    return is_equality.count() > 1 && discrete_.empty();
+  }
 
   [[nodiscard]] bool is_logarithmic(Index j) const {
     const Variable::Kind kind = codec_.space()[j].kind();
@@ -144,22 +163,41 @@ class LinearRegion final : public Region {
     return (excesses_at(values) <= is_equality.select(errors, 0)).all();
   }
 
-  /// Returns whether it has found a point. A second pass mends the rounding of a long step.
-  bool project(VectorXd& values, const Dive& dive) const {
-    const auto sizes = [&] { return sizes_at(values.cwiseAbs() + dive.units); };
-    for (int pass = 0; pass < 2 && !holds_at(values); ++pass) {
-      const VectorXd sums = slabs_.rows * values;
-      const VectorXd aims = (inward_aim * sizes()).cwiseMin((slabs_.upper - slabs_.lower) / 2);
-      const std::optional<VectorXd> step =
-          shortest_step_into({slabs_.rows * dive.units.asDiagonal(), slabs_.lower - sums + aims,
-                              slabs_.upper - sums - aims},
-                             (dive.lower - values).cwiseQuotient(dive.units),
-                             (dive.upper - values).cwiseQuotient(dive.units));
-      if (!step) return false;
-      values += step->cwiseProduct(dive.units);
-      values = values.cwiseMax(dive.lower).cwiseMin(dive.upper);
+  /// No unit makes a term larger than the sum's terms are together.
+  [[nodiscard]] VectorXd local_units(const VectorXd& values, VectorXd units) const {
+    constexpr double least_unit = 1e-18;
+    const Eigen::ArrayXd sizes = sizes_at(values) + excesses_at(values).max(0).matrix();
+    for (Index j = 0; j < units.size(); ++j) {
+      const auto weights = slabs_.rows.col(j).array().abs();
+      const double local = (weights * sizes > 0).select(sizes / weights, HUGE_VAL).minCoeff();
+      units[j] = std::clamp(local, least_unit * std::min(units[j], 1.0), units[j]);
     }
-    return (excesses_at(values) <= tolerated_excess * sizes().array()).all();
+    return units;
+  }
+
+  /// Steps at least `aims` inside the limits, if it can.
+  bool step_inside(VectorXd& values, const Dive& dive, const VectorXd& units, VectorXd aims) const {
+    const VectorXd sums = slabs_.rows * values;
+    aims = aims.cwiseMin((slabs_.upper - slabs_.lower) / 2);
+    const std::optional<VectorXd> step = shortest_step_into(
+        {slabs_.rows * units.asDiagonal(), slabs_.lower - sums + aims, slabs_.upper - sums - aims},
+        (dive.lower - values).cwiseQuotient(units), (dive.upper - values).cwiseQuotient(units));
+    if (step)
+      values = (values + step->cwiseProduct(units)).cwiseMax(dive.lower).cwiseMin(dive.upper);
+    return step.has_value();
+  }
+
+  /// Returns whether it has found a point. Later steps mend the rounding of the first.
+  bool project(VectorXd& values, const Dive& dive) const {
+    const VectorXd no_aims = VectorXd::Zero(slabs_.lower.size());
+    if (!holds_at(values) && !step_inside(values, dive, dive.units, no_aims)) return false;
+    for (int pass = 0; pass < most_refinements && !holds_at(values); ++pass) {
+      const VectorXd units = local_units(values, dive.units);
+      const VectorXd aims = inward_aim * sizes_at(values.cwiseAbs() + units);
+      if (!step_inside(values, dive, units, aims)) break;
+    }
+    const Eigen::ArrayXd sizes = sizes_at(values.cwiseAbs() + local_units(values, dive.units));
+    return (excesses_at(values) <= tolerated_excess * sizes).all();
   }
 
   /// Projects, and fixes the discrete variables. Returns whether that has worked.
@@ -234,7 +272,8 @@ double linear_violation(const std::vector<LinearConstraint>& constraints,
                                .cwiseProduct(VectorXd::Map(values.data(), std::ssize(values)));
     const double excess = std::max(lower - terms.sum(), terms.sum() - upper);
     const double rounding = tolerated_excess * (1 + terms.lpNorm<1>());
-    if (excess > rounding + (lower == upper ? tolerance : 0)) violation += excess;
+    const double leeway = lower == upper ? tolerance + rounded_excess * std::abs(lower) : 0;
+    if (excess > rounding + leeway) violation += excess;
   }
   return violation;
 }

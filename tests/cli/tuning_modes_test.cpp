@@ -76,8 +76,12 @@ TEST_CASE("--linear holds in every run, and a fit has standard errors") {
   };
   for (const char* bad : {"x + y = 3", "x < 3", "x*x-max = 1", "x + = 3", "x", "x = 3 x 4"})
     check_refusal(fit(bad), 2, "like 'x + 2*y <= 10'");
+  check_refusal(fit("x + 2*yy <= 1"), 2, "a declared variable is due at 'yy <= 1'");
+  check_refusal(fit("x/0 <= 1"), 2, "other than 0");
+  check_refusal(run_lasius({}, tuning({"--var", "E1=0:9", "--linear", "2E1 <= 5"}, "echo {E1}")), 2,
+                "a * before the variable");
   check_refusal(fit("x >= 6"), 2, "meet the linear constraints");
-  const auto result = fit("-1 + 2*x + x-max*2 = 5").json();
+  const auto result = fit("-1 + 4*(x + -1)/2 + x-max*2 = 3").json();
   CHECK(result["failed_evaluations"] == 0);
   CHECK(result["best"]["x"].get<double>() == Approx(1.5).epsilon(1e-4));
   CHECK(result["standard_errors"]["x-max"].get<double>() == Approx(0.5));

@@ -81,6 +81,28 @@ TEST_CASE("linear constraints take whole, ordered and logarithmic variables") {
             .value == Approx(0));
 }
 
+TEST_CASE("a sum is as exact as its terms allow, however wide the bounds are") {
+  for (const double upper : {1e6, 1e12, 1e20}) {
+    for (const double least_sum : {1.0, -HUGE_VAL}) {
+      minimize_within(
+          Bounds::cube(3, 0, upper),
+          {.run = {.max_evaluations = 300}, .linear_constraints = {{{1, 1, 1}, least_sum, 1}}});
+    }
+  }
+}
+
+TEST_CASE("equalities that nearly repeat each other hold to a millionth") {
+  const LinearConstraint nearly{{1, 1, 1.000001}, 1.0000003, 1.0000003};
+  const auto watched = [](std::span<const double> x) {
+    CHECK(std::abs(x[0] + x[1] + x[2] - 1) < 1.01e-6);
+    return bowl_at_ones(x);
+  };
+  CHECK(
+      minimize(watched, Bounds::cube(3, 0, 1),
+               {.run = {.max_evaluations = 100}, .linear_constraints = {{{1, 1, 1}, 1, 1}, nearly}})
+          .feasible);
+}
+
 TEST_CASE("bad linear constraints are refused") {
   const Space space{Variable::integer("n", 0, 9), Variable::categorical("kind", {"a", "b"})};
   for (const auto& [message, constraint] : std::vector<std::pair<std::string, LinearConstraint>>{

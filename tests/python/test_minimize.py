@@ -108,7 +108,23 @@ def test_linear_equalities_hold_at_every_point_and_may_take_named_variables():
     points = pickle.loads(pickle.dumps(colony)).ask()
     assert [2 * x["a"] + x["n"] for x in points] == pytest.approx([5] * len(points))
     beyond = optimize.LinearConstraint([[1]], 2, 3)
-    assert not lasius.minimize(bowl, bounds=[(0, 1)], constraints=beyond, maxfev=50).success
+    result = lasius.minimize(pytest.fail, bounds=[(0, 1)], constraints=beyond, maxfev=50)
+    assert not result.success and "No feasible" in result.message
+
+
+@pytest.mark.parametrize("fastest, precision", [(1e4, float), (1e9, float), (5, np.float32)])
+def test_standard_errors_stand_wide_bounds_and_rounded_models(fastest, precision):
+    def decay(t, a, k, c):
+        return a * np.exp(-k * t) + c
+
+    times = np.linspace(0, 10, 30)
+    measured = decay(times, 3, 0.5, 1) + np.random.default_rng(1).normal(0, 0.05, 30)
+    _, covariance = optimize.curve_fit(decay, times, measured)
+    for seed in range(5):
+        result = lasius.minimize(lambda p: decay(times, *p).astype(precision) - measured,
+                                 [3, 0.4, 1], bounds=[(0, 10), (0, fastest), (-5, 5)],
+                                 residuals=True, maxfev=2000, seed=seed)
+        assert result.standard_errors == pytest.approx(np.sqrt(np.diag(covariance)), rel=0.02)
 
 
 def test_a_fit_has_the_standard_errors_of_curve_fit():
@@ -254,8 +270,6 @@ def test_a_colony_that_is_pickled_at_any_time_makes_the_same_search():
 @pytest.mark.parametrize("message, fun, arguments", [
     ("give a tuple", bowl, {"bounds": {"batch": [32, 64]}}),
     ("returned a dict", lambda x: 1, {"bounds": {"a": (0, 1)}, "jac": lambda x: {"a": 0}}),
-    ("meet the linear", bowl, {"bounds": {"a": (0, 1)},
-                               "constraints": optimize.LinearConstraint([[1]], 2, 3)}),
     ("give x0, bounds or both", bowl, {}),
     ("needs finite bounds", bowl, {"bounds": [(0, None)]}),
     ("x0 has 2 values", bowl, {"x0": [1, 2], "bounds": [(0, 3)] * 3}),

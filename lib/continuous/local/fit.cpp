@@ -10,6 +10,11 @@
 
 namespace lasius::detail {
 
+bool are_too_long(const Eigen::MatrixXd& changes, const Solution<double>& centre) {
+  constexpr double linear_share = 0.2;  // of the residuals' length
+  return (changes.colwise().norm().array() > linear_share * std::sqrt(centre.score.value)).any();
+}
+
 LinearisedFit::LinearisedFit(const StepFrame& frame, const Solution<double>& centre,
                              const Probes& probes, const Eigen::MatrixXd& changes) {
   // Finite differences cannot tell a smaller eigenvalue from 0.
@@ -21,6 +26,7 @@ LinearisedFit::LinearisedFit(const StepFrame& frame, const Solution<double>& cen
   }
   const Eigen::Index freedom = changes.rows() - std::ssize(real);
   if (real.empty() || freedom < 1 || !centre.constraints.empty()) return;
+  if (are_too_long(changes(Eigen::all, real), centre)) return;
 
   Eigen::VectorXd units = changes(Eigen::all, real).colwise().norm();
   for (double& unit : units) unit = unit > 0 ? 1 / unit : 1;
@@ -35,6 +41,7 @@ LinearisedFit::LinearisedFit(const StepFrame& frame, const Solution<double>& cen
                                     eigen.eigenvalues().tail(curved).cwiseInverse();
 
   centre_.assign(centre.point.data(), centre.point.data() + frame.box().dimensions());
+  squares_ = centre.score.value;
   errors_.assign(centre_.size(), NAN);
   for (Eigen::Index axis = 0; axis < frame.reals(); ++axis) {
     const bool is_open = parts.row(axis).head(flat).norm() > least_part * parts.row(axis).norm();
@@ -43,8 +50,16 @@ LinearisedFit::LinearisedFit(const StepFrame& frame, const Solution<double>& cen
   }
 }
 
+std::vector<double> LinearisedFit::errors(double squares) const {
+  std::vector<double> errors = errors_;
+  for (double& error : errors) {
+    if (std::isfinite(error) && error > 0) error *= std::sqrt(squares / squares_);
+  }
+  return errors;
+}
+
 bool LinearisedFit::is_near(const Box<double>& box, const Solution<double>& other) const {
-  // In step scales: a probe's length, and beyond that no more than a third of an error.
+  // As shares of the step scale or the coordinate. Between them, a third of an error is near.
   constexpr double always_near = 2e-3;
   constexpr double never_near = 0.3;
   std::vector<double> own = centre_;
@@ -55,7 +70,8 @@ bool LinearisedFit::is_near(const Box<double>& box, const Solution<double>& othe
   for (std::size_t j = 0; j < own.size(); ++j) {
     const double scale = box.step_scales()[j];
     const double reach = std::fmin(errors_[j] / 3, never_near * scale);
-    if (std::abs(others[j] - own[j]) > std::max(reach, always_near * scale)) return false;
+    const double least_reach = always_near * std::min(scale, std::abs(own[j]));
+    if (std::abs(others[j] - own[j]) > std::max(reach, least_reach)) return false;
   }
   return true;
 }
@@ -63,6 +79,7 @@ bool LinearisedFit::is_near(const Box<double>& box, const Solution<double>& othe
 void LinearisedFit::transfer(Record& record, std::size_t dimensions) {
   record.list("centre", centre_);
   record.list("errors", errors_);
+  record.number("squares", squares_);
   record.expect(
       errors_.size() == centre_.size() && (centre_.empty() || centre_.size() == dimensions),
       "its fit is misshapen");

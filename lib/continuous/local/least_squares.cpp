@@ -32,11 +32,12 @@ constexpr double least_coasting_gain = 0.01;
 /// No entry of D is less than this share of the largest.
 constexpr double least_diagonal_share = 1e-12;
 
-// A finite difference spans this share of the last step, within these step scales. Long ones
-// tolerate residuals printed with few digits, and short ones find the minimum exactly.
-constexpr double probe_share = 1e-2;
-constexpr double shortest_probe = 1e-7;
+// A probe aims to change the residuals by this share of their length. That stands out from their
+// rounding, and is nearly linear however wide the bounds are.
+constexpr double probed_share = 1e-3;
+// Its length is at most this many step scales, and at least this share of its coordinate.
 constexpr double longest_probe = 1e-3;
+constexpr double least_relative_probe = 1e-8;
 
 Eigen::Map<const Eigen::VectorXd> residuals_of(const Solution<double>& solution) {
   return {solution.outputs.data(), std::ssize(solution.outputs)};
@@ -53,7 +54,7 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
   void start(const Solution<double>& origin, bool /*exact_gradients*/) override {
     current_.copy_result(origin);
     lambda_ = first_lambda;
-    probe_ = longest_probe;
+    probe_lengths_.setConstant(longest_probe);
     steps_ = 0;
     rejections_ = 0;
     stage_ = Stage::idle;
@@ -94,7 +95,7 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
     record.choice("stage", stage_, Stage::stepping);
     record.solution("current", current_, frame_.box().dimensions());
     record.number("lambda", lambda_);
-    record.number("probe", probe_);
+    transfer_probes(record);
     record.count("steps", steps_);
     record.count("rejections", rejections_);
     fits_.transfer(record, frame_.box().dimensions());
@@ -115,9 +116,18 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
  private:
   enum class Stage { idle, probing, stepping };
 
+  /// One number stands for all lengths, where they are equal.
+  void transfer_probes(Record& record) {
+    double longest = probe_lengths_.maxCoeff();
+    record.number("probe", longest);
+    if (record.loading()) probe_lengths_.setConstant(longest);
+    if (record.loading() ? record.has("probes") : probe_lengths_.minCoeff() < longest)
+      record.array("probes", probe_lengths_);
+  }
+
   void begin_probing() {
     is_coasting_ = false;
-    probes_ = Probes(frame_, current_.point, probe_);
+    probes_ = Probes(frame_, current_.point, probe_lengths_);
     stage_ = probes_.count() > 0 ? Stage::probing : Stage::idle;
   }
 
@@ -125,7 +135,21 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
     const Eigen::MatrixXd changes = changes_in(&Solution<double>::outputs, current_, probes);
     fits_.add({frame_, current_, probes_, changes});
     jacobian_ = probes_.slopes(changes);
+    const Eigen::VectorXd former = probe_lengths_;
+    suit_probes();
+    const bool can_shorten = (probe_lengths_.array() < former.array() / 2).any();
+    if (are_too_long(changes, current_) && can_shorten) return begin_probing();
     plan_step();
+  }
+
+  void suit_probes() {
+    const double change = probed_share * residuals_of(current_).norm();
+    for (Eigen::Index axis = 0; axis < frame_.size(); ++axis) {
+      const double coordinate = current_.point[frame_.dimension(axis)] / frame_.scale(axis);
+      const double length = std::fmin(change / jacobian_.col(axis).norm(), longest_probe);
+      probe_lengths_[axis] =
+          std::max(length, std::min(least_relative_probe * std::abs(coordinate), longest_probe));
+    }
   }
 
   void plan_step() {
@@ -157,7 +181,6 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
     const double predicted = -step.dot(2 * gradient_ + curvature_ * step);
     const double rho = predicted > 0 ? std::max(gain / predicted, 0.0) : 0;  // (2)
     lambda_ *= std::max(1.0 / 3, 1 - std::pow(2 * rho - 1, 3));              // (3)
-    probe_ = std::clamp(probe_share * step.norm(), shortest_probe, longest_probe);
     rejections_ = 0;
     if (!is_coasting_) ++steps_;
     const double share = gain / current_.score.value;
@@ -170,6 +193,7 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
       jacobian_ += errors * step.transpose() / step.squaredNorm();
     }
     current_.copy_result(trial);
+    if (!jacobian_.isZero(0)) suit_probes();
     stage_ = Stage::idle;
     if (has_converged || cut_short()) return;
     if (is_coasting_) plan_step();
@@ -187,7 +211,7 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
   Eigen::MatrixXd curvature_;  ///< J'J, without the axes that a bound blocks, like the next.
   Eigen::VectorXd gradient_;   ///< J'r
   double lambda_ = first_lambda;
-  double probe_ = longest_probe;  ///< The length of the next finite differences.
+  Eigen::VectorXd probe_lengths_ = Eigen::VectorXd::Constant(frame_.size(), longest_probe);
   std::size_t steps_ = 0;
   std::size_t rejections_ = 0;  ///< Rejected steps in a row.
 };

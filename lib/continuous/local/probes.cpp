@@ -16,12 +16,12 @@ constexpr double least_new_share = 0.02;
 
 }  // namespace
 
-Probes::Probes(const StepFrame& frame, const AlignedVector<double>& centre, double length,
-               double reach, const Eigen::VectorXd& heading)
+Probes::Probes(const StepFrame& frame, const AlignedVector<double>& centre,
+               const Eigen::VectorXd& lengths, double reach, const Eigen::VectorXd& heading)
     : follows_axes_(frame.box().region() == nullptr) {
   const Box<double>& box = frame.box();
   std::vector<double> ways;
-  std::vector<double> lengths;
+  std::vector<double> steps;
   const auto add = [&](Eigen::Index axis, double step) {
     AlignedVector<double> point = centre;
     frame.move(point.data(), axis, step);
@@ -31,12 +31,12 @@ Probes::Probes(const StepFrame& frame, const AlignedVector<double>& centre, doub
     if (way.isZero(0) || has_jumped) return;
     points_.push_back(std::move(point));
     ways.insert(ways.end(), way.begin(), way.end());
-    lengths.push_back(std::abs(step));
+    steps.push_back(std::abs(step));
   };
   for (Eigen::Index axis = 0; axis < frame.size(); ++axis) {
     const double x = centre[frame.dimension(axis)];
     const double rounding = std::numeric_limits<double>::epsilon() * std::abs(x);
-    double step = std::max(length, least_probe_roundings * rounding / frame.scale(axis));
+    double step = std::max(lengths[axis], least_probe_roundings * rounding / frame.scale(axis));
     double other_step = -step;
     bool turns = x + step * frame.scale(axis) > box.upper()[frame.dimension(axis)];
     if (axis >= frame.reals()) {
@@ -53,7 +53,7 @@ Probes::Probes(const StepFrame& frame, const AlignedVector<double>& centre, doub
   if (follows_axes_ || points_.empty()) return;
 
   // The repairs of all steps along the axes span the region. Pivoting picks a sound basis of them.
-  const Eigen::VectorXd units = Eigen::VectorXd::Map(lengths.data(), ways_.cols()).cwiseInverse();
+  const Eigen::VectorXd units = Eigen::VectorXd::Map(steps.data(), ways_.cols()).cwiseInverse();
   const Eigen::ColPivHouseholderQR<Eigen::MatrixXd> factors(ways_ * units.asDiagonal());
   const Eigen::Index rank = (factors.matrixR().diagonal().array().abs() > least_new_share).count();
   const Eigen::VectorXi chosen = factors.colsPermutation().indices().head(rank);

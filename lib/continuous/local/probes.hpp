@@ -13,10 +13,10 @@ namespace lasius::detail {
 class Probes {
  public:
   Probes() = default;
-  /// Real axes are probed at `length`, and discrete ones at a next value within `reach`. That is on
-  /// the side of `heading`, where it can be.
-  Probes(const StepFrame& frame, const AlignedVector<double>& centre, double length,
-         double reach = 0, const Eigen::VectorXd& heading = {});
+  /// Real axes are probed at their `lengths`, and discrete ones at a next value within `reach`.
+  /// That is on the side of `heading`, where it can be.
+  Probes(const StepFrame& frame, const AlignedVector<double>& centre,
+         const Eigen::VectorXd& lengths, double reach = 0, const Eigen::VectorXd& heading = {});
 
   [[nodiscard]] std::size_t count() const { return points_.size(); }
   void build(Batch<double> probes) const;

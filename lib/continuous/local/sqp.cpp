@@ -167,7 +167,8 @@ class SqpDescent final : public LocalOptimizer<double> {
   void begin_probing() {
     if (std::exchange(is_coasting_, false)) model_ = probed_;
     if (!uses_gradients_)
-      probes_ = Probes(frame_, current_.point, probe_length(), trust_.radius, way_);
+      probes_ = Probes(frame_, current_.point, VectorXd::Constant(frame_.size(), probe_length()),
+                       trust_.radius, way_);
     stage_ = uses_gradients_ || probes_.count() > 0 ? Stage::probing : Stage::idle;
   }
 

@@ -206,23 +206,6 @@ def result_without_stand_ins(colony: Colony, objective: Objective) -> OptimizeRe
     return result
 
 
-def colony_under(constraints: Any, bounds: Any, x0: Any,
-                 settings: dict[str, Any]) -> tuple[Colony, list[Any]]:
-    """A colony that keeps the linear constraints, and those that are left to be evaluated.
-
-    As in SciPy, constraints that no point meets give a failure and no error.
-    """
-    listed = as_list(constraints)
-    linear = [given for given in listed if isinstance(given, LinearConstraint)]
-    try:
-        colony = Colony(bounds, x0, constraints=linear, **settings)
-    except Error as error:
-        if "meet the linear constraints" not in str(error) or isinstance(bounds, Mapping):
-            raise
-        return Colony(bounds, x0, **settings), listed
-    return colony, [given for given in listed if not isinstance(given, LinearConstraint)]
-
-
 def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds: Any = None,
              jac: Any = None, constraints: Any = (), callback: Callable[..., Any] | None = None,
              vectorized: bool = False, progress: bool = False, options: Any = None,
@@ -262,7 +245,16 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
     progress = settings.pop("disp", False) or progress
     if settings.get("residuals") and jac:
         raise Error("jac cannot be used with residuals")
-    colony, constraints = colony_under(constraints, bounds, x0, settings)
+    linear = [given for given in as_list(constraints) if isinstance(given, LinearConstraint)]
+    constraints = [given for given in as_list(constraints) if given not in linear]
+    try:
+        colony = Colony(bounds, x0, constraints=linear, **settings)
+    except Error as error:
+        if "meet the linear constraints" not in str(error):
+            raise
+        # As in SciPy, constraints that no point meets give a failure.
+        return result_of({"x": x0, "fun": np.nan, "success": False, "reason": "converged",
+                          "nit": 0, "nfev": 0})
     remembers = settings.get("costly") and not settings.get("noisy")
     kind = RememberingObjective if remembers else Objective
     objective = kind(fun, args if isinstance(args, tuple) else (args,), jac, constraints,

@@ -1,5 +1,7 @@
 #include "options/linear_spec.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -10,6 +12,18 @@
 namespace lasius::cli {
 namespace {
 
+/// A weight for each variable, and then the constant.
+using LinearSum = std::vector<double>;
+
+bool is_constant(const LinearSum& sum) {
+  return std::all_of(sum.begin(), sum.end() - 1, std::logical_not{});
+}
+
+LinearSum times(LinearSum sum, double factor) {
+  for (double& weight : sum) weight *= factor;
+  return sum;
+}
+
 class RelationReader {
  public:
   RelationReader(const Value& spec, const Space& space)
@@ -17,12 +31,12 @@ class RelationReader {
 
   std::vector<LinearConstraint> read() {
     std::vector<LinearConstraint> constraints;
-    std::vector<double> left = read_sum();
+    LinearSum left = read_sum();
     while (constraints.empty() || !is_done()) {
       const bool at_most = take("<=");
       const bool at_least = !at_most && take(">=");
-      if (!at_most && !at_least && !take("==") && !take("=")) refuse();
-      std::vector<double> right = read_sum();
+      if (!at_most && !at_least && !take("==") && !take("=")) refuse("<=, >= or =");
+      LinearSum right = read_sum();
       std::ranges::transform(left, right, left.begin(), std::minus{});
       const double limit = -left.back();
       left.pop_back();
@@ -33,8 +47,9 @@ class RelationReader {
   }
 
  private:
-  [[noreturn]] void refuse() const {
-    spec_.reject("sums of variables with <=, >= or = between, like 'x + 2*y <= 10'");
+  [[noreturn]] void refuse(std::string_view wanted) const {
+    const std::string place = rest_.empty() ? "its end" : fmt::format("'{}'", rest_);
+    spec_.reject(fmt::format("linear, like 'x + 2*y <= 10'; {} is due at {}", wanted, place));
   }
 
   bool is_done() {
@@ -58,39 +73,66 @@ class RelationReader {
     return longest - space_.begin();
   }
 
-  std::optional<double> take_number() {
-    if (is_done()) return std::nullopt;
+  double read_number() {
     double number = 0;
     const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), number);
-    if (error != std::errc() || !std::isfinite(number)) return std::nullopt;
+    if (error != std::errc() || !std::isfinite(number)) refuse("a number or a declared variable");
+    const std::string_view from_exponent =
+        rest_.substr(std::min(rest_.find_first_of("eE"), rest_.size()));
+    const auto is_named = [&](const Variable& own) {
+      return from_exponent.starts_with(own.name());
+    };
+    if (from_exponent.begin() < end && std::ranges::any_of(space_, is_named))
+      refuse("a * before the variable, or a number without an exponent,");
     rest_ = {end, rest_.end()};
     return number;
   }
 
-  /// A weight for each variable, and then the constant.
-  std::vector<double> read_sum() {
-    std::vector<double> weights(space_.size() + 1);
-    for (bool is_first = true;; is_first = false) {
-      const bool is_negative = take("-");
-      if (!is_negative && !take("+") && !is_first) return weights;
-      std::optional<std::size_t> variable = take_variable();
-      std::optional<double> factor = 1;
-      if (variable && take("*")) {
-        factor = take_number();
-      } else if (!variable) {
-        factor = take_number();
-        const bool has_star = take("*");
-        variable = take_variable();
-        if (has_star && !variable) refuse();
-      }
-      if (!factor) refuse();
-      weights[variable.value_or(space_.size())] += is_negative ? -*factor : *factor;
+  LinearSum read_factor() {
+    constexpr int deepest = 20;
+    LinearSum sum(space_.size() + 1);
+    if (const std::optional<std::size_t> variable = take_variable()) {
+      sum[*variable] = 1;
+    } else if (depth_ < deepest && take("(")) {
+      ++depth_;
+      sum = read_sum();
+      --depth_;
+      if (!take(")")) refuse("a closing bracket");
+    } else {
+      const double number = read_number();
+      sum[take_variable().value_or(space_.size())] = number;  // as in 2x
     }
+    return sum;
+  }
+
+  LinearSum read_product() {
+    LinearSum product = take("-") ? times(read_factor(), -1) : read_factor();
+    while (true) {
+      const bool divides = take("/");
+      if (!divides && !take("*")) return product;
+      const std::string_view from_factor = rest_;
+      LinearSum factor = take("-") ? times(read_factor(), -1) : read_factor();
+      if (!divides && is_constant(product)) std::swap(product, factor);
+      if (!is_constant(factor) || (divides && factor.back() == 0)) {
+        rest_ = from_factor;
+        refuse(divides ? "a number other than 0" : "a number");
+      }
+      product = times(product, divides ? 1 / factor.back() : factor.back());
+    }
+  }
+
+  LinearSum read_sum() {
+    take("+");
+    LinearSum sum = read_product();
+    while (take("+") || rest_.starts_with('-'))
+      std::ranges::transform(sum, read_product(), sum.begin(), std::plus{});
+    return sum;
   }
 
   const Value& spec_;
   const Space& space_;
   std::string_view rest_;
+  int depth_ = 0;  ///< Of brackets.
 };
 
 }  // namespace
