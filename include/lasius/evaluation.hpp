@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -65,6 +66,8 @@ struct ScoreOptions {
   std::string positive{};             ///< Empty: the model's positive class, or the last of two.
   /// For the model's classes, and then those that it does not know. Empty: those of its training.
   Costs costs{};
+  /// With more rows x classes, the fold keeps no probabilities, and each row is predicted twice.
+  std::size_t most_probabilities = std::numeric_limits<std::size_t>::max();
 };
 
 /// Measures a model on rows with a target, as one fold. The baseline predicts those rows' own class

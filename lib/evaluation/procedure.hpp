@@ -37,6 +37,8 @@ struct Procedure {
   std::optional<double> variance_power{};  ///< As in a Goal, like the next.
   std::string exposure{};
   std::vector<double> quantile_levels{};
+  /// As in ScoreOptions. Only a lone trial may pass it.
+  std::size_t most_probabilities = ScoreOptions{}.most_probabilities;
 };
 
 // The public functions of the same names, for any procedure.

@@ -46,7 +46,8 @@ Report score(const Model& model, const Dataset& data, const ScoreOptions& option
       .threshold = options.threshold,
       .variance_power = parts.outputs.variance_power,
       .exposure = parts.exposure ? cells.column_of(*parts.exposure)->name : "",
-      .quantile_levels = parts.quantiles};
+      .quantile_levels = parts.quantiles,
+      .most_probabilities = options.most_probabilities};
   const auto split = [&](std::size_t /*trial*/) { return detail::Split{rows, rows}; };
   Report report = detail::run_trials(table, trained, {1, split});
   report.folds.front().train_rows = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/norm.hpp"
 #include "metrics/class_scores.hpp"
@@ -55,17 +56,16 @@ void pool(const Dataset& data, Rows rows, std::span<const double> predictions,
   summary.macro_f1.mean = confusion.macro_f1();
 }
 
-void pool_classes(const Dataset& data, Rows rows, const Goal& goal, Report& report) {
-  if (data.task() == Task::regression) return;
-  std::vector<double> probabilities;
-  for (const Fold& fold : report.folds) {
-    probabilities.insert(probabilities.end(), fold.probabilities.begin(), fold.probabilities.end());
-  }
-  report.class_scores = class_scores(data, rows, probabilities, goal);
-  const RankingMean ranking = ranking_metrics(data, rows, probabilities, goal);
-  report.roc_auc.mean = ranking.roc_auc();
-  report.average_precision.mean = ranking.average_precision();
-  report.positive = goal.ranked_class(data.target().labels.size());
+void pool_classes(const Dataset& data, const Goal& goal, Report& report) {
+  const auto of_all_folds = [&](ScoredRowVisit visit) {
+    for (const Fold& fold : report.folds)
+      scored_rows(data, fold.test_indices, fold.probabilities)(visit);
+  };
+  Measurement pooled =
+      measure_classes(of_all_folds, data.target().labels.size(), goal, ClassDetail::each_class);
+  report.class_scores = std::move(pooled.class_scores);
+  report.roc_auc.mean = pooled.metrics.roc_auc;
+  report.average_precision.mean = pooled.metrics.average_precision;
 }
 
 }  // namespace lasius::detail

@@ -20,7 +20,6 @@ void pool(const Dataset& data, Rows rows, std::span<const double> predictions,
           Metrics<Statistic>& summary);
 
 /// Sets ROC AUC, average precision and each class's scores from all folds' probabilities together.
-/// `rows` are those of the report's folds, one after another.
-void pool_classes(const Dataset& data, Rows rows, const Goal& goal, Report& report);
+void pool_classes(const Dataset& data, const Goal& goal, Report& report);
 
 }  // namespace lasius::detail

@@ -25,6 +25,7 @@ struct Outcome {
   Metrics<double> baseline;
   std::vector<double> baseline_predictions;
   std::vector<std::vector<double>> confusion;
+  std::vector<ClassScore> class_scores;  ///< In place of the fold's probabilities.
 
   template <class Parcel>
   void transfer(Parcel&& parcel) {
@@ -43,39 +44,74 @@ Goal goal_of(const Dataset& data, const Procedure& procedure) {
   return goal;
 }
 
+/// Sets the fold's answers and the time for them.
+Measurement test_at_once(const Dataset& data, const Procedure& procedure, const Learnt& learnt,
+                         Fold& fold) {
+  const Rows rows = fold.test_indices;
+  const Stopwatch watch;
+  std::vector<double> outputs = learnt.outputs(rows);
+  fold.prediction_time = watch.elapsed();
+
+  const Column& target = data.target();
+  const Goal goal = goal_of(data, procedure);
+  Measurement measured = measure(data, rows, outputs, goal);
+  if (const std::vector<double>& levels = procedure.quantile_levels; !levels.empty())
+    measure_quantiles(data, rows, levels, learnt.quantiles(rows, outputs), measured.metrics);
+  fold.predictions = predictions_of(target, outputs, goal);
+  if (!target.labels.empty())
+    fold.probabilities = probabilities_of(std::move(outputs), target.labels.size());
+  return measured;
+}
+
+/// The same for classes, but with the outputs of only one block of rows at a time.
+Measurement test_in_blocks(const Dataset& data, const Procedure& procedure, const Learnt& learnt,
+                           Fold& fold) {
+  const Goal goal = goal_of(data, procedure);
+  const std::size_t classes = data.target().labels.size();
+  const std::size_t block_rows = procedure.most_probabilities / classes + 1;
+  const auto predicted_anew = [&](ScoredRowVisit visit) {
+    fold.predictions.clear();
+    fold.prediction_time = {};
+    for (Rows rest = fold.test_indices; !rest.empty();) {
+      const Rows block = rest.first(std::min(block_rows, rest.size()));
+      const Stopwatch watch;
+      const std::vector<double> outputs = learnt.outputs(block);
+      fold.prediction_time += watch.elapsed();
+      scored_rows(data, block, outputs)(visit);
+      std::ranges::copy(predictions_of(data.target(), outputs, goal),
+                        std::back_inserter(fold.predictions));
+      rest = rest.subspan(block.size());
+    }
+  };
+  return measure_classes(predicted_anew, classes, goal, ClassDetail::each_class);
+}
+
 Outcome run_trial(const Dataset& data, const Procedure& procedure, const RunOptions& run,
                   const Split& split) {
   const Stopwatch watch;
   const Learnt learnt = procedure.fit(data, split.train, run);
-  const Seconds training_time = watch.elapsed();
-  const std::vector<double> outputs = learnt.outputs(split.test);
-  const Seconds prediction_time = watch.elapsed() - training_time;
-
-  const Column& target = data.target();
-  const Goal goal = goal_of(data, procedure);
-  Measurement measured = measure(data, split.test, outputs, goal);
-  Metrics<double> baseline = measure_baseline(data, split.train, split.test, goal);
-  if (const std::vector<double>& levels = procedure.quantile_levels; !levels.empty()) {
-    measure_quantiles(data, split.test, levels, learnt.quantiles(split.test, outputs),
-                      measured.metrics);
-    measure_quantiles(data, split.test, levels,
-                      constant_quantiles(data, split.train, levels, split.test.size()), baseline);
-  }
-  Fold fold{measured.metrics};
+  Fold fold;
+  fold.training_time = watch.elapsed();
   fold.train_rows = split.train.size();
   fold.test_indices = split.test;
-  fold.predictions = predictions_of(target, outputs, goal);
-  if (!target.labels.empty()) fold.probabilities = probabilities_of(outputs, target.labels.size());
   fold.reason = learnt.reason;
   fold.generations = learnt.generations;
   fold.evaluations = learnt.evaluations;
-  fold.training_time = training_time;
-  fold.prediction_time = prediction_time;
+  const bool fits = split.test.size() * data.target().labels.size() <= procedure.most_probabilities;
+  Measurement measured = (fits ? test_at_once : test_in_blocks)(data, procedure, learnt, fold);
+  static_cast<Metrics<double>&>(fold) = measured.metrics;
+
+  const Goal goal = goal_of(data, procedure);
+  Metrics<double> baseline = measure_baseline(data, split.train, split.test, goal);
+  if (const std::vector<double>& levels = procedure.quantile_levels; !levels.empty()) {
+    measure_quantiles(data, split.test, levels,
+                      constant_quantiles(data, split.train, levels, split.test.size()), baseline);
+  }
   return {.fold = std::move(fold),
           .baseline = baseline,
-          .baseline_predictions =
-              predictions_of(target, baseline_outputs(data, split.train, split.test, goal), {}),
-          .confusion = std::move(measured.confusion)};
+          .baseline_predictions = baseline_predictions(data, split.train, split.test, goal),
+          .confusion = std::move(measured.confusion),
+          .class_scores = std::move(measured.class_scores)};
 }
 
 RunOptions options_of(std::size_t trial, RunOptions run) {
@@ -123,16 +159,19 @@ Outcomes run_elsewhere(const Dataset& /*data*/, const Procedure& procedure, cons
 void pool_folds(const Dataset& data, const Outcomes& outcomes, const Goal& goal, Report& report) {
   std::vector<std::size_t> rows;
   std::vector<double> predictions;
-  std::vector<double> baseline_predictions;
-  for (const std::optional<Outcome>& outcome : outcomes) {
-    const Fold& fold = outcome->fold;
+  std::vector<double> of_baseline;
+  for (const Fold& fold : report.folds) {
     rows.insert(rows.end(), fold.test_indices.begin(), fold.test_indices.end());
     predictions.insert(predictions.end(), fold.predictions.begin(), fold.predictions.end());
-    std::ranges::copy(outcome->baseline_predictions, std::back_inserter(baseline_predictions));
   }
+  for (const std::optional<Outcome>& outcome : outcomes)
+    std::ranges::copy(outcome->baseline_predictions, std::back_inserter(of_baseline));
   pool(data, rows, predictions, report);
-  pool(data, rows, baseline_predictions, report.baseline);
-  pool_classes(data, rows, goal, report);
+  pool(data, rows, of_baseline, report.baseline);
+  if (data.task() == Task::regression) return;
+  report.positive = goal.ranked_class(data.target().labels.size());
+  report.class_scores = outcomes.front()->class_scores;
+  if (report.class_scores.empty()) pool_classes(data, goal, report);
 }
 
 void note_time_limit(Report& report) {
@@ -186,9 +225,9 @@ Report sum_up(const Dataset& data, Outcomes outcomes, const Goal& goal) {
   }
   std::vector<Metrics<double>> metrics;
   std::vector<Metrics<double>> baselines;
-  for (const std::optional<Outcome>& outcome : outcomes) {
-    report.folds.push_back(outcome->fold);
+  for (std::optional<Outcome>& outcome : outcomes) {
     metrics.push_back(outcome->fold);
+    report.folds.push_back(std::move(outcome->fold));
     baselines.push_back(outcome->baseline);
     const std::size_t classes = outcome->confusion.size();
     report.confusion.resize(classes, std::vector<double>(classes));
@@ -296,7 +335,9 @@ Report run_trials(const Dataset& data, const Procedure& procedure, const Trials&
   note_interruption(planned, report);
   note_untested_classes(data, report);
   if (procedure.notices) {
-    for (Notice& notice : procedure.notices(data)) report.notices.push_back(std::move(notice));
+    Workers(procedure.run.threads).run([&] {
+      for (Notice& notice : procedure.notices(data)) report.notices.push_back(std::move(notice));
+    });
   }
   report.classes = data.target().labels;
   report.elapsed = watch.elapsed();

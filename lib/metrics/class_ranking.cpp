@@ -11,7 +11,6 @@ namespace {
 
 /// A binary search without branches, since half of those of std::lower_bound are mispredicted.
 std::size_t count_above(std::span<const double> falling, double value) {
-  if (falling.empty()) return 0;
   std::size_t first = 0;
   for (std::size_t left = falling.size(); left > 1; left -= left / 2) {
     first += static_cast<std::size_t>(falling[first + left / 2] > value) * (left / 2);
@@ -26,7 +25,7 @@ ClassRanking::ClassRanking(std::span<const RankedRow> rows) {
   for (const RankedRow& row : rows) {
     if (row.is_positive && row.weight > 0) positive_rows.push_back(row);
   }
-  std::ranges::stable_sort(positive_rows, std::greater{}, &RankedRow::probability);
+  std::ranges::sort(positive_rows, std::greater{}, &RankedRow::probability);
   for (const RankedRow& row : positive_rows) {
     if (steps_.empty() || steps_.back().probability != row.probability) {
       steps_.push_back({row.probability});
@@ -35,21 +34,21 @@ ClassRanking::ClassRanking(std::span<const RankedRow> rows) {
     positives_ += row.weight;
   }
 
-  std::vector<double> probabilities;
-  probabilities.reserve(steps_.size());
-  for (const Step& step : steps_) probabilities.push_back(step.probability);
+  for (const Step& step : steps_) probabilities_.push_back(step.probability);
   for (const RankedRow& row : rows) {
-    if (row.is_positive) continue;
-    negatives_ += row.weight;
-    const std::size_t place = count_above(probabilities, row.probability);
-    if (place == steps_.size()) continue;
-    Step* step = &steps_[place];
-    if (step->probability == row.probability) {
-      step->tied_negatives += row.weight;
-    } else {
-      step->higher_negatives += row.weight;
-      step->least_higher = std::min(step->least_higher, row.probability);
-    }
+    if (!row.is_positive) add_negative(row.probability, row.weight);
+  }
+}
+
+void ClassRanking::add_negative(double probability, double weight) {
+  negatives_ += weight;
+  if (steps_.empty() || probability < probabilities_.back()) return;
+  Step& step = steps_[count_above(probabilities_, probability)];
+  if (step.probability == probability) {
+    step.tied_negatives += weight;
+  } else {
+    step.higher_negatives += weight;
+    step.least_higher = std::min(step.least_higher, probability);
   }
 }
 
@@ -120,41 +119,30 @@ double RankingMean::average_precision() const {
   return classes_ > 0 ? precision_sum_ / classes_ : gap;
 }
 
-std::vector<CalibrationBin> calibration_of(std::span<const RankedRow> rows) {
-  constexpr std::size_t slices = 1'000;
+void Calibration::add(const RankedRow& row) {
+  by_slice_[static_cast<std::size_t>(row.probability * slices)] +=
+      {row.weight, row.weight * row.probability, row.is_positive ? row.weight : 0};
+  ++rows_;
+}
+
+std::vector<CalibrationBin> Calibration::bins() const {
   constexpr double most_bins = 10;
   constexpr double least_rows_a_bin = 10;  // of the rarer kind
 
-  struct Sums {
-    double weight = 0;
-    double expected = 0;
-    double observed = 0;
-  };
-  std::vector<Sums> by_slice(slices + 1);
-  double expected = 0;
-  double total = 0;
-  for (const RankedRow& row : rows) {
-    Sums& sums = by_slice[static_cast<std::size_t>(row.probability * slices)];
-    sums.weight += row.weight;
-    sums.expected += row.weight * row.probability;
-    sums.observed += row.is_positive ? row.weight : 0;
-    expected += row.weight * row.probability;
-    total += row.weight;
-  }
+  Sums all;
+  for (const Sums& slice : by_slice_) all += slice;
+  const auto [total, expected, observed] = all;
   const bool positives_are_rarer = expected <= total / 2;
   const double rarer = positives_are_rarer ? expected : total - expected;
-  const double rarer_rows = rarer / total * static_cast<double>(rows.size());
+  const double rarer_rows = rarer / total * static_cast<double>(rows_);
   const double bin_count = std::clamp(std::floor(rarer_rows / least_rows_a_bin), 2.0, most_bins);
 
   std::vector<Sums> bins(static_cast<std::size_t>(bin_count));
   double passed = 0;
-  for (const Sums& slice : by_slice) {
+  for (const Sums& slice : by_slice_) {
     const double own = positives_are_rarer ? slice.expected : slice.weight - slice.expected;
     const double place = rarer > 0 ? (passed + own / 2) / rarer * bin_count : 0;
-    Sums& bin = bins[static_cast<std::size_t>(std::clamp(place, 0.0, bin_count - 1))];
-    bin.weight += slice.weight;
-    bin.expected += slice.expected;
-    bin.observed += slice.observed;
+    bins[static_cast<std::size_t>(std::clamp(place, 0.0, bin_count - 1))] += slice;
     passed += own;
   }
   std::vector<CalibrationBin> calibration;

@@ -22,6 +22,9 @@ class ClassRanking {
  public:
   explicit ClassRanking(std::span<const RankedRow> rows);
 
+  /// Counts one more row of another class.
+  void add_negative(double probability, double weight);
+
   /// The chance that a positive row outranks a negative one, where a tie counts half. NaN unless
   /// there are rows of both kinds.
   [[nodiscard]] double roc_auc() const;
@@ -40,7 +43,8 @@ class ClassRanking {
     double least_higher = 1;      ///< The least probability among those.
   };
 
-  std::vector<Step> steps_;  ///< By falling probability.
+  std::vector<Step> steps_;            ///< By falling probability.
+  std::vector<double> probabilities_;  ///< Those of the steps, packed for a search.
   double positives_ = 0;
   double negatives_ = 0;
 };
@@ -62,8 +66,31 @@ class RankingMean {
 /// 1 - ROC AUC. Rows of one class, which cannot be ranked, give that of chance.
 inline double auc_shortfall(double roc_auc) { return std::isnan(roc_auc) ? 0.5 : 1 - roc_auc; }
 
-/// Bins that each expect about the same weight of the rarer kind of row, so that a rare class
-/// shows.
-std::vector<CalibrationBin> calibration_of(std::span<const RankedRow> rows);
+/// How often rows of each probability are positive.
+class Calibration {
+ public:
+  void add(const RankedRow& row);
+
+  /// They each expect about the same weight of the rarer kind of row, so that a rare class shows.
+  [[nodiscard]] std::vector<CalibrationBin> bins() const;
+
+ private:
+  static constexpr std::size_t slices = 1'000;
+
+  struct Sums {
+    double weight = 0;
+    double expected = 0;
+    double observed = 0;
+
+    void operator+=(const Sums& more) {
+      weight += more.weight;
+      expected += more.expected;
+      observed += more.observed;
+    }
+  };
+
+  std::vector<Sums> by_slice_ = std::vector<Sums>(slices + 1);
+  std::size_t rows_ = 0;
+};
 
 }  // namespace lasius::detail

@@ -7,15 +7,10 @@
 
 #include "core/norm.hpp"
 #include "data/scaling.hpp"
-#include "metrics/class_scores.hpp"
-#include "metrics/confusion.hpp"
 #include "metrics/deviance.hpp"
 
 namespace lasius::detail {
 namespace {
-
-/// Keeps one confident mistake from making the log loss infinite.
-constexpr double least_probability = 1e-15;
 
 double log_loss_of(const Dataset& data, Rows rows, std::span<const double> outputs) {
   const RowWeights weights(data);
@@ -27,40 +22,6 @@ double log_loss_of(const Dataset& data, Rows rows, std::span<const double> outpu
     surprise += weights[rows[i]] * surprise_at(scores, label_index(target.values[rows[i]]));
   }
   return surprise / total_weight(weights, rows);
-}
-
-void measure_classes(const Dataset& data, Rows rows, std::span<const double> outputs,
-                     const Goal& goal, Measurement& result) {
-  const RowWeights weights(data);
-  const Column& target = data.target();
-  const std::size_t classes = target.labels.size();
-  std::vector<double> cells(classes * classes);
-  double squares = 0;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const auto scores = outputs.subspan(i * classes, classes);
-    const std::size_t actual = label_index(target.values[rows[i]]);
-    const double weight = weights[rows[i]];
-    for (std::size_t c = 0; c < classes; ++c) {
-      const double error = scores[c] - (c == actual ? 1 : 0);
-      squares += weight * error * error;
-    }
-    cells[actual * classes + goal.class_for(scores)] += weight;
-  }
-  const double total = total_weight(weights, rows);
-  const Confusion confusion{cells, classes};
-  result.metrics.accuracy = confusion.accuracy();
-  result.metrics.balanced_accuracy = confusion.balanced_accuracy();
-  result.metrics.macro_f1 = confusion.macro_f1();
-  if (!goal.costs.empty()) result.metrics.cost = confusion.mean_cost(goal.costs);
-  const RankingMean ranking = ranking_metrics(data, rows, outputs, goal);
-  result.metrics.roc_auc = ranking.roc_auc();
-  result.metrics.average_precision = ranking.average_precision();
-  result.metrics.log_loss = log_loss_of(data, rows, outputs);
-  result.metrics.mse = squares / (2 * total * static_cast<double>(classes));
-  for (std::size_t c = 0; c < classes; ++c) {
-    const auto row = confusion.cells.subspan(c * classes, classes);
-    result.confusion.emplace_back(row.begin(), row.end());
-  }
 }
 
 void measure_numbers(const Dataset& data, Rows rows, std::span<const double> outputs,
@@ -104,22 +65,14 @@ double mean_deviance(const Dataset& data, Rows rows, std::span<const double> out
 
 }  // namespace
 
-double surprise_at(std::span<const double> scores, std::size_t actual) {
-  const double probability = scores[actual] / std::accumulate(scores.begin(), scores.end(), 0.0);
-  return -std::log(std::max(probability, least_probability));
-}
-
 Measurement measure(const Dataset& data, Rows rows, std::span<const double> outputs,
                     const Goal& goal) {
+  if (data.task() == Task::classification)
+    return measure_classes(scored_rows(data, rows, outputs), data.target().labels.size(), goal);
   Measurement result;
-  for_each_metric([](double& metric) { metric = gap; }, result.metrics);
-  if (data.task() == Task::classification) {
-    measure_classes(data, rows, outputs, goal, result);
-  } else {
-    measure_numbers(data, rows, outputs, result.metrics);
-    if (goal.variance_power)
-      result.metrics.deviance = mean_deviance(data, rows, outputs, *goal.variance_power);
-  }
+  measure_numbers(data, rows, outputs, result.metrics);
+  if (goal.variance_power)
+    result.metrics.deviance = mean_deviance(data, rows, outputs, *goal.variance_power);
   return result;
 }
 
@@ -166,12 +119,10 @@ std::vector<double> constant_outputs(const Dataset& data, Rows rows) {
   return outputs;
 }
 
-std::vector<double> baseline_outputs(const Dataset& data, Rows train, Rows test, const Goal& goal) {
-  const std::vector<double> constant = constant_outputs(data, train);
-  std::vector<double> outputs;
-  for (std::size_t i = 0; i < test.size(); ++i) {
-    outputs.insert(outputs.end(), constant.begin(), constant.end());
-  }
+std::vector<double> baseline_predictions(const Dataset& data, Rows train, Rows test,
+                                         const Goal& goal) {
+  std::vector<double> outputs(
+      test.size(), predictions_of(data.target(), constant_outputs(data, train), {}).front());
   if (goal.exposure.empty()) return outputs;
   const RowWeights weights(data);
   const std::vector<double>& exposures = data.column(goal.exposure).values;
@@ -184,12 +135,17 @@ std::vector<double> baseline_outputs(const Dataset& data, Rows train, Rows test,
 
 Metrics<double> measure_baseline(const Dataset& data, Rows train, Rows test, const Goal& goal) {
   const Goal blind{.positive = goal.positive, .variance_power = goal.variance_power};
-  Metrics<double> metrics =
-      measure(data, test, baseline_outputs(data, train, test, goal), blind).metrics;
+  if (data.task() == Task::regression)
+    return measure(data, test, baseline_predictions(data, train, test, goal), blind).metrics;
+
   const std::vector<double> constant = constant_outputs(data, train);
-  const Costs& costs = goal.costs;
-  // With costs, the answer to give blindly is the cheapest class, not the commonest.
   const std::vector<double> actual = constant_outputs(data, test);
+  const auto one_row_a_class = [&](ScoredRowVisit visit) {
+    for (std::size_t c = 0; c < actual.size(); ++c) visit({c, actual[c], constant});
+  };
+  Metrics<double> metrics = measure_classes(one_row_a_class, actual.size(), blind).metrics;
+  // With costs, the answer to give blindly is the cheapest class, not the commonest.
+  const Costs& costs = goal.costs;
   double least = HUGE_VAL;
   for (std::size_t predicted = 0; predicted < costs.size(); ++predicted) {
     const auto cost_on = [&](const std::vector<double>& shares) {

@@ -91,15 +91,15 @@ TEST_CASE("the ROC curve encloses its AUC, and rows of one class have none") {
 
 TEST_CASE("calibration shows probabilities that are twice too high") {
   constexpr std::size_t rows = 4'000;
-  std::vector<detail::RankedRow> ranked;
+  detail::Calibration calibration;
   double owed = 0;
   for (std::size_t row = 0; row < rows; ++row) {
     const double probability = 0.4 * static_cast<double>(row) / rows;
     owed += probability / 2;
-    ranked.push_back({probability, 1, owed >= 1});
+    calibration.add({probability, 1, owed >= 1});
     owed -= std::floor(owed);
   }
-  const std::vector<CalibrationBin> bins = detail::calibration_of(ranked);
+  const std::vector<CalibrationBin> bins = calibration.bins();
   CHECK(bins.size() == 10);
   for (const CalibrationBin& bin : bins)
     CHECK(bin.frequency / bin.probability == Approx(0.5).epsilon(0.02));

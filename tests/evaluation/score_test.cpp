@@ -104,5 +104,21 @@ TEST_CASE("the metric ROC AUC ranks dense and look-up networks") {
   }
 }
 
+TEST_CASE("scores in blocks, without probabilities, are those of all rows at once") {
+  const Dataset data = read_dataset(sample("iris.arff"));
+  const Model model = train(data, {.effort = Effort::quick}).model;
+  const Report whole = score(model, data);
+  const Report blocks = score(model, data, {.most_probabilities = 40});
+  CHECK(whole.folds[0].probabilities.size() == 450);
+  CHECK(blocks.folds[0].probabilities.empty());
+  CHECK(blocks.folds[0].predictions == whole.folds[0].predictions);
+  CHECK(blocks.confusion == whole.confusion);
+  CHECK(blocks.log_loss.mean == Approx(whole.log_loss.mean));
+  CHECK(blocks.roc_auc.mean == Approx(whole.roc_auc.mean));
+  CHECK(blocks.class_scores[1].average_precision ==
+        Approx(whole.class_scores[1].average_precision));
+  CHECK(blocks.class_scores[1].calibration.size() == whole.class_scores[1].calibration.size());
+}
+
 }  // namespace
 }  // namespace lasius::test

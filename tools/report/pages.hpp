@@ -10,6 +10,9 @@
 // against time.
 namespace lasius {
 
+/// For ScoreOptions. No page or table shows a row's probabilities, so 32 MB of them are enough.
+inline constexpr std::size_t probabilities_of_a_report = 4'000'000;
+
 /// `validated` has the rows that validation held out.
 Page training_page(const std::string& name, const Dataset& data, const Dataset& validated,
                    const Trained& trained, const Scoring& scoring, const std::string& progress);

@@ -6,8 +6,8 @@
 #include <span>
 
 #include "lasius/continuous.hpp"
-#include "metrics/class_scores.hpp"
 #include "metrics/confusion.hpp"
+#include "metrics/measure.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -45,8 +45,7 @@ double shortfall_of_votes(const Dataset& data, Rows rows, std::span<const double
 }
 
 double auc_shortfall_of(const Dataset& data, const HeldOut& scored, const Criterion& criterion) {
-  return auc_shortfall(
-      ranking_metrics(data, scored.rows, scored.outputs, criterion.goal).roc_auc());
+  return auc_shortfall(measure(data, scored.rows, scored.outputs, criterion.goal).metrics.roc_auc);
 }
 
 }  // namespace

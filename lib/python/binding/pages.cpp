@@ -30,7 +30,8 @@ Html page_of_rows(const Model& model, const Dataset& data, const RunOptions& run
         .method = recipe,
         .table = data,
         .scoring = Scoring(data, {.loss = model.loss(), .quantiles = model.quantiles()}),
-        .report = {score(model, data, {.threads = threads})}};
+        .report = {score(model, data,
+                         {.threads = threads, .most_probabilities = probabilities_of_a_report})}};
     notices = scored.report.notices;
     page = score_page(scored, "The target is " + describe_target(data) + '.');
     const Explanation explanation =

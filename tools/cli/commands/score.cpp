@@ -83,7 +83,7 @@ class ScoreCommand final : public Command {
   }
 
   LabelledRowFlags rows_;
-  ScoreOptions options_;
+  ScoreOptions options_{.most_probabilities = probabilities_of_a_report};
   CostsFlag costs_;
   ReportFiles reports_;
 };
