@@ -87,6 +87,14 @@ Fit fit_scouting_trees(const Dataset& data, Rows rows, TrainOptions options, Sea
   return fit_trees(data, rows, options, group, {});
 }
 
+/// Each tree reads all rows' scores, so with many classes a short time limit is too short for any.
+bool has_time_for_trees(const Dataset& data, Rows rows, const SearchGroup& group) {
+  constexpr Seconds for_a_score{3e-7};  // some dozens of trees, and the time for networks
+  const auto scores = static_cast<double>(rows.size() * data.target().labels.size());
+  return group.time_left().value_or(Seconds::max()) >= for_a_score * scores / worker_count() ||
+         data.target().labels.size() <= 2;
+}
+
 std::size_t weights_of(const Fit& fitted) {
   return fitted.parts.members.front().member->facts().weights;
 }
@@ -112,7 +120,8 @@ bool share_budget(const Dataset& data, Rows rows, SearchGroup& group, TrainOptio
 }  // namespace
 
 Fit fit_kinds(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group) {
-  bool has_trees = may_have(LearnerKind::trees, options, data.task());
+  bool has_trees = may_have(LearnerKind::trees, options, data.task()) &&
+                   (!options.learners.empty() || has_time_for_trees(data, rows, group));
   if (!has_trees && designs_to_try(options) <= 1)
     return fit_networks(data, rows, options, group, {}, /*is_beside_trees=*/false);
   if (lists_only_trees(options)) {

@@ -24,6 +24,10 @@ HeldOut own_outputs(const Fit& fitted, const Dataset& data, Rows rows) {
   return {{rows.begin(), rows.end()}, fitted.parts.answers(data, rows)};
 }
 
+HeldOut sampled_outputs(const Fit& fitted, const Dataset& data, Rows rows) {
+  return own_outputs(fitted, data, ScoredSample(rows.size(), fitted.parts.outputs.count).of(rows));
+}
+
 void validate_on_own(HeldOut own, const Dataset& data, Rows rows, const Goal& goal, Fit& fitted) {
   fitted.validate_on(std::move(own), data, rows, goal);
   fitted.validation->held_out = false;
@@ -47,7 +51,7 @@ void note_unfinished(Fit& fitted, const Dataset& data, Rows rows, const Goal& go
                 .text = out_of_time ? "the time limit ended the training before it had converged"
                                     : "the training was interrupted before it had converged"};
   if (out_of_time) notice.remedies = {{"time_limit", "", "with more seconds lets it finish"}};
-  HeldOut own = own_outputs(fitted, data, rows);
+  HeldOut own = sampled_outputs(fitted, data, rows);
   const bool is_unmoved = fitted.search.generations == 0 && !fitted.had_a_start;
   if (is_unmoved || !beats_baseline(own.validation(data, rows, goal))) {
     notice.code = "untrained-model";
@@ -70,7 +74,7 @@ Fit fit_to_keep(const Dataset& given, const TrainOptions& options) {
   }
   note_unfinished(fitted, data, rows, goal);
   if (!fitted.validation)
-    validate_on_own(own_outputs(fitted, data, rows), data, rows, goal, fitted);
+    validate_on_own(sampled_outputs(fitted, data, rows), data, rows, goal, fitted);
 
   Validation& validation = *fitted.validation;
   const HeldOut& scored = fitted.scored;

@@ -156,5 +156,20 @@ TEST_CASE("a model that had no time to train says so, and shows its own score") 
   CHECK(cross_validate(data, hurried, {.folds = 3}).notices.at(0).count == 3);
 }
 
+TEST_CASE("with very many classes, a training scores a sample, and a short limit has no trees" *
+          doctest::test_suite("long")) {
+  std::vector<Column> columns{{.name = "x"}, {.name = "y", .type = ColumnType::categorical}};
+  for (int label = 0; label < 500; ++label) columns[1].labels.push_back(std::to_string(label));
+  for (int row = 0; row < 40'000; ++row) {
+    columns[0].values.push_back(row % 500);
+    columns[1].values.push_back(row % 500);
+  }
+  const Trained trained = train(Dataset(columns, {.target = "y"}),
+                                {.solver = {.run = {.threads = 1, .time_limit = Seconds(0.2)}}});
+  CHECK(trained.model.trees() == 0);
+  CHECK(trained.validation.test_indices.size() > 100);
+  CHECK(trained.validation.test_indices.size() < 9'000);
+}
+
 }  // namespace
 }  // namespace lasius::test

@@ -155,7 +155,11 @@ void match_totals(const Dataset& data, Rows training_rows, const Criterion& crit
   // The statistics of labels make a model too sure of its own rows' classes.
   const bool needs_held_out = data.task() == Task::classification && has_label_statistics(parts);
   if (needs_held_out && (fitted.scored.rows.empty() || has_order(data))) return;
-  const Rows rows = needs_held_out ? Rows(fitted.scored.rows) : training_rows;
+  const ScoredSample sample(training_rows.size(), scale.count);
+  const std::vector<std::size_t> rows =
+      needs_held_out ? fitted.scored.rows : sample.of(training_rows);
+  constexpr std::size_t fewest_sampled_a_class = 1'000;  // fewer would only add their noise
+  if (!sample.is_whole() && rows.size() < fewest_sampled_a_class * scale.count) return;
   const std::vector<double> outputs =
       needs_held_out ? fitted.scored.outputs : parts.answers(data, rows);
   if (!misses_totals(data, rows, outputs, tolerance)) return;

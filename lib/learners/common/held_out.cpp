@@ -76,6 +76,12 @@ std::vector<std::uint8_t> RowParts::assign(std::size_t parts) const {
   return in_order;
 }
 
+std::vector<std::size_t> ScoredSample::of(Rows rows) const {
+  std::vector<std::size_t> sample(rows.begin(), rows.end());
+  std::erase_if(sample, [&](std::size_t row) { return !has(row); });
+  return sample;
+}
+
 void HeldOut::add(Rows more_rows, std::span<const double> more_outputs) {
   rows.insert(rows.end(), more_rows.begin(), more_rows.end());
   outputs.insert(outputs.end(), more_outputs.begin(), more_outputs.end());

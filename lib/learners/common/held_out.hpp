@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/random.hpp"
 #include "data/splits.hpp"
 #include "data/timeline.hpp"
 #include "learners/common/criterion.hpp"
@@ -40,6 +41,25 @@ class RowParts {
   std::uint64_t key_;
   std::optional<RowGroups> groups_;
   std::optional<Timeline> timeline_;
+};
+
+/// The rows by which a training judges itself. With millions of rows x outputs they are a sample,
+/// since their outputs would take more time and memory than the training.
+class ScoredSample {
+ public:
+  ScoredSample(std::size_t rows, std::size_t outputs)
+      : share_(most_cells / static_cast<double>(rows * outputs)) {}
+
+  [[nodiscard]] bool is_whole() const { return share_ >= 1; }
+  [[nodiscard]] bool has(std::size_t row) const {
+    return is_whole() || Random(stream_key(row)).uniform() < share_;
+  }
+  [[nodiscard]] std::vector<std::size_t> of(Rows rows) const;
+
+ private:
+  static constexpr double most_cells = 4e6;
+
+  double share_;
 };
 
 /// Outputs on rows that the networks which gave them had not seen.

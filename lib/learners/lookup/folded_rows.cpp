@@ -67,6 +67,13 @@ FoldedRows::FoldedRows(const MiniBatchPlan& plan, const Dataset& data, Rows rows
   if (learnt_ < rows_.size()) folds_ = plan.folds;
 }
 
+std::vector<std::uint32_t> FoldedRows::to_score(const std::vector<std::uint32_t>& examples) const {
+  const ScoredSample sample(learnt_, plan_.outputs.count);
+  std::vector<std::uint32_t> scored = examples;
+  std::erase_if(scored, [&](std::uint32_t example) { return !sample.has(rows_[example]); });
+  return scored.empty() ? examples : scored;
+}
+
 ExampleSplit FoldedRows::split_of(std::size_t member) const {
   ExampleSplit split;
   if (learnt_ < rows_.size()) {

@@ -31,6 +31,9 @@ class FoldedRows {
   }
   /// The networks take the folds in turn. With an order, each learns only from the past of its own.
   [[nodiscard]] ExampleSplit split_of(std::size_t member) const;
+  /// Those of these examples that are in the ScoredSample, or else all.
+  [[nodiscard]] std::vector<std::uint32_t> to_score(
+      const std::vector<std::uint32_t>& examples) const;
 
  private:
   const MiniBatchPlan& plan_;

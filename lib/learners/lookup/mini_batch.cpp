@@ -59,7 +59,8 @@ class Ensemble {
     HeldOut held;
     for (const std::size_t n : kept_) {
       if (n < folded_.folds())
-        setup_of_[n]->add_outputs(results_[n].best, folded_.split_of(n).held_out, held);
+        setup_of_[n]->add_outputs(results_[n].best, folded_.to_score(folded_.split_of(n).held_out),
+                                  held);
     }
     return held;
   }
@@ -68,13 +69,13 @@ class Ensemble {
   [[nodiscard]] HeldOut own_outputs() const {
     const std::size_t n = kept_.front();
     HeldOut own;
-    setup_of_[n]->add_outputs(results_[n].best, folded_.split_of(n).train, own);
+    setup_of_[n]->add_outputs(results_[n].best, folded_.to_score(folded_.split_of(n).train), own);
     return own;
   }
 
   [[nodiscard]] double own_loss() const {
     const std::size_t n = kept_.front();
-    return setup_of_[n]->mean_loss(results_[n].best, folded_.split_of(n).train);
+    return setup_of_[n]->mean_loss(results_[n].best, folded_.to_score(folded_.split_of(n).train));
   }
 
   [[nodiscard]] ValidationCurve validation_curve() const {

@@ -19,14 +19,19 @@ constexpr std::size_t tree_search = 1'000'000;
 AlignedVector<float> scores_of(const Forest& forest, const TrainingRows& training,
                                std::size_t padded_rows) {
   const std::size_t units = forest.biases.size();
-  const std::vector<double> sums = Runner({.outputs = units, .operations = {forest, Vote{{1}}}})
-                                       .outputs(training.cells, training.rows);
+  const Runner runner({.outputs = units, .operations = {forest, Vote{{1}}}});
   AlignedVector<float> scores(forest.width * padded_rows);
-  for (std::size_t i = 0; i < training.rows.size(); ++i) {
-    const double* own = &sums[i * units];
-    for (std::size_t k = 0; k < forest.width; ++k)
-      scores[k * padded_rows + i] = static_cast<float>(units == 2 ? own[1] - own[0] : own[k]);
-  }
+  const std::size_t count = training.rows.size();
+  parallel_ranges(count, Runner::rows_a_task, HUGE_VAL, [&](std::size_t begin, std::size_t end) {
+    const std::vector<double> sums =
+        runner.outputs(training.cells, training.rows.subspan(begin, end - begin));
+    for (std::size_t k = 0; k < forest.width; ++k) {
+      for (std::size_t i = begin; i < end; ++i) {
+        const double* own = &sums[(i - begin) * units];
+        scores[k * padded_rows + i] = static_cast<float>(units == 2 ? own[1] - own[0] : own[k]);
+      }
+    }
+  });
   return scores;
 }
 
@@ -81,14 +86,12 @@ void add_ant_outputs(const TreeAnt& ant, std::span<const std::uint32_t> examples
   }
 }
 
-/// The sum of the rows' losses as the kernels count it, with weights whose mean is 1.
-double summed_loss(const HeldOut& held, const FoldedRows& folded) {
+/// The mean of the rows' losses, as the kernels count it.
+double mean_loss_of(const HeldOut& held, const FoldedRows& folded) {
   const MiniBatchPlan& plan = folded.plan();
   const std::vector<double> losses = held.losses(folded.data(), plan.criterion, plan.outputs);
-  const double mean_weight =
-      total_weight(RowWeights(folded.data()), held.rows) / static_cast<double>(held.rows.size());
-  return std::reduce(losses.begin(), losses.end()) / mean_weight /
-         (plan.outputs.are_classes ? 1 : 2);
+  return std::reduce(losses.begin(), losses.end()) /
+         total_weight(RowWeights(folded.data()), held.rows) / (plan.outputs.are_classes ? 1 : 2);
 }
 
 }  // namespace
@@ -135,7 +138,7 @@ HeldOut Boosting::outputs_of(const TreeColony& colony, std::size_t first_fold) c
   HeldOut held;
   std::size_t fold = first_fold;
   for (const TreeAnt& ant : colony.ants())
-    add_ant_outputs(ant, folded_.split_of(fold++).held_out, folded_, held);
+    add_ant_outputs(ant, folded_.to_score(folded_.split_of(fold++).held_out), folded_, held);
   return held;
 }
 
@@ -147,10 +150,12 @@ std::unique_ptr<TreeColony> Boosting::boost_folds(std::size_t begin, std::size_t
       task_, end - begin, split_of, stream_key(options_.solver.run.seed, begin), options_.designer);
   StopRule stop(group_.options(
       tree_search, group_.time_left(folded_.hides_latest_rows() ? catching_up_starts : 1)));
-  colony->boost(summed_loss(outputs_of(*colony, begin), folded_), stop);
+  double held_out_rows = 0;
+  for (std::size_t ant = 0; ant < end - begin; ++ant)
+    held_out_rows += static_cast<double>(split_of(ant).held_out.size());
+  colony->boost(held_out_rows * mean_loss_of(outputs_of(*colony, begin), folded_), stop);
   stop.describe(search);
-  const HeldOut held = outputs_of(*colony, begin);
-  search.value = summed_loss(held, folded_) / static_cast<double>(held.rows.size());
+  search.value = mean_loss_of(outputs_of(*colony, begin), folded_);
   return colony;
 }
 

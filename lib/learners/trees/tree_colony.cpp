@@ -11,6 +11,13 @@ namespace {
 /// Of each ant. More would be a longer task, but would leave the trails behind.
 constexpr std::size_t trees_a_generation = 4;
 
+/// The ants have equally many, unless they were interrupted.
+std::size_t fewest_trees(const std::deque<TreeAnt>& ants) {
+  std::size_t fewest = ants.front().trees().size();
+  for (const TreeAnt& ant : ants) fewest = std::min(fewest, ant.trees().size());
+  return fewest;
+}
+
 }  // namespace
 
 TreeColony::TreeColony(const BoostingTask& task, std::size_t ants,
@@ -37,12 +44,13 @@ void TreeColony::for_each_ant(std::deque<TreeAnt>& ants, const Body& body) {
   });
 }
 
-void TreeColony::add_trees(std::deque<TreeAnt>& ants) {
+void TreeColony::add_trees(std::deque<TreeAnt>& ants, const StopRule& stop) {
   const auto draw = [&](std::span<const Cut> earlier, Random& random) {
     return trails_.draw(earlier, random);
   };
   for_each_ant(ants, [&](TreeAnt& ant, TreeRoom& room) {
-    for (std::size_t n = 0; n < trees_a_generation; ++n) ant.add_tree(draw, room);
+    for (std::size_t n = 0; n < trees_a_generation && !stop.interrupted(); ++n)
+      ant.add_tree(draw, room);
   });
 }
 
@@ -52,7 +60,7 @@ void TreeColony::keep_trees(std::size_t count) {
 }
 
 void TreeColony::lay_pheromone() {
-  for (std::size_t tree = gains_.size() - 1; tree < ants_.front().trees().size(); ++tree) {
+  for (std::size_t tree = gains_.size() - 1; tree < fewest_trees(ants_); ++tree) {
     double gain = gains_.back();
     for (const TreeAnt& ant : ants_) {
       gain += ant.trees()[tree].held_out_gain;
@@ -80,7 +88,7 @@ void TreeColony::boost(double first_loss, StopRule& stop) {
   if (std::ranges::count(task_.allowed, 1) == 0) stop.finish(StopReason::converged);
   double best_gain = 0;
   while (!stop.done()) {
-    add_trees(ants_);
+    add_trees(ants_, stop);
     lay_pheromone();
     const double gain = std::max(best_gain, gains_.back());
     stop.count(1, 0);
@@ -92,7 +100,8 @@ void TreeColony::boost(double first_loss, StopRule& stop) {
   // The mean of the folds overfits later than each of them.
   constexpr double surplus = 1.15;
   const auto best = static_cast<double>(std::ranges::max_element(gains_) - gains_.begin());
-  keep_trees(std::min(static_cast<std::size_t>(surplus * best), task_.plan.most_trees));
+  keep_trees(std::min(
+      {static_cast<std::size_t>(surplus * best), task_.plan.most_trees, fewest_trees(ants_)}));
 }
 
 void TreeColony::refit(const ExampleSplit& all_rows, StopRule& stop) {
@@ -100,10 +109,10 @@ void TreeColony::refit(const ExampleSplit& all_rows, StopRule& stop) {
   std::deque<TreeAnt> fresh;
   while (fresh.size() < ants_.size())
     fresh.emplace_back(task_, all_rows, stream_key(seed_, ants_.size() + fresh.size()));
-  while (fresh.front().trees().size() < trees) {
+  while (fewest_trees(fresh) < trees) {
     stop.heed_interruption();
     if (stop.done()) return;
-    add_trees(fresh);
+    add_trees(fresh, stop);
   }
   ants_ = std::move(fresh);
   keep_trees(trees);

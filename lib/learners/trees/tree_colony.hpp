@@ -35,7 +35,7 @@ class TreeColony {
  private:
   template <class Body>
   void for_each_ant(std::deque<TreeAnt>& ants, const Body& body);
-  void add_trees(std::deque<TreeAnt>& ants);
+  void add_trees(std::deque<TreeAnt>& ants, const StopRule& stop);
   void keep_trees(std::size_t count);
   void lay_pheromone();
   [[nodiscard]] bool has_levelled_off(double first_loss) const;
