@@ -188,7 +188,7 @@ class CHeader {
   }
 
   void add(const LookUp& look_up) {
-    need({c_source::look_up});
+    need({c_source::add_multiple, c_source::look_up});
     const std::size_t width = look_up.shape.size();
     most_units_ = std::max(most_units_, width);
     table_ = fmt::format("table_{}", tables_++);
@@ -234,7 +234,7 @@ class CHeader {
     for (std::size_t f = 0; f < curves.size(); ++f)
       add_statement(fmt::format("{}[{}] = {};", features, f, number_of(curves[f], crosses)));
 
-    need({c_source::forest});
+    need({c_source::add_multiple, c_source::forest});
     Items& cuts = records_["cut"];
     add_statement(fmt::format("@_add_trees(&units[{}][{}], {}, {}, &@_cut_list[{}], {}, {});",
                               side_, units - forest.width, forest.width, features, cuts.size(),

@@ -29,6 +29,18 @@ typedef char @_needs_doubles_of_64_bits[sizeof(double) >= 8 ? 1 : -1];
 
 )";
 
+inline constexpr std::string_view add_multiple = R"(
+/* Here and below, a compiler makes vectors of the short loops of fixed length, even at -O2. */
+static inline void @_add_multiple(float* sums, const float* terms, long count, float share) {
+  for (long i = 0; i + 4 <= count; i += 4) {
+    float part[4];
+    for (int k = 0; k < 4; ++k) part[k] = sums[i + k] + share * terms[i + k];
+    for (int k = 0; k < 4; ++k) sums[i + k] = part[k];
+  }
+  for (long i = count / 4 * 4; i < count; ++i) sums[i] += share * terms[i];
+}
+)";
+
 inline constexpr std::string_view look_up = R"(
 /* Features add multiples of its rows to the sums. `rows` is a place in @_weights. */
 typedef struct { float* sums; long rows, width; } @_table;
@@ -46,8 +58,7 @@ static inline double @_clamp(double value, double lowest, double highest) {
 
 inline constexpr std::string_view add_row = R"(
 static inline void @_add_row(const @_table* table, long row, float share) {
-  const float* weights = &@_weights[table->rows + row * table->width];
-  for (long i = 0; i < table->width; ++i) table->sums[i] += share * weights[i];
+  @_add_multiple(table->sums, &@_weights[table->rows + row * table->width], table->width, share);
 }
 
 /* The position 2.25 is a quarter of the way from the third row to the fourth. */
@@ -63,9 +74,7 @@ inline constexpr std::string_view search = R"(
 /* The index of the last of these rising points that is at most `number`, or else 0. */
 static inline long @_last_at_most(const double* points, long count, double number) {
   long first = 0;
-  for (; count > 1; count -= count / 2) {
-    if (points[first + count / 2] <= number) first += count / 2;
-  }
+  for (; count > 1; count -= count / 2) first += (points[first + count / 2] <= number) * (count / 2);
   return first;
 }
 )";
@@ -230,26 +239,48 @@ inline constexpr std::string_view forest = R"(
 /* A gap is above no border. A tree's six cuts are the bits of its leaf's index. */
 typedef struct { double least_above; long feature; } @_cut;
 
+static inline long @_is_above(const double* features, const @_cut* cut) {
+  return features[cut->feature] >= cut->least_above;
+}
+
 static inline void @_add_trees(float* units, long width, const double* features, const @_cut* cuts,
                                long trees, long leaves) {
+  float only_sum = 0.0f;
   for (long tree = 0; tree < trees; ++tree, cuts += 6, leaves += 64 * width) {
-    long leaf = 0;
-    for (int level = 0; level < 6; ++level) {
-      if (features[cuts[level].feature] >= cuts[level].least_above) leaf += 1L << level;
-    }
-    for (long k = 0; k < width; ++k) units[k] += @_weights[leaves + leaf * width + k];
+    const long leaf = @_is_above(features, cuts) + 2 * @_is_above(features, cuts + 1) +
+                      4 * @_is_above(features, cuts + 2) + 8 * @_is_above(features, cuts + 3) +
+                      16 * @_is_above(features, cuts + 4) + 32 * @_is_above(features, cuts + 5);
+    if (width == 1) only_sum += @_weights[leaves + leaf];
+    else @_add_multiple(units, &@_weights[leaves + leaf * width], width, 1.0f);
   }
+  units[0] += only_sum;
 }
 )";
 
 inline constexpr std::string_view multiply = R"(
+/* Sixteen units of one network, whose sums stay in registers. */
+static inline void @_multiply_16(const float* from, float* to, long inputs, long units, const float* row) {
+  float a[4] = {0.0f}, b[4] = {0.0f}, c[4] = {0.0f}, d[4] = {0.0f};
+  for (long i = 0; i < inputs; ++i, row += units) {
+    for (int k = 0; k < 4; ++k) a[k] += from[i] * row[k];
+    for (int k = 0; k < 4; ++k) b[k] += from[i] * row[4 + k];
+    for (int k = 0; k < 4; ++k) c[k] += from[i] * row[8 + k];
+    for (int k = 0; k < 4; ++k) d[k] += from[i] * row[12 + k];
+  }
+  for (int k = 0; k < 4; ++k) to[k] += a[k], to[4 + k] += b[k], to[8 + k] += c[k], to[12 + k] += d[k];
+}
+
 static inline void @_multiply(const float* from, float* to, long networks, long inputs, long units,
                               long weights, long biases) {
   for (long i = 0; i < networks * units; ++i) to[i] = @_weights[biases + i];
-  for (long i = 0; i < networks * inputs; ++i) {
-    const float* row = &@_weights[weights + i * units];
-    float* sums = &to[i / inputs * units];
-    for (long unit = 0; unit < units; ++unit) sums[unit] += from[i] * row[unit];
+  for (long n = 0; n < networks; ++n, from += inputs, to += units, weights += inputs * units) {
+    for (long unit = 0; unit + 16 <= units; unit += 16)
+      @_multiply_16(from, to + unit, inputs, units, &@_weights[weights + unit]);
+    for (long unit = units / 16 * 16; unit < units; ++unit) {
+      float sum = 0.0f;
+      for (long i = 0; i < inputs; ++i) sum += from[i] * @_weights[weights + i * units + unit];
+      to[unit] += sum;
+    }
   }
 }
 )";
@@ -258,10 +289,12 @@ inline constexpr std::string_view activate = R"(
 enum { @_hard_swish, @_relu, @_tanh, @_logistic };
 
 static inline float @_unit(long unit, float x) {
-  if (unit == @_relu) return x > 0.0f ? x : 0.0f;
-  if (unit == @_tanh) return tanhf(x);
+  if (unit == @_relu) return (x + fabsf(x)) / 2.0f;
+  if (unit == @_tanh) return 1.0f - 2.0f / (1.0f + expf(x > 20.0f ? 40.0f : 2.0f * x));
   if (unit == @_logistic) return 1.0f / (1.0f + expf(x < -40.0f ? 40.0f : -x));
-  return x <= -3.0f ? 0.0f : x >= 3.0f ? x : x * (x / 6.0f + 0.5f);
+  float gate = x * (1.0f / 6.0f) + 0.5f;
+  gate = gate > 0.0f ? gate : 0.0f;
+  return x * (gate < 1.0f ? gate : 1.0f);
 }
 
 static inline void @_activate(float* units, long count, long unit) {
