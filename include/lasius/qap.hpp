@@ -29,7 +29,7 @@ enum class AssignmentSearch {
 };
 
 struct QapOptions {
-  /// Unset: a few ants with rank-based deposits and limits.
+  /// Unset: up to 64 ants with rank-based deposits and limits.
   std::optional<GraphMethod> method{};
   AssignmentSearch local_search = AssignmentSearch::tabu;
   /// An evaluation is one ant. With no other limit, the budget is 200 generations, or fewer from

@@ -16,12 +16,12 @@
 #include "evaluation/summary.hpp"
 #include "metrics/measure.hpp"
 #include "model/prediction.hpp"
+#include "program/column_swap.hpp"
 
 namespace lasius {
 namespace detail {
 namespace {
 
-/// The work grows with the square of the inputs.
 constexpr std::size_t most_explained_inputs = 2'000;
 constexpr std::size_t most_effect_values = 20;
 
@@ -40,57 +40,46 @@ std::vector<std::size_t> sample_rows(const Dataset& data, std::size_t most, std:
   return rows;
 }
 
+double error_of(std::vector<double> outputs, const ReadyModel& parts, const Dataset& data,
+                Rows rows) {
+  return main_error(data, rows, padded_outputs(std::move(outputs), data, parts.schema.target));
+}
+
 /// Ends an explanation from within its loops.
 struct ExplanationCancelled {};
 
-/// A model on a sample of rows, whose cells can be changed one column at a time.
+/// A model on a sample of rows, in which one input's cells can be changed.
 class Probe {
  public:
-  Probe(const ReadyModel& parts, const Dataset& data, Rows rows, std::stop_token cancel)
+  Probe(const ReadyModel& parts, const Dataset& data, const SwapBase& base, std::size_t input,
+        std::stop_token cancel)
       : parts_(parts),
         data_(data),
-        source_(parts.schema.inputs, data),
-        rows_(rows),
-        inputs_(parts.columns.size()),
-        cancel_(std::move(cancel)) {
-    require_memory(
-        static_cast<double>(rows.size() * inputs_ * sizeof(double) * (worker_count() + 1)),
-        "the sample of rows");
-    for (const std::size_t row : rows) {
-      for (std::size_t input = 0; input < inputs_; ++input)
-        cells_.push_back(source_.user_cell(input, row));
-    }
-  }
+        source_(base.cells),
+        rows_(base.rows),
+        input_(input),
+        swap_(base, input),
+        cancel_(std::move(cancel)) {}
 
-  [[nodiscard]] double error() const { return error_on(cells_); }
-
-  [[nodiscard]] double error_when_shuffled(std::size_t input, Random random) const {
-    std::vector<std::size_t> donors(rows_.size());
-    std::iota(donors.begin(), donors.end(), 0);
+  [[nodiscard]] double error_when_shuffled(Random random) const {
+    std::vector<std::size_t> donors(rows_.begin(), rows_.end());
     random.shuffle(donors);
-    std::vector<double> cells = cells_;
-    for (std::size_t i = 0; i < donors.size(); ++i) {
-      cells[i * inputs_ + input] = cells_[donors[i] * inputs_ + input];
-    }
-    return error_on(cells);
+    return error_of(outputs_with({.donors = donors}, rows_.size()), parts_, data_, rows_);
   }
 
   /// The input's values at which its partial dependence is shown.
-  [[nodiscard]] std::vector<double> usual_values(std::size_t input) const {
-    const bool holds_numbers = parts_.schema.inputs[input].holds_numbers();
-    return holds_numbers ? quantiles(input) : commonest_labels(input);
+  [[nodiscard]] std::vector<double> usual_values() const {
+    const bool holds_numbers = parts_.schema.inputs[input_].holds_numbers();
+    return holds_numbers ? quantiles() : commonest_labels();
   }
 
   /// The mean outputs of the first rows, if all of them had this value.
-  [[nodiscard]] std::vector<double> mean_outputs_at(std::size_t input, double value) const {
+  [[nodiscard]] std::vector<double> mean_outputs_at(double value) const {
     constexpr std::size_t fewest_rows = 100;
     constexpr std::size_t rows_for_one = 10;
     const std::size_t count =
         std::min(rows_.size(), std::max(fewest_rows, rows_.size() / rows_for_one));
-    const auto first = std::span(cells_).first(count * inputs_);
-    std::vector<double> cells(first.begin(), first.end());
-    for (std::size_t i = 0; i < count; ++i) cells[i * inputs_ + input] = value;
-    std::vector<double> outputs = outputs_on(cells);
+    std::vector<double> outputs = outputs_with({.value = value}, count);
     const std::size_t width = parts_.outputs.count;
     if (width > 1) outputs = probabilities_of(std::move(outputs), width);
 
@@ -104,28 +93,15 @@ class Probe {
   }
 
  private:
-  [[nodiscard]] std::vector<double> outputs_on(std::span<const double> cells) const {
-    constexpr std::size_t rows_between_looks = 2'048;
-    std::vector<std::size_t> all(cells.size() / inputs_);
-    std::iota(all.begin(), all.end(), 0);
-    const InputCells changed(source_, cells);
-    std::vector<double> outputs;
-    for (Rows rest = all; !rest.empty();) {
-      if (cancel_.stop_requested()) throw ExplanationCancelled();
-      const Rows rows = rest.first(std::min(rest.size(), rows_between_looks));
-      const std::vector<double> part = parts_.runner.outputs(changed, rows);
-      outputs.insert(outputs.end(), part.begin(), part.end());
-      rest = rest.subspan(rows.size());
-    }
+  [[nodiscard]] std::vector<double> outputs_with(const ColumnSwap::Cells& cells,
+                                                 std::size_t count) const {
+    std::vector<double> outputs = swap_.outputs(cells, count, cancel_);
+    if (cancel_.stop_requested()) throw ExplanationCancelled();
     return outputs;
   }
 
-  [[nodiscard]] double error_on(std::span<const double> cells) const {
-    return main_error(data_, rows_, padded_outputs(outputs_on(cells), data_, parts_.schema.target));
-  }
-
-  [[nodiscard]] std::vector<double> quantiles(std::size_t input) const {
-    std::vector<WeightedValue> known = source_.known_values(input, rows_, RowWeights(data_));
+  [[nodiscard]] std::vector<double> quantiles() const {
+    std::vector<WeightedValue> known = source_.known_values(input_, rows_, RowWeights(data_));
     std::erase_if(
         known, [](const WeightedValue& entry) { return std::abs(entry.value) >= greatest_number; });
     std::ranges::stable_sort(known, {}, &WeightedValue::value);
@@ -142,8 +118,8 @@ class Probe {
     return {values.begin(), values.end()};
   }
 
-  [[nodiscard]] std::vector<double> commonest_labels(std::size_t input) const {
-    const std::vector<std::size_t> counts = source_.label_counts(input, rows_);
+  [[nodiscard]] std::vector<double> commonest_labels() const {
+    const std::vector<std::size_t> counts = source_.label_counts(input_, rows_);
     std::vector<double> labels;
     for (std::size_t label = 0; label < counts.size(); ++label) {
       if (counts[label] > 0) labels.push_back(static_cast<double>(label));
@@ -156,11 +132,11 @@ class Probe {
 
   const ReadyModel& parts_;
   const Dataset& data_;
-  InputCells source_;
+  const InputCells& source_;
   Rows rows_;
-  std::size_t inputs_;
+  std::size_t input_;
+  ColumnSwap swap_;
   std::stop_token cancel_;
-  std::vector<double> cells_;  ///< Row after row.
 };
 
 ColumnEffect effect_of(const Probe& probe, std::size_t input, double error,
@@ -168,15 +144,14 @@ ColumnEffect effect_of(const Probe& probe, std::size_t input, double error,
   std::vector<double> rises;
   for (std::size_t repeat = 0; repeat < options.repeats; ++repeat) {
     const Random random(stream_key(options.seed, input, repeat));
-    rises.push_back(probe.error_when_shuffled(input, random) - error);
+    rises.push_back(probe.error_when_shuffled(random) - error);
   }
   const Statistic rise = summarise(rises);
   ColumnEffect column{.input = input,
                       .importance = rise.mean,
                       .spread = rise.stddev,
-                      .values = probe.usual_values(input)};
-  for (const double value : column.values)
-    column.effects.push_back(probe.mean_outputs_at(input, value));
+                      .values = probe.usual_values()};
+  for (const double value : column.values) column.effects.push_back(probe.mean_outputs_at(value));
   return column;
 }
 
@@ -204,13 +179,20 @@ Explanation explain(const Model& model, const Dataset& data, const ExplainOption
 
   Explanation explanation{.rows = rows.size(), .columns = std::vector<ColumnEffect>(inputs)};
   const auto measure = [&] {
-    parts.check_exposures({model.inputs(), table}, rows);
-    const detail::Probe probe(parts, table, rows, options.cancel);
-    explanation.error = probe.error();
+    const detail::InputCells cells(parts.schema.inputs, table);
+    parts.check_exposures(cells, rows);
+    const detail::StepwiseProgram program(parts.lowered(), parts.schema.inputs);
+    const std::size_t row_bytes = program.packed.most_units * sizeof(double);
+    detail::require_memory(
+        static_cast<double>(rows.size() * row_bytes * (detail::worker_count() + 1)),
+        "the sample of rows");
+    const detail::SwapBase base(program, cells, rows);
+    explanation.error = detail::error_of(parts.runner.outputs(cells, rows), parts, table, rows);
     detail::parallel_for(inputs, [&](std::size_t input) {
-      explanation.columns[input] = !model.inputs()[input].unused
-                                       ? detail::effect_of(probe, input, explanation.error, options)
-                                       : ColumnEffect{.input = input};
+      explanation.columns[input].input = input;
+      if (model.inputs()[input].unused) return;
+      const detail::Probe probe(parts, table, base, input, options.cancel);
+      explanation.columns[input] = detail::effect_of(probe, input, explanation.error, options);
     });
   };
   try {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -30,12 +31,6 @@ inline std::uint8_t bin_of(std::span<const double> borders, double number) {
   return static_cast<std::uint8_t>(first + (borders[first] < number ? 1 : 0));
 }
 
-/// Whether a feature's number is above one of its borders.
-struct Cut {
-  std::uint32_t feature = 0;
-  std::uint8_t border = 0;
-};
-
 /// units = biases + a leaf of each oblivious tree. They are those of one network.
 struct Forest {
   /// Only curves and crosses. A curve's knots are its borders.
@@ -51,10 +46,24 @@ struct Forest {
     return features.curves[cut.feature].knots[cut.border];
   }
 
-  /// Adds the leaves to the units of each row, which are `step` apart. `bins` has `bins_a_feature`
-  /// for each feature, or one if there is only one row.
-  void add_leaves(const std::uint8_t* bins, std::size_t rows, float* units, std::size_t step) const;
-  static constexpr std::size_t bins_a_feature = 16;
+  /// Sets one feature's part of `bins`, which has `bins_a_feature` for each feature, or one if
+  /// there is only one row.
+  template <class Cells>
+  void write_bins(std::size_t feature, const Cells& cells, std::span<const std::size_t> rows,
+                  std::uint8_t* bins) const {
+    const Curve& curve = features.curves[feature];
+    const std::size_t places = rows.size() == 1 ? 1 : bins_a_feature;
+    std::uint8_t* own = bins + feature * places;
+    std::fill_n(own, places, 0);
+    for (std::size_t place = 0; place < rows.size(); ++place)
+      own[place] = bin_of(curve.knots, features.number_of(curve, cells, rows[place]));
+  }
+
+  /// Adds the leaves of all trees, or of those chosen, to the units of each row, which are `step`
+  /// apart.
+  void add_leaves(const std::uint8_t* bins, std::size_t rows, float* units, std::size_t step,
+                  const std::vector<std::uint32_t>* chosen = nullptr) const;
+  static constexpr std::size_t bins_a_feature = forest_block_rows;
 };
 
 }  // namespace lasius::detail

@@ -1,6 +1,7 @@
 sources += files(
   'c/c_export.cpp',
   'c/c_literals.cpp',
+  'column_swap.cpp',
   'features.cpp',
   'forest.cpp',
   'packed_program.cpp',

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "program/picked_rows.hpp"
-
 namespace lasius::detail {
 
 StepwiseLookUp::StepwiseLookUp(const LookUp& look_up, const PackedOperation& packed)
@@ -35,14 +33,9 @@ void StepwiseLookUp::take_step(const WalkedCells& cells, std::size_t step,
                                LayerState& state) const {
   PickedRows picked(packed_, state.units.data(), state.units.data());
   for (const std::size_t input : cells.changed_at(step)) {
-    const auto found = features_of_input_.find(input);
-    if (found == features_of_input_.end()) continue;
-    const LookUp& own = found->second;
     for (const std::size_t row : {step - 1, step}) {
       picked.set_sign(row == step ? 1 : -1);
-      pick_for_numbers(own, cells, row, picked);
-      for (const Placed<Term>& term : own.terms) pick_for_term(term, cells.at(input, row), picked);
-      pick_for_labels(own.labels, look_up_.crosses, cells, row, picked);
+      pick(input, cells, row, picked);
     }
   }
   picked.flush();
@@ -94,6 +87,16 @@ void StepwiseForest::move_to_bin(const WalkedCells& cells, std::size_t step, std
   const std::size_t first_unit = forest_.biases.size() - width;
   for (std::size_t k = 0; k < width; ++k)
     state.units[first_unit + k] = static_cast<float>(state.sums[k]);
+}
+
+void StepwiseForest::add_dependents(std::size_t input, std::vector<std::size_t>& features,
+                                    std::vector<std::uint32_t>& trees) const {
+  const auto found = features_of_input_.find(input);
+  if (found == features_of_input_.end()) return;
+  for (const std::size_t feature : found->second) {
+    features.push_back(feature);
+    for (const Flip& flip : cuts_[feature].flips) trees.push_back(flip.tree);
+  }
 }
 
 std::size_t StepwiseForest::flips_between(const LayerState& one, const LayerState& other,

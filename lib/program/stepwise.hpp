@@ -1,17 +1,22 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
-#include "program/packed_program.hpp"
+#include "program/picked_rows.hpp"
 
 // First layers that follow a row through small changes, at a cost that does not grow with its
 // width.
 namespace lasius::detail {
+
+inline bool are_same_cells(double one, double other) {
+  return one == other || (std::isnan(one) && std::isnan(other));
+}
 
 /// A row whose columns change between the cells of `from` and `to`, one in each step. Its rows are
 /// those steps, and the first is `from` itself. A walk takes the cells of `to` in some turns, and
@@ -73,6 +78,17 @@ class StepwiseLookUp {
   [[nodiscard]] LayerState first_state(const WalkedCells& cells) const;
   void take_step(const WalkedCells& cells, std::size_t step, LayerState& state) const;
 
+  /// Picks the table's rows that depend on this input.
+  template <class Cells>
+  void pick(std::size_t input, const Cells& cells, std::size_t row, PickedRows& picked) const {
+    const auto found = features_of_input_.find(input);
+    if (found == features_of_input_.end()) return;
+    const LookUp& own = found->second;
+    pick_for_numbers(own, cells, row, picked);
+    for (const Placed<Term>& term : own.terms) pick_for_term(term, cells.at(input, row), picked);
+    pick_for_labels(own.labels, look_up_.crosses, cells, row, picked);
+  }
+
  private:
   const LookUp& look_up_;
   const PackedOperation& packed_;
@@ -87,6 +103,10 @@ class StepwiseForest {
 
   [[nodiscard]] LayerState first_state(const WalkedCells& cells) const;
   void take_step(const WalkedCells& cells, std::size_t step, LayerState& state) const;
+
+  /// Appends the features that depend on this input, and the tree of each cut on them.
+  void add_dependents(std::size_t input, std::vector<std::size_t>& features,
+                      std::vector<std::uint32_t>& trees) const;
 
   /// How many cuts on this input lie between two rows.
   [[nodiscard]] std::size_t flips_between(const LayerState& one, const LayerState& other,

@@ -35,10 +35,6 @@ struct StepReader {
   std::span<LayerState> states;
 };
 
-bool are_same_cells(double one, double other) {
-  return one == other || (std::isnan(one) && std::isnan(other));
-}
-
 }  // namespace
 
 StepwiseProgram::StepwiseProgram(Program whole, std::span<const Column> own_inputs)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "core/checks.hpp"
@@ -64,22 +65,46 @@ std::vector<int> construct_assignment(const Pheromone& trails, std::size_t size,
   return places;
 }
 
-/// Local search makes each ant costly and good. So there are few ants, the trails converge fast,
-/// and early resets keep the search moving.
-GraphMethod method_with_local_search(std::size_t size) {
-  return {
-      .ants = 8, .evaporation = 0.2, .floor = 0.1 / static_cast<double>(size), .reset_after = 30};
+/// Rough landscapes need a long tabu search and structured ones many short ones. A high power of an
+/// even sequence gives both: n steps on average, and mostly far fewer. The ants of one generation
+/// get the same, so that none waits for another.
+int tabu_steps_in(std::size_t generation, std::size_t size) {
+  constexpr double most_steps_an_item = 8;
+  constexpr int skew = 7;
+  const double even = std::fmod(static_cast<double>(generation) * std::numbers::phi, 1);
+  return static_cast<int>(static_cast<double>(size) * most_steps_an_item * std::pow(even, skew));
 }
 
-/// An ant's local search takes time in n^3, so large problems get fewer generations. Tiny ones need
-/// few.
-std::size_t default_assignment_generations(std::size_t n) {
-  constexpr std::size_t usual = 200;
+/// An ant's local search takes time in n^3, so large problems get fewer ants. Tiny ones need few.
+std::size_t default_assignment_ants(std::size_t n) {
+  constexpr std::size_t usual = 3'072;
   constexpr std::size_t largest_usual_size = 100;
   constexpr std::size_t work = usual * largest_usual_size * largest_usual_size * largest_usual_size;
-  constexpr std::size_t most_an_item = 10;
-  constexpr std::size_t fewest = 2;  // So that the trails are used at least once.
+  constexpr std::size_t most_an_item = 150;
+  constexpr std::size_t fewest = 16;  // So that the trails are used at least once.
   return std::clamp(work / (n * n * n), fewest, std::min(usual, most_an_item * n));
+}
+
+/// Local search makes each ant costly and good. So the trails converge fast, and early resets keep
+/// the search moving. Both are counted in ants, of which a generation has many for many cores.
+GraphMethod method_with_local_search(std::size_t size) {
+  constexpr std::size_t wanted_generations = 48;
+  constexpr double kept_by_an_ant = 0.968;
+  constexpr std::size_t ants_before_a_reset = 240;
+  const auto ants =
+      std::clamp<std::size_t>(default_assignment_ants(size) / wanted_generations, 8, 64);
+  return {.ants = ants,
+          .evaporation = 1 - std::pow(kept_by_an_ant, ants),
+          .floor = 0.1 / static_cast<double>(size),
+          .reset_after = ants_before_a_reset / ants};
+}
+
+std::size_t default_assignment_generations(std::size_t size, const QapOptions& options) {
+  constexpr std::size_t usual_ants = 16;
+  const bool is_default = !options.method && options.local_search != AssignmentSearch::none;
+  return std::max<std::size_t>(default_assignment_ants(size) /
+                                   (is_default ? method_with_local_search(size).ants : usual_ants),
+                               2);
 }
 
 }  // namespace
@@ -100,7 +125,7 @@ Result<std::vector<int>> minimize(const Qap& problem, const QapOptions& options)
       options.method.value_or(searching ? detail::method_with_local_search(n) : GraphMethod{});
   detail::validate(method);
   detail::StopRule stop(
-      detail::with_generations(options.run, detail::default_assignment_generations(n)));
+      detail::with_generations(options.run, detail::default_assignment_generations(n, options)));
 
   detail::Pheromone trails({.states = n, .width = n, .trail_power = method.trail_power});
   const detail::SwapSearch search(problem);
@@ -109,7 +134,8 @@ Result<std::vector<int>> minimize(const Qap& problem, const QapOptions& options)
     const bool takes_start = first && !options.start.empty();
     std::vector<int> places =
         takes_start ? options.start : detail::construct_assignment(trails, n, method.greed, random);
-    if (searching) search.improve(places, random, stop);
+    if (searching)
+      search.improve(places, detail::tabu_steps_in(stop.counts().batches, n), random, stop);
     for (std::size_t item = 0; item < n; ++item)
       solution->path.push_back({static_cast<int>(item), places[item]});
     solution->cost = detail::assignment_cost(problem, places);

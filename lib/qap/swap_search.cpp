@@ -4,8 +4,11 @@
 #include <cmath>
 #include <utility>
 
+#include "core/aligned.hpp"
 #include "graph/int_indexed.hpp"
 #include "qap/big_entries.hpp"
+#include "simd/dispatch.hpp"
+#include "simd/swap_kernels.hpp"
 
 namespace lasius::detail {
 
@@ -20,14 +23,6 @@ MatrixXd swap_corrections(const MatrixXd& matrix) {
   return half + half.transpose();
 }
 
-/// Rough landscapes need a long tabu search and structured ones many short ones. A high power of a
-/// uniform draw gives both: n steps on average, and most searches far fewer.
-int draw_tabu_steps(double n, Random& random) {
-  constexpr double most_steps_an_item = 8;
-  constexpr int skew = 7;
-  return static_cast<int>(n * most_steps_an_item * std::pow(random.uniform(), skew));
-}
-
 /// For how many steps an item may not return to a place. Taillard's search is robust because this
 /// is random, which breaks cycles. Tenures from well below n up to about n suit short searches too.
 int draw_tabu_tenure(double n, Random& random) {
@@ -38,6 +33,23 @@ int draw_tabu_tenure(double n, Random& random) {
 }
 
 }  // namespace
+
+/// A square table whose rows are padded to whole vectors.
+class SwapTable {
+ public:
+  SwapTable(Index size, double fill)
+      : stride_(static_cast<Index>(round_up(static_cast<std::size_t>(size), widest_doubles))),
+        cells_(size * stride_, fill) {}
+
+  double& operator()(Index row, Index column) { return cells_[row * stride_ + column]; }
+  double operator()(Index row, Index column) const { return cells_[row * stride_ + column]; }
+  [[nodiscard]] Index stride() const { return stride_; }
+  double* data() { return cells_.data(); }
+
+ private:
+  Index stride_;
+  AlignedVector<double> cells_;
+};
 
 SwapSearch::SwapSearch(const Qap& problem) {
   const auto n = static_cast<Index>(problem.size);
@@ -56,7 +68,7 @@ SwapSearch::SwapSearch(const Qap& problem) {
   distance_corrections_ = swap_corrections(distances);
 }
 
-/// One assignment, with its table C.
+/// One assignment, with its table C and the changes of all swaps.
 class SwapSearch::State {
  public:
   /// The state is incomplete, and must not be used, if `stop` interrupts the constructor.
@@ -65,19 +77,30 @@ class SwapSearch::State {
         stop_(stop),
         n_(std::ssize(places)),
         places_(places.begin(), places.end()),
-        item_costs_(MatrixXd::Zero(n_, n_)) {
-    constexpr Index rows_between_checks = 256;
+        item_costs_(n_, 0),
+        deltas_(n_, HUGE_VAL),
+        place_tabu_until_(Eigen::MatrixXi::Zero(n_, n_)),
+        swap_tabu_until_(n_, 0),
+        flows_(item_costs_.stride()),
+        by_place_(flows_),
+        by_item_(flows_),
+        current_costs_(n_) {
+    constexpr Index items_between_checks = 256;
+    auto by_column =
+        MatrixXd::Map(item_costs_.data(), n_, n_, Eigen::OuterStride(item_costs_.stride()));
     // Eq. 1, as matrix products.
     for (const Term& term : search.terms_) {
       const MatrixXd to_items = term.distances(Eigen::seqN(0, n_), places);
-      for (Index row = 0; row < n_ && !stop.interrupted(); row += rows_between_checks) {
-        const Index rows = std::min(rows_between_checks, n_ - row);
-        item_costs_.middleRows(row, rows).noalias() +=
-            term.flows.middleRows(row, rows) * to_items.transpose();
+      for (Index first = 0; first < n_ && !stop.interrupted(); first += items_between_checks) {
+        const Index items = std::min(items_between_checks, n_ - first);
+        by_column.middleCols(first, items).noalias() +=
+            to_items * term.flows.middleRows(first, items).transpose();
       }
     }
-    current_costs_.resize(n_);
     refresh_current_costs();
+    for (Index r = 0; r < n_; ++r) {
+      for (Index s = r + 1; s < n_; ++s) deltas_(r, s) = swap_delta(r, s);
+    }
   }
 
   /// Makes each swap that gains, in one pass. Returns whether there was any.
@@ -88,7 +111,7 @@ class SwapSearch::State {
     for (Index r = 0; r < n_; ++r) {
       if (n_ > few_items && stop_.interrupted()) break;
       for (Index s = r + 1; s < n_; ++s) {
-        if (swap_delta(r, s) < -tolerance_) swap(r, s);
+        if (deltas_(r, s) < -tolerance_) swap(r, s);
       }
     }
     return cost_ < before;
@@ -97,23 +120,25 @@ class SwapSearch::State {
   /// Makes the best swap that is allowed, even if it loses. A swap is tabu if it sends both items
   /// back to places that they lately left. By the aspiration criterion it is allowed if it beats
   /// `best_cost`.
-  void tabu_step(int step, int tenure, double best_cost, Eigen::MatrixXi& tabu_until) {
-    double least = HUGE_VAL;
-    std::pair<Index, Index> best;
-    for (Index r = 0; r < n_; ++r) {
-      for (Index s = r + 1; s < n_; ++s) {
-        const double delta = swap_delta(r, s);
-        if (delta >= least) continue;
-        const bool is_tabu = tabu_until(r, places_[s]) > step && tabu_until(s, places_[r]) > step;
-        if (is_tabu && cost_ + delta >= best_cost - tolerance_) continue;
-        least = delta;
-        best = {r, s};
-      }
+  void tabu_step(int step, int tenure, double best_cost) {
+    const auto best =
+        static_cast<Index>(kernels().best_swap({.size = places_.size(),
+                                                .stride = flows_.size(),
+                                                .deltas = deltas_.data(),
+                                                .tabu_until = swap_tabu_until_.data(),
+                                                .step = static_cast<double>(step),
+                                                .aspiration = best_cost - tolerance_ - cost_}));
+    if (best == 0) return;
+    const Index r = best / deltas_.stride();
+    const Index s = best % deltas_.stride();
+    for (const Index item : {r, s}) place_tabu_until_(item, places_[item]) = step + tenure;
+    swap(r, s);
+    for (const Index item : {r, s}) {
+      set_swaps_of(item, swap_tabu_until_, [&](Index other) {
+        return std::min(place_tabu_until_(item, places_[other]),
+                        place_tabu_until_(other, places_[item]));
+      });
     }
-    if (least == HUGE_VAL) return;
-    for (const Index item : {best.first, best.second})
-      tabu_until(item, places_[item]) = step + tenure;
-    swap(best.first, best.second);
   }
 
   [[nodiscard]] double cost() const { return cost_; }
@@ -128,16 +153,32 @@ class SwapSearch::State {
     return swapped - current_costs_[r] - current_costs_[s] + correction;
   }
 
+  template <class ValueWith>
+  void set_swaps_of(Index item, SwapTable& table, const ValueWith& value_with) const {
+    for (Index other = 0; other < item; ++other) table(other, item) = value_with(other);
+    for (Index other = item + 1; other < n_; ++other) table(item, other) = value_with(other);
+  }
+
   void swap(Index r, Index s) {
     cost_ += swap_delta(r, s);
     // Only the summands j = r and j = s of Eq. 1 change.
     for (const Term& term : search_.terms_) {
-      flow_difference_ = term.flows.col(r) - term.flows.col(s);
-      distance_difference_ = term.distances.col(places_[s]) - term.distances.col(places_[r]);
-      item_costs_.noalias() += flow_difference_ * distance_difference_.transpose();
+      Eigen::VectorXd::Map(flows_.data(), n_) = term.flows.col(r) - term.flows.col(s);
+      Eigen::VectorXd::Map(by_place_.data(), n_) =
+          term.distances.col(places_[s]) - term.distances.col(places_[r]);
+      for (Index item = 0; item < n_; ++item) by_item_[item] = by_place_[places_[item]];
+      kernels().update_swaps({.size = places_.size(),
+                              .stride = flows_.size(),
+                              .flows = flows_.data(),
+                              .by_place = by_place_.data(),
+                              .by_item = by_item_.data(),
+                              .costs = item_costs_.data(),
+                              .deltas = deltas_.data()});
     }
     std::swap(places_[r], places_[s]);
     refresh_current_costs();
+    for (const Index item : {r, s})
+      set_swaps_of(item, deltas_, [&](Index other) { return swap_delta(item, other); });
   }
 
   void refresh_current_costs() {
@@ -150,15 +191,20 @@ class SwapSearch::State {
   const StopRule& stop_;
   Index n_;
   IntIndexed<int> places_;
-  MatrixXd item_costs_;              ///< C
-  Eigen::VectorXd current_costs_;    ///< C[i][p(i)]
-  Eigen::VectorXd flow_difference_;  ///< Working memory for `swap`.
-  Eigen::VectorXd distance_difference_;
-  double cost_ = 0;       ///< The cost less that of the start.
-  double tolerance_ = 0;  ///< Rounding could explain a gain this small.
+  SwapTable item_costs_;              ///< C
+  SwapTable deltas_;                  ///< Of each swap, above the diagonal.
+  Eigen::MatrixXi place_tabu_until_;  ///< By item and place.
+  SwapTable swap_tabu_until_;         ///< The earlier of a swap's two.
+  AlignedVector<double> flows_;       ///< Working memory for `swap`, like the next two.
+  AlignedVector<double> by_place_;
+  AlignedVector<double> by_item_;
+  Eigen::VectorXd current_costs_;  ///< C[i][p(i)]
+  double cost_ = 0;                ///< The cost less that of the start.
+  double tolerance_ = 0;           ///< Rounding could explain a gain this small.
 };
 
-void SwapSearch::improve(std::vector<int>& places, Random& random, const StopRule& stop) const {
+void SwapSearch::improve(std::vector<int>& places, int tabu_steps, Random& random,
+                         const StopRule& stop) const {
   constexpr int most_passes = 1'000;  // In case rounding makes a cycle of swaps seem to gain.
   State state(*this, places, stop);
   for (int pass = 0; pass < most_passes && !stop.interrupted(); ++pass) {
@@ -166,12 +212,9 @@ void SwapSearch::improve(std::vector<int>& places, Random& random, const StopRul
   }
   places = state.places();
 
-  const auto n = static_cast<double>(places.size());
-  const int steps = draw_tabu_steps(n, random);
-  Eigen::MatrixXi tabu_until = Eigen::MatrixXi::Zero(std::ssize(places), std::ssize(places));
   double best_cost = state.cost();
-  for (int step = 0; step < steps && !stop.interrupted(); ++step) {
-    state.tabu_step(step, draw_tabu_tenure(n, random), best_cost, tabu_until);
+  for (int step = 0; step < tabu_steps && !stop.interrupted(); ++step) {
+    state.tabu_step(step, draw_tabu_tenure(static_cast<double>(places.size()), random), best_cost);
     if (state.cost() < best_cost) {
       best_cost = state.cost();
       places = state.places();

@@ -12,7 +12,8 @@
 //   where M'[i][j] = M[i][i] + M[j][j] - M[i][j] - M[j][i].                                   (3)
 //
 // The last term corrects for the flows among r and s themselves. So a swap is judged in constant
-// time, and made by an update of C that has rank two, or rank one if F or D is symmetric.
+// time, and made by an update of C that has rank two, or rank one if F or D is symmetric. The same
+// update carries the table of all swaps' changes along, but for those of the two items themselves.
 #pragma once
 
 #include <Eigen/Core>
@@ -29,7 +30,8 @@ class SwapSearch {
   explicit SwapSearch(const Qap& problem);
 
   /// Any thread may call it.
-  void improve(std::vector<int>& places, Random& random, const StopRule& stop) const;
+  void improve(std::vector<int>& places, int tabu_steps, Random& random,
+               const StopRule& stop) const;
 
  private:
   class State;

@@ -4,11 +4,13 @@
 
 #include "simd/ants.hpp"
 #include "simd/bits.hpp"
+#include "simd/forest.hpp"
 #include "simd/lookup_pass.hpp"
 #include "simd/lookup_step.hpp"
 #include "simd/network.hpp"
 #include "simd/noise.hpp"
 #include "simd/single_row.hpp"
+#include "simd/swaps.hpp"
 #include "simd/trails.hpp"
 #include "simd/trees.hpp"
 
@@ -31,6 +33,7 @@ const Kernels LASIUS_KERNELS{
     .build_float_ants = Entry<LASIUS_ISA::build_ants<float>>::call,
     .build_double_ants = Entry<LASIUS_ISA::build_ants<double>>::call,
     .pass = Entry<LASIUS_ISA::run_pass>::call,
+    .correlate = Entry<LASIUS_ISA::correlate>::call,
     .lookup_pass = Entry<LASIUS_ISA::run_lookup_pass>::call,
     .lookup_step = Entry<LASIUS_ISA::run_lookup_step>::call,
     .move_average = Entry<LASIUS_ISA::move_average>::call,
@@ -50,6 +53,9 @@ const Kernels LASIUS_KERNELS{
     .place_rows = Entry<LASIUS_ISA::place_rows>::call,
     .sum_leaves = Entry<LASIUS_ISA::sum_leaves>::call,
     .add_leaves = Entry<LASIUS_ISA::add_leaves>::call,
+    .add_forest = Entry<LASIUS_ISA::add_forest>::call,
+    .update_swaps = Entry<LASIUS_ISA::update_swaps>::call,
+    .best_swap = Entry<LASIUS_ISA::best_swap>::call,
 };
 
 }  // namespace lasius::detail

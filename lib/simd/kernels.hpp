@@ -136,6 +136,21 @@ struct RowProduct {
   bool multiplies_result = false;  ///< Element by element, in place of replacing it.
 };
 
+/// gradient[u * terms + k] += the dot product of the columns deltas[u] and in[k].
+struct Correlation {
+  const float* deltas;
+  std::size_t units;
+  const float* in;
+  std::size_t terms;
+  std::size_t rows;
+  std::size_t stride;
+  float* gradient;
+};
+
+// In swap_kernels.hpp.
+struct SwapUpdate;
+struct SwapScan;
+
 // In lookup_kernels.hpp.
 enum class RowUnit : std::uint8_t;
 struct LookupPass;
@@ -156,6 +171,7 @@ struct Kernels {
                             double* scratch);
   /// Returns the weighted sum of the rows' losses.
   double (*pass)(const Pass&);
+  void (*correlate)(const Correlation&);
   /// Returns the weighted sum of the batch's losses.
   double (*lookup_pass)(const LookupPass&);
   /// `scratch` has room for the block's rows and two more.
@@ -188,9 +204,13 @@ struct Kernels {
   /// Writes the sums of the gradients and of the curvatures for each of `leaves_of_all_roles`.
   void (*sum_leaves)(const std::uint8_t* leaves, const float* gradients, const float* curvatures,
                      std::size_t count, float* sums);
-  /// scores += values[leaves]
+  /// scores += values[leaves modulo `tree_leaves`]. The values may have any alignment.
   void (*add_leaves)(const std::uint8_t* leaves, const float* values, std::size_t count,
                      float* scores);
+  void (*add_forest)(const ForestBlock&);
+  void (*update_swaps)(const SwapUpdate&);
+  /// Returns the place of the swap in the table, or 0 if none is allowed.
+  std::size_t (*best_swap)(const SwapScan&);
 };
 
 extern const Kernels baseline_kernels;

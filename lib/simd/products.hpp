@@ -83,17 +83,6 @@ void combine_tile(const Combination& job, std::size_t first_unit, std::size_t ro
 inline constexpr std::size_t dot_units = 4;
 inline constexpr std::size_t dot_terms = vector_registers == 32 ? 4 : 3;
 
-/// gradient[u * terms + k] += the dot product of the columns deltas[u] and in[k].
-struct Correlation {
-  const float* deltas;
-  std::size_t units;
-  const float* in;
-  std::size_t terms;
-  std::size_t rows;
-  std::size_t stride;
-  float* gradient;
-};
-
 template <std::size_t Units, std::size_t Terms>
 void correlate_tile(const Correlation& job, std::size_t first_unit, std::size_t first_term) {
   constexpr std::size_t groups = (Units * Terms + lanes - 1) / lanes;

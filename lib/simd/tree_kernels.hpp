@@ -43,6 +43,10 @@ struct TreeSampling {
   float* derivatives;   ///< Receives their gradients, each followed by their mean curvature.
 };
 
+/// A histogram of few floats is summed in several copies, for which it needs room.
+inline constexpr std::size_t histogram_copies = 8;
+inline constexpr std::size_t most_copied_floats = 512;
+
 /// The search for the best cut of one feature, on a histogram of sampled rows by bin and leaf.
 struct CutSearch {
   std::size_t count;
@@ -76,5 +80,26 @@ struct LeafPlacement {
 };
 
 inline constexpr std::size_t leaves_of_all_roles = 3 * tree_leaves;
+
+/// Whether a feature's number is above one of its borders.
+struct Cut {
+  std::uint32_t feature = 0;
+  std::uint8_t border = 0;
+};
+
+inline constexpr std::size_t forest_block_rows = 16;
+
+/// units += the leaves of some trees, for a few rows. No array needs alignment.
+struct ForestBlock {
+  const Cut* cuts;             ///< By tree and level.
+  const float* leaves;         ///< By tree, leaf and unit.
+  std::size_t width;           ///< The values in a leaf.
+  const std::uint32_t* trees;  ///< Null stands for 0, 1, 2 and so on.
+  std::size_t count;
+  const std::uint8_t* bins;  ///< `forest_block_rows` for each feature, or one if there is one row.
+  std::size_t rows;
+  float* units;
+  std::size_t step;  ///< From one row's units to the next one's.
+};
 
 }  // namespace lasius::detail

@@ -114,18 +114,64 @@ inline std::size_t sample_rows(const TreeSampling& job) {
   return job.columns == 1 ? sample_columns<1>(job) : sample_columns<3>(job);
 }
 
-/// A cell of a histogram: some gradients and their curvature, added in one instruction.
-using TwoFloats [[gnu::vector_size(8)]] = float;
 using FourFloats [[gnu::vector_size(16)]] = float;
+using TwoDoubles [[gnu::vector_size(16)]] = double;
 
-template <class Cell>
+/// Adds a cell of 2 or 4 floats, some gradients and their curvature, in one instruction.
+template <std::size_t Width>
 void add_cell(float* sums, const float* terms) {
-  Cell sum;
-  Cell term;
-  __builtin_memcpy(&sum, sums, sizeof(Cell));
-  __builtin_memcpy(&term, terms, sizeof(Cell));
-  sum += term;
-  __builtin_memcpy(sums, &sum, sizeof(Cell));
+  // Loaded as a vector of their own, two floats would take a detour through an integer register.
+  const auto load_cell = [](const float* cell) {
+    std::conditional_t<Width == 2, double, FourFloats> bits;
+    __builtin_memcpy(&bits, cell, sizeof(bits));
+    if constexpr (Width == 2) {
+      return __builtin_bit_cast(FourFloats, TwoDoubles{bits, 0});
+    } else {
+      return bits;
+    }
+  };
+  const FourFloats sum = load_cell(sums) + load_cell(terms);
+  if constexpr (Width == 2) {
+    const double bits = __builtin_bit_cast(TwoDoubles, sum)[0];
+    __builtin_memcpy(sums, &bits, sizeof(bits));
+  } else {
+    __builtin_memcpy(sums, &sum, sizeof(sum));
+  }
+}
+
+/// Sums the sample into `size` floats, with `step` for each bin. Rows that follow each other into
+/// one cell must wait, so they take turns among copies of a small histogram.
+template <std::size_t Width>
+void fill_histogram(const CutSearch& job, std::size_t step, std::size_t size) {
+  constexpr std::size_t rows_a_round = 256;
+  const std::size_t copies =
+      size <= most_copied_floats && size * histogram_copies <= job.count ? histogram_copies : 1;
+  float* const histogram = job.histogram;
+  for (std::size_t at = 0; at < copies * size; at += lanes)
+    Floats(0.F).store_aligned(histogram + at);
+  const auto bin_step = static_cast<std::uint32_t>(step);
+  const auto copy_step = static_cast<std::uint32_t>(copies > 1 ? size : 0);
+  std::array<std::uint32_t, rows_a_round> places;
+  for (std::size_t first = 0; first < job.count; first += rows_a_round) {
+    const auto count = static_cast<std::uint32_t>(
+        job.count - first < rows_a_round ? job.count - first : rows_a_round);
+    std::uint8_t* const bins = job.sampled_bins + first;
+    const std::uint8_t* const leaves = job.leaves + first;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < count; ++i) bins[i] = job.bins[job.rows[first + i]];
+    for (std::uint32_t i = 0; i < count; ++i) {
+      places[i] = ((bins[i] + job.offset) >> job.shift) * bin_step +
+                  leaves[i] * std::uint32_t{Width} +
+                  i % std::uint32_t{histogram_copies} * copy_step;
+    }
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < count; ++i)
+      add_cell<Width>(histogram + places[i], job.derivatives + (first + i) * Width);
+  }
+  for (std::size_t copy = size; copy < copies * size; copy += size) {
+    for (std::size_t at = 0; at < size; at += lanes)
+      (load(histogram + at) + load(histogram + copy + at)).store_aligned(histogram + at);
+  }
 }
 
 /// In each cell's last lane is its curvature. This copies that to all its lanes.
@@ -136,26 +182,17 @@ Floats curvatures_of(const Floats& cells) {
   }(std::make_index_sequence<lanes>{});
 }
 
-template <class Cell>
+template <std::size_t Width>
 BestCut search_cut(const CutSearch job) {
-  constexpr std::size_t width = sizeof(Cell) / sizeof(float);
-  const std::size_t step = job.leaf_count * width < lanes ? lanes : job.leaf_count * width;
+  const std::size_t step = job.leaf_count * Width < lanes ? lanes : job.leaf_count * Width;
   const std::size_t top = (job.top_bin + job.offset) >> job.shift;
   float* const histogram = job.histogram;
-  for (std::size_t at = 0; at < (top + 1) * step; at += lanes)
-    Floats(0.F).store_aligned(histogram + at);
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < job.count; ++i) {
-    const std::uint8_t bin = job.bins[job.rows[i]];
-    job.sampled_bins[i] = bin;
-    add_cell<Cell>(histogram + ((bin + job.offset) >> job.shift) * step + job.leaves[i] * width,
-                   job.derivatives + i * width);
-  }
+  fill_histogram<Width>(job, step, (top + 1) * step);
   for (std::size_t at = 0; at < top * step; at += lanes)
     (load(histogram + at) + load(histogram + at + step)).store_aligned(histogram + at + step);
 
   const Floats is_gradient = []<std::size_t... Lane>(std::index_sequence<Lane...>) {
-    return Floats(Floats::register_type{(Lane % width + 1 < width ? 1.F : 0.F)...});
+    return Floats(Floats::register_type{(Lane % Width + 1 < Width ? 1.F : 0.F)...});
   }(std::make_index_sequence<lanes>{});
   BestCut best{-1, 0};
   for (std::size_t cut = 0; cut < top; ++cut) {
@@ -163,8 +200,8 @@ BestCut search_cut(const CutSearch job) {
     for (std::size_t at = 0; at < step; at += lanes) {
       const Floats low = load(histogram + cut * step + at);
       const Floats high = load(histogram + top * step + at) - low;
-      const Floats below = curvatures_of<width>(low) + job.ridge;
-      const Floats above = curvatures_of<width>(high) + job.ridge;
+      const Floats below = curvatures_of<Width>(low) + job.ridge;
+      const Floats above = curvatures_of<Width>(high) + job.ridge;
       scores += (low * low * above + high * high * below) / (below * above);
     }
     const float score = sum_lanes(scores * is_gradient);
@@ -175,7 +212,7 @@ BestCut search_cut(const CutSearch job) {
 }
 
 inline BestCut best_cut(const CutSearch& job) {
-  return job.columns == 1 ? search_cut<TwoFloats>(job) : search_cut<FourFloats>(job);
+  return job.columns == 1 ? search_cut<2>(job) : search_cut<4>(job);
 }
 
 // The compiler turns the loops over bytes into vectors, which xsimd 8 lacks on AVX-512.
@@ -200,7 +237,7 @@ inline void sum_leaves(const std::uint8_t* leaves, const float* gradients, const
   for (std::size_t first = 0; first < count; first += tables) {
     unroll<tables>([&](auto t) {
       const std::array terms{gradients[first + t], curvatures[first + t]};
-      add_cell<TwoFloats>(&partial[t * size + std::size_t{2} * leaves[first + t]], terms.data());
+      add_cell<2>(&partial[t * size + std::size_t{2} * leaves[first + t]], terms.data());
     });
   }
   for (std::size_t at = 0; at < size; ++at)
@@ -209,7 +246,8 @@ inline void sum_leaves(const std::uint8_t* leaves, const float* gradients, const
 
 inline void add_leaves(const std::uint8_t* __restrict leaves, const float* __restrict values,
                        std::size_t count, float* __restrict scores) {
-  for (std::size_t i = 0; i < count; ++i) scores[i] += values[leaves[i]];
+  for (std::size_t i = 0; i < count; i += lanes)
+    (load(scores + i) + look_up_64(values, leaves + i)).store_aligned(scores + i);
 }
 
 }  // namespace lasius::detail::LASIUS_ISA

@@ -201,6 +201,22 @@ Floats gather(const float* values, const int* indices) {
   }(std::make_index_sequence<Count>{});
 }
 
+/// table[indices[i] modulo 64] in each lane. Neither needs alignment.
+inline Floats look_up_64(const float* table, const std::uint8_t* indices) {
+#if defined(__AVX512F__)
+  const __m512i wide = _mm512_cvtepu8_epi32(_mm_loadu_epi8(indices));
+  const auto among_32 = [&](const float* part) {
+    return _mm512_permutex2var_ps(_mm512_loadu_ps(part), wide, _mm512_loadu_ps(part + lanes));
+  };
+  const __mmask16 is_high = _mm512_test_epi32_mask(wide, _mm512_set1_epi32(32));
+  return _mm512_mask_blend_ps(is_high, among_32(table), among_32(table + 32));
+#else
+  return [&]<std::size_t... Lane>(std::index_sequence<Lane...>) {
+    return Floats(Floats::register_type{table[indices[Lane] % 64]...});
+  }(std::make_index_sequence<lanes>{});
+#endif
+}
+
 /// Bit i is set if lane i is true.
 inline std::uint32_t lane_bits(const xsimd::batch_bool<float, Arch>& chosen) {
 #if defined(__AVX512F__)

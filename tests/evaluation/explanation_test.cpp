@@ -1,3 +1,8 @@
+#include <fmt/core.h>
+
+#include "core/parallel.hpp"
+#include "model/ready_model.hpp"
+#include "program/column_swap.hpp"
 #include "support/shop_table.hpp"
 #include "support/support.hpp"
 
@@ -55,6 +60,40 @@ TEST_CASE("an explanation depends on the seed, and not on the threads") {
   };
   CHECK(importances(1, 1) == importances(1, 2));
   CHECK(importances(1, 1) != importances(2, 1));
+}
+
+TEST_CASE("a swapped column gives the outputs of a table that has those cells") {
+  std::string text = "note,kind,size,y\n";
+  const std::array words{"red", "green", "blue", "large", "small", "round", "flat"};
+  detail::Random random(1);
+  for (int row = 0; row < 1'601; ++row) {
+    const std::size_t word = random.below(words.size());
+    const std::size_t kind = random.below(30);
+    const double size = random.normal();
+    text += fmt::format("a {} and {} thing,k{},{},{}\n", words.at(word), words.at(random.below(7)),
+                        kind, size, (word < 3 ? size : 0) + static_cast<double>(kind % 3));
+  }
+  const Dataset data = table(text, {.text = {"note"}});
+  const std::vector<std::size_t> rows = detail::all_rows(data);
+  const std::vector<std::size_t> donors(rows.rbegin(), rows.rend());
+  for (const LearnerKind kind : {LearnerKind::trees, LearnerKind::networks}) {
+    const Model model = train(data, {.effort = Effort::quick, .learners = {kind}}).model;
+    const detail::ReadyModel& parts = detail::ReadyModel::of(model);
+    const detail::StepwiseProgram program(parts.lowered(), parts.schema.inputs);
+    const detail::InputCells cells(parts.schema.inputs, data);
+    for (std::size_t column = 0; column < 3; ++column) {
+      std::vector<Column> changed = data.columns();
+      std::ranges::reverse(changed[column].values);
+      const std::vector<double> expected = model.predict(Dataset(changed, data.roles())).values;
+      detail::Workers(2).run([&] {
+        const detail::SwapBase base(program, cells, rows);
+        const std::vector<double> found =
+            detail::ColumnSwap(base, column).outputs({.donors = donors}, rows.size(), {});
+        CHECK(std::ranges::equal(found, expected,
+                                 [](double a, double b) { return std::abs(a - b) < 1e-4; }));
+      });
+    }
+  }
 }
 
 TEST_CASE("a cancelled explanation has no columns, and says so") {

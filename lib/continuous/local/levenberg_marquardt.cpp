@@ -6,7 +6,9 @@
 // the damping:
 //
 //   (1)  (H + lambda mean(diag H) I) step = -g
-//   (2)  lambda falls after a step that is accepted, and rises after one that is rejected
+//   (2)  lambda falls after steps that are accepted, and rises after one that is rejected
+//
+// H and its factor cost as much as a hundred gradients, so they serve a few steps while those gain.
 #include <Eigen/Cholesky>
 #include <algorithm>
 #include <memory>
@@ -27,22 +29,26 @@ class DampedGaussNewton final : public StepRule<float> {
 
   void reset() override {
     damping_ = first_damping;
-    moved_ = true;
+    accepted_ = 0;
+    has_matrix_ = false;
   }
 
   void propose(const Iterate<float>& current, StepVector<float>& step) override {
     const Eigen::Index size = current.point.size();
-    if (moved_) curvature_({current.point.data(), static_cast<std::size_t>(size)}, matrix_);
-    moved_ = false;
+    if (!std::exchange(has_matrix_, true))
+      curvature_({current.point.data(), static_cast<std::size_t>(size)}, matrix_);
     const double ridge = damping_ * matrix_.diagonal().mean();
-    factor_.compute(matrix_ + ridge * Eigen::MatrixXd::Identity(size, size));
+    if (accepted_ == 0) factor_.compute(matrix_ + ridge * Eigen::MatrixXd::Identity(size, size));
     step = -factor_.solve(current.gradient.cast<double>()).cast<float>();  // (1)
   }
 
+  /// (2)
   void learn(const Trial<float>& /*trial*/, Verdict verdict) override {
-    moved_ = verdict == Verdict::accept;
-    damping_ = moved_ ? std::max(damping_ / damping_fall, least_damping)  // (2)
-                      : damping_ * damping_rise;
+    const bool gains = verdict == Verdict::accept;
+    if (gains && ++accepted_ < steps_a_matrix) return;
+    if (gains) damping_ = std::max(damping_ / damping_fall, least_damping);
+    if (accepted_ == 0) damping_ *= damping_rise;
+    has_matrix_ = std::exchange(accepted_, 0) == 0;
   }
 
   void transfer(Record& record) override {
@@ -55,15 +61,16 @@ class DampedGaussNewton final : public StepRule<float> {
   static constexpr double first_damping = 1;
   /// About the rounding of the floats that H is made from.
   static constexpr double least_damping = 1e-7;
-  /// The damping rises faster than it falls, since a rejected step wastes a factorisation.
-  static constexpr double damping_fall = 3;
+  static constexpr double damping_fall = 10;
   static constexpr double damping_rise = 5;
+  static constexpr std::size_t steps_a_matrix = 8;
 
   Curvature curvature_;
   Eigen::MatrixXd matrix_;  ///< H
   Eigen::LLT<Eigen::MatrixXd> factor_;
   double damping_ = first_damping;  ///< lambda
-  bool moved_ = true;               ///< Whether the iterate has moved since H was computed.
+  bool has_matrix_ = false;
+  std::size_t accepted_ = 0;  ///< The steps since H was computed.
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/parallel.hpp"
 #include "data/word_lists.hpp"
 
 namespace lasius::detail {
@@ -163,12 +164,13 @@ std::size_t width_of(const Encoding& encoding) {
 
 Encoding fit_encoding(const InputCells& cells, Rows rows, const RowWeights& weights,
                       Scaling scaling, Clipping clipping) {
-  Encoding encoding;
-  for (const Column& column : cells.inputs()) {
-    encoding.push_back(
-        encoder_of(column.type).fit({cells, encoding.size(), rows}, weights, scaling, clipping));
-    encoding.back().type = column.type;
-  }
+  Encoding encoding(cells.inputs().size());
+  parallel_for(
+      encoding.size(), static_cast<double>(encoding.size() * rows.size()), [&](std::size_t input) {
+        const ColumnType type = cells.inputs()[input].type;
+        encoding[input] = encoder_of(type).fit({cells, input, rows}, weights, scaling, clipping);
+        encoding[input].type = type;
+      });
   return encoding;
 }
 
@@ -186,6 +188,7 @@ std::vector<Notice> clipping_notices(const Encoding& encoding, const InputCells&
   for (std::size_t input = 0; input < user_inputs(cells.inputs()).size(); ++input) {
     if (!cells.inputs()[input].holds_numbers() || encoding[input].scales.empty()) continue;
     const Scale& scale = encoding[input].scales.front();
+    if (!scale.has_limits()) continue;
     const auto is_held = [&](std::size_t row) { return scale.clips(cells.at(input, row)); };
     const auto count = static_cast<std::size_t>(std::ranges::count_if(rows, is_held));
     tally.add_clipped(input, {scale.lowest, scale.highest, count});

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "core/parallel.hpp"
+#include "simd/dispatch.hpp"
+#include "simd/flush_denormals.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -52,11 +54,50 @@ std::vector<ActiveLayer> forward_pass(const Network& network, const RowBlock& bl
   return active;
 }
 
-void add_block(const Network& network, const RowBlock& block, const float* weights, MatrixXf& sum) {
+/// The lower triangle of J'J, as strips of rows that each end just past the diagonal.
+class Strips {
+ public:
+  explicit Strips(std::size_t size) {
+    for (std::size_t first = 0; first < size; first += height) {
+      const std::size_t end = std::min(first + height, size);
+      strips_.emplace_back(Strip::Zero(static_cast<Index>(end - first), static_cast<Index>(end)));
+    }
+  }
+
+  /// `jacobian` has a column for each weight, and they are `stride` apart.
+  void add(const float* jacobian, std::size_t rows, std::size_t stride) {
+    for (Strip& strip : strips_) {
+      kernels().correlate({.deltas = jacobian + (strip.cols() - strip.rows()) * stride,
+                           .units = static_cast<std::size_t>(strip.rows()),
+                           .in = jacobian,
+                           .terms = static_cast<std::size_t>(strip.cols()),
+                           .rows = rows,
+                           .stride = stride,
+                           .gradient = strip.data()});
+    }
+  }
+
+  void add_to(Eigen::MatrixXd& matrix) const {
+    for (const Strip& strip : strips_)
+      matrix.block(strip.cols() - strip.rows(), 0, strip.rows(), strip.cols()) +=
+          strip.cast<double>();
+  }
+
+ private:
+  using Strip = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+  static constexpr std::size_t height = 16;
+
+  std::vector<Strip> strips_;
+};
+
+void add_block(const Network& network, const RowBlock& block, const float* weights, Strips& sum) {
+  const FlushDenormals flush;
   const std::vector<ActiveLayer> active = forward_pass(network, block, weights);
   const auto rows = static_cast<Index>(block.rows);
   const auto outputs = static_cast<Index>(network.outputs());
-  MatrixXf jacobian(rows, sum.cols());
+  AlignedVector<float> cells(block.stride * network.weight_count());
+  auto jacobian = MatrixXf::Map(cells.data(), rows, static_cast<Index>(network.weight_count()),
+                                Eigen::OuterStride(static_cast<Index>(block.stride)));
   for (Index output = 0; output < outputs; ++output) {
     MatrixXf deltas = MatrixXf::Zero(rows, outputs);
     deltas.col(output) = Eigen::Map<const Eigen::VectorXf>(block.weights, rows).cwiseSqrt();
@@ -71,7 +112,7 @@ void add_block(const Network& network, const RowBlock& block, const float* weigh
       }
       deltas = deltas * active[depth].weights.topRows(inputs.cols() - 1).transpose();
     }
-    sum.selfadjointView<Eigen::Lower>().rankUpdate(jacobian.transpose());
+    sum.add(cells.data(), block.rows, block.stride);
   }
 }
 
@@ -81,14 +122,14 @@ void gauss_newton(const Network& network, const RowBlocks& rows, std::span<const
                   Eigen::MatrixXd& matrix) {
   const Index size = std::ssize(weights);
   constexpr std::size_t most_sums = 8;  // each task has a whole matrix of its own
-  std::vector<MatrixXf> sums(std::min(rows.size(), most_sums), MatrixXf::Zero(size, size));
+  std::vector<Strips> sums(std::min(rows.size(), most_sums), Strips(weights.size()));
   parallel_for(sums.size(), [&](std::size_t shard) {
     for (std::size_t block = shard; block < rows.size(); block += sums.size()) {
       add_block(network, rows[block], weights.data(), sums[shard]);
     }
   });
   matrix.setZero(size, size);
-  for (const MatrixXf& sum : sums) matrix += sum.cast<double>();
+  for (const Strips& sum : sums) sum.add_to(matrix);
 }
 
 }  // namespace lasius::detail

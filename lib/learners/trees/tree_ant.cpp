@@ -155,7 +155,8 @@ BestCut TreeAnt::search(std::size_t feature, std::size_t level, std::uint64_t no
 
   const std::size_t columns = searched_units(task_);
   const std::size_t floats =
-      ((top_bin >> shift) + 2) * std::max(leaf_count * (columns + 1), widest_lanes);
+      std::max(((top_bin >> shift) + 2) * std::max(leaf_count * (columns + 1), widest_lanes),
+               histogram_copies * most_copied_floats);
   if (scratch.histogram.size() < floats) scratch.histogram.resize(floats);
   if (scratch.sampled_bins.size() < room_->sample_size)
     scratch.sampled_bins.resize(room_->sample_size);
@@ -267,9 +268,9 @@ void TreeAnt::fit_leaves(Tree& tree) {
 void TreeAnt::add_to_scores(const Tree& tree, float sign) {
   for_each_block([&](std::size_t /*block*/, std::size_t begin, std::size_t end) {
     for (std::size_t unit = 0; unit < task_.width; ++unit) {
-      std::array<float, leaves_of_all_roles> values{};
+      std::array<float, tree_leaves> values{};
       for (std::size_t leaf = 0; leaf < values.size(); ++leaf)
-        values[leaf] = sign * tree.leaves[unit * tree_leaves + leaf % tree_leaves];
+        values[leaf] = sign * tree.leaves[unit * tree_leaves + leaf];
       kernels().add_leaves(&room_->leaves[begin], values.data(), end - begin,
                            &scores_[unit * rows_ + begin]);
     }
