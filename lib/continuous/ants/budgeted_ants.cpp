@@ -29,7 +29,9 @@ constexpr std::size_t differences_budget = 50;
 /// The same where they also linearise constraints, which nothing else can meet so soon.
 constexpr std::size_t linearising_budget = 2;
 
-constexpr Eigen::Index most_kriging_dimensions = 100;
+/// An ant's time grows with the variables, so kriging shortens to nothing between these counts.
+constexpr std::size_t fading_kriging_variables = 100;
+constexpr std::size_t most_kriging_variables = 200;
 constexpr std::size_t most_kriging_ants = 64;
 /// Kriging has this many evaluations, and this many more for each variable.
 constexpr std::size_t base_kriging = 10;
@@ -49,8 +51,8 @@ class BudgetedAnts final : public Ants<double> {
         has_chosen_descent_(problem.options.local_search.has_value()),
         epochs_(adaptive_ants(method, problem.box)) {
     const std::size_t unit = method.ants.value_or(1);
-    const auto dimensions = std::ssize(problem.box.varying_dimensions());
-    if (dimensions == 0 || dimensions > most_kriging_dimensions || unit > most_kriging_ants) return;
+    const std::size_t dimensions = problem.box.varying_dimensions().size();
+    if (dimensions == 0 || dimensions >= most_kriging_variables || unit > most_kriging_ants) return;
     frame_.emplace(problem.box);
     kriging_.emplace(*frame_, unit, noisy_);
     if (!frame_->has_labels() && variables() <= CmaDistribution::most_dimensions) {
@@ -194,7 +196,9 @@ class BudgetedAnts final : public Ants<double> {
         std::min(base_kriging + kriging_a_variable * variables(), longest_kriging);
     const bool is_smooth_case = screened_ && !noisy_ && !frame_->is_mixed();
     const bool has_ample_budget = state.budget() > long_krigings_a_budget * longest_kriging;
-    return is_smooth_case || has_ample_budget ? usual : longest_kriging;
+    const std::size_t length = is_smooth_case || has_ample_budget ? usual : longest_kriging;
+    return length * (most_kriging_variables - std::max(variables(), fading_kriging_variables)) /
+           (most_kriging_variables - fading_kriging_variables);
   }
 
   void follow_screening(const SearchState<double>& state, bool has_restarted) {

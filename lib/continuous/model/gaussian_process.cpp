@@ -76,27 +76,35 @@ GaussianProcess::GaussianProcess(const UnitFrame& frame, KernelSettings settings
 
 double GaussianProcess::noise() const { return least_noise + std::exp(settings_[frame_->size()]); }
 
-/// (d_j / l_j)^2, with a row for each sample and a column for each of `others`.
-Eigen::ArrayXXd GaussianProcess::squared_steps(const Eigen::MatrixXd& others,
-                                               Eigen::Index j) const {
+/// (d_j / l_j)^2 between labels, with a row for each sample and a column for each of `others`.
+Eigen::ArrayXXd GaussianProcess::label_steps(const Eigen::MatrixXd& others, Eigen::Index j) const {
   const double scale = std::exp(-2 * settings_[j]);
   Eigen::ArrayXXd steps(points_.rows(), others.rows());
-  for (Eigen::Index other = 0; other < others.rows(); ++other) {
-    const auto differences = points_.col(j).array() - others(other, j);
-    if (frame_->is_label(j)) {
-      steps.col(other) = scale * (differences != 0).cast<double>();
-    } else {
-      steps.col(other) = scale * differences.square();
-    }
-  }
+  for (Eigen::Index other = 0; other < others.rows(); ++other)
+    steps.col(other) = scale * (points_.col(j).array() != others(other, j)).cast<double>();
   return steps;
 }
 
-/// (1)
+/// The numbers in their length scales, and 0 for labels. They are taken from the first sample, so
+/// that the products of near points keep their digits.
+Eigen::MatrixXd GaussianProcess::scaled_numbers(const Eigen::MatrixXd& points) const {
+  Eigen::VectorXd factors(frame_->size());
+  for (Eigen::Index j = 0; j < factors.size(); ++j)
+    factors[j] = frame_->is_label(j) ? 0 : std::exp(-settings_[j]);
+  return (points.rowwise() - points_.row(0)) * factors.asDiagonal();
+}
+
+/// (1), with |a - b|^2 = |a|^2 + |b|^2 - 2 a'b as one matrix product.
 Eigen::ArrayXXd GaussianProcess::distances(const Eigen::MatrixXd& others) const {
-  Eigen::ArrayXXd squares = squared_steps(others, 0);
-  for (Eigen::Index j = 1; j < frame_->size(); ++j) squares += squared_steps(others, j);
-  return (5 * squares).sqrt();
+  const Eigen::MatrixXd own = scaled_numbers(points_);
+  const Eigen::MatrixXd theirs = scaled_numbers(others);
+  Eigen::ArrayXXd squares = (-2 * own * theirs.transpose()).array();
+  squares.colwise() += own.rowwise().squaredNorm().array();
+  squares.rowwise() += theirs.rowwise().squaredNorm().transpose().array();
+  for (Eigen::Index j = 0; j < frame_->size(); ++j) {
+    if (frame_->is_label(j)) squares += label_steps(others, j);
+  }
+  return (5 * squares.max(0)).sqrt();
 }
 
 /// (2)
@@ -120,9 +128,15 @@ Eigen::VectorXd GaussianProcess::likelihood_gradient() const {
   Eigen::MatrixXd w = scaled * weights_.transpose();
   w -= static_cast<double>(targets_.cols()) * inverse;
   const Eigen::ArrayXXd slopes = w.array() * (1 + own_distances_) * (-own_distances_).exp();
+  // With the symmetric slopes S, the sum of S_ik (z_i - z_k)^2 is 2 z'(diag(S 1) - S) z.
+  const Eigen::MatrixXd z = scaled_numbers(points_);
+  const Eigen::MatrixXd bent =
+      slopes.rowwise().sum().matrix().asDiagonal() * z - slopes.matrix() * z;
   Eigen::VectorXd gradient(settings_.size());
   for (Eigen::Index j = 0; j < frame_->size(); ++j) {
-    gradient[j] = 5.0 / 6 * (slopes * squared_steps(points_, j)).sum();
+    const double sum = frame_->is_label(j) ? (slopes * label_steps(points_, j)).sum()
+                                           : 2 * z.col(j).dot(bent.col(j));
+    gradient[j] = 5.0 / 6 * sum;
   }
   gradient[frame_->size()] = w.trace() * (noise() - least_noise) / 2;
   return gradient;

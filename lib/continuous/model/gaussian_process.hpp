@@ -42,7 +42,8 @@ class GaussianProcess {
 
  private:
   [[nodiscard]] double noise() const;
-  [[nodiscard]] Eigen::ArrayXXd squared_steps(const Eigen::MatrixXd& others, Eigen::Index j) const;
+  [[nodiscard]] Eigen::ArrayXXd label_steps(const Eigen::MatrixXd& others, Eigen::Index j) const;
+  [[nodiscard]] Eigen::MatrixXd scaled_numbers(const Eigen::MatrixXd& points) const;
   [[nodiscard]] Eigen::ArrayXXd distances(const Eigen::MatrixXd& others) const;
   [[nodiscard]] Eigen::VectorXd likelihood_gradient() const;
   void factorise();
