@@ -150,3 +150,16 @@ def test_class_weights_are_matched_as_in_scikit_learn():
 def test_validation_has_the_score_on_the_latest_rows():
     X, y = sales()
     assert lasius.Regressor(networks=1).fit(X, y).validation_["latest_rows"]["column"] == "day"
+
+
+@pytest.mark.filterwarnings("ignore::lasius.Notice")
+def test_few_rows_give_what_they_give_among_many():
+    frame, y = sales()
+    frame = frame[["price", "stock", "shop", "zip"]].assign(stock=frame["stock"] % 4)
+    own = lasius.Regressor(categorical="stock", effort="quick").fit(frame, y + frame["stock"])
+    frame.loc[5, "shop"] = "unknown"
+    many = own.predict(pd.concat([frame, frame]))
+    for row in range(8):
+        assert own.predict(frame.iloc[[row], ::-1]) == pytest.approx(many[row], abs=1e-6)
+    with pytest.raises(lasius.Error, match="'stock' is missing"):
+        own.predict(frame.head(1).drop(columns="stock"))

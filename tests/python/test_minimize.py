@@ -1,4 +1,6 @@
 import pickle
+import subprocess
+import sys
 import traceback
 
 import numpy as np
@@ -298,3 +300,12 @@ def test_residuals_fit_a_curve_in_few_evaluations():
     result = lasius.minimize(misfit, bounds=[(0, 10), (0, 5)], residuals=True, maxfev=100)
     assert result.x == pytest.approx([3, 0.7])
     assert result.fun == pytest.approx(np.sum(misfit(result.x) ** 2))
+
+
+def test_minimising_needs_no_scikit_learn_and_the_import_no_part_of_scipy():
+    program = """import sys, lasius
+assert not {'sklearn', 'scipy.optimize', 'scipy.sparse'} & set(sys.modules)
+lasius.minimize(sum, bounds=[(0, 1)], maxfev=9, seed=None)
+assert 'sklearn' not in sys.modules
+assert lasius.Regressor.__module__ == 'lasius' and 'load' in dir(lasius)"""
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -13,7 +13,7 @@
 // The module lasius._core. It takes arrays as plain buffers, and so fits any version of NumPy.
 namespace lasius::python {
 
-void bind_tables(py::module_& module);
+void bind_models(py::module_& module);
 void bind_search(py::module_& module);
 void bind_problems(py::module_& module);
 void bind_walks(py::module_& module);

@@ -55,7 +55,7 @@ PYBIND11_MODULE(_core, module) {
   pybind11::register_exception_translator(python::translate_option_error);
   module.def("version", [] { return std::string(lasius::version()); });
   module.def("abandon_threads", lasius::detail::abandon_threads);
-  python::bind_tables(module);
+  python::bind_models(module);
   python::bind_search(module);
   python::bind_problems(module);
   python::bind_walks(module);

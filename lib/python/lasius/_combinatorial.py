@@ -3,14 +3,13 @@ from dataclasses import dataclass
 from typing import Any, Hashable, Iterable, Mapping
 
 import numpy as np
-from scipy import sparse
-from scipy.optimize import OptimizeResult
+import scipy
 
 from lasius import _core
+from lasius._cells import floats, is_gap
 from lasius._core import Error
 from lasius._options import plain
-from lasius._reporting import progress_bar, result_of
-from lasius._tables import floats, is_gap
+from lasius._reporting import Result, progress_bar, result_of
 
 COORDINATES = 3
 MARKS = {**dict.fromkeys([1, "1", "true", "t", "yes", "y", "x"], True),
@@ -61,7 +60,7 @@ def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclid
                threads: int | None = None, progress: bool = False,
                triangle: bool | None = None, method: str | None = None,
                maxiter: int | None = None, stall: int | None = None,
-               stop_at: float | None = None) -> OptimizeResult:
+               stop_at: float | None = None) -> Result:
     """Seeks the shortest round trip. The result's x has the cities in order, and fun its cost.
 
     Give points, with 2 or 3 coordinates each, or a square matrix of costs, in which infinity or NaN
@@ -86,7 +85,7 @@ def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclid
 def solve_assignment(flows: Any, distances: Any, *, time_limit: float | None = None,
                      maxfev: int | None = None, seed: Any = 0, threads: int | None = None,
                      progress: bool = False, method: str | None = None, maxiter: int | None = None,
-                     stall: int | None = None, stop_at: float | None = None) -> OptimizeResult:
+                     stall: int | None = None, stop_at: float | None = None) -> Result:
     """Solves the quadratic assignment problem. The result's x has the place of each item.
 
     The cost is the sum of flows[i][j] * distances[x[i]][x[j]].
@@ -136,8 +135,8 @@ def marked_items(table: Any) -> list[list[Any]]:
 
 def baskets_of(given: Any) -> Iterable[Iterable[Hashable]]:
     """A one-hot table has a column for each item."""
-    if sparse.issparse(given):
-        return list(sparse.lil_matrix(given != 0).rows)
+    if scipy.sparse.issparse(given):
+        return list(scipy.sparse.lil_matrix(given != 0).rows)
     if hasattr(given, "columns") or (isinstance(given, np.ndarray) and given.ndim == 2):
         return marked_items(given)
     rows = list(given)

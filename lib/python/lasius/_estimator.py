@@ -14,6 +14,7 @@ from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import check_is_fitted
 
 from lasius import _core, _tables
+from lasius._cells import floats, is_gap
 from lasius._core import Error
 from lasius._options import plain
 from lasius._report import Report
@@ -190,9 +191,9 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         if groups is not None:
             cells = table.one_for_each_row("groups", groups)
             places: dict[Any, int] = {}
-            codes = [np.nan if _tables.is_gap(group) else places.setdefault(group, len(places))
+            codes = [np.nan if is_gap(group) else places.setdefault(group, len(places))
                      for group in cells.tolist()]
-            table.group = Column(table.free_name("group"), _tables.floats(codes))
+            table.group = Column(table.free_name("group"), floats(codes))
         validation = None if eval_set is None else self._validation_table(eval_set, table, columns)
         options = {**self._options(targets), "recipe_text": " ".join(repr(self).split())}
         if is_warm:
@@ -304,7 +305,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
                 raise Error(GAPS_IN_TARGET)
         if sample_weight is not None:
             weights = table.one_for_each_row("sample_weight", sample_weight)
-            table.weight = Column(table.free_name("weight"), _tables.floats(weights))
+            table.weight = Column(table.free_name("weight"), floats(weights))
             if not table.weight.values.any():
                 raise Error("every sample_weight is zero")
         return [cells for _, cells in columns]
@@ -412,8 +413,22 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         spread[:, found] = by_input[:, [place is not None for place in places]]
         return spread
 
-    def _answers(self, X: Any, background: Any = None, **options: Any) -> dict[str, Any]:
-        table = self._table_for(X)
-        compared = None if background is None else self._table_for(background)
-        answers = self._model.predict(table, compared, plain(threads=self._threads(), **options))
+    def _plain_answers(self, matrix: Any, options: dict[str, Any]) -> dict[str, bytearray] | None:
+        """Those for a few rows of numbers and known labels, which need no table. Else None."""
+        names = _tables.names_of(matrix)
+        if hasattr(self, "feature_names_in_"):
+            fits = names is not None and len(set(names)) == len(names)
+        else:
+            fits = names is None and matrix.shape[1] == self.n_features_in_
+        rows = _tables.few_rows_of(matrix) if fits else None
+        return self._model.predict_plain(names or self._columns, rows, options) if rows else None
+
+    def _answers(self, X: Any, background: Any = None, **given: Any) -> dict[str, Any]:
+        check_is_fitted(self)
+        matrix = _tables.matrix_of(X)
+        options = plain(threads=self._threads(), **given)
+        answers = None if "contributions" in options else self._plain_answers(matrix, options)
+        if answers is None:
+            compared = None if background is None else self._table_for(background)
+            answers = self._model.predict(self._table_for(matrix), compared, options)
         return {name: np.frombuffer(cells) for name, cells in answers.items()}

@@ -10,6 +10,7 @@ from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils.multiclass import check_classification_targets
 
 from lasius import _core, _tables
+from lasius._cells import floats, is_gap
 from lasius._core import Error
 from lasius._estimator import (GAPS_IN_TARGET, Estimator, documented, for_each_target,
                                unnamed_columns)
@@ -49,7 +50,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         if any(isinstance(cell, numbers.Number) for cell in classes):
             check_classification_targets(np.array(classes))
         places = {cell: place for place, cell in enumerate(classes)}
-        codes = _tables.floats([places.get(cell, np.nan) for cell in targets.tolist()])
+        codes = floats([places.get(cell, np.nan) for cell in targets.tolist()])
         return Column(name, codes, [class_label(cell) for cell in classes],
                       is_text=isinstance(classes[0], str))
 
@@ -126,7 +127,7 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
 
 
 def sorted_classes(targets: Any) -> list[Any]:
-    classes = {cell for cell in set(targets.tolist()) if not _tables.is_gap(cell) and cell != ""}
+    classes = {cell for cell in set(targets.tolist()) if not is_gap(cell) and cell != ""}
     try:
         return sorted(classes)
     except TypeError:

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any, Callable, Mapping
 
 import numpy as np
-from scipy.optimize import LinearConstraint, OptimizeResult, OptimizeWarning
+import scipy
 
 from lasius import _core
 from lasius._core import Error
-from lasius._objective import Objective, RememberingObjective, as_list, linear_rows
+from lasius._objective import Objective, RememberingObjective, as_list, is_linear, linear_rows
 from lasius._options import plain
-from lasius._reporting import progress_bar, result_of, stopped_by_callback
+from lasius._reporting import Result, progress_bar, result_of, stopped_by_callback
 from lasius._variables import Space
 
 
@@ -114,7 +114,7 @@ class Colony:
                           self._rows("gradients", gradients).ravel().tolist(), self._residuals)
         self._asked = self._asked[:0]
 
-    def result(self) -> OptimizeResult:
+    def result(self) -> Result:
         """The best so far: x, fun, success, message, reason, nfev and nit.
 
         It is a success if x meets the constraints. Several objectives add the Pareto front as
@@ -178,11 +178,12 @@ def colony_settings(options: Any, keywords: dict[str, Any]) -> dict[str, Any]:
                         f"settings are: {', '.join(names)}")
     ignored = [name for name in unknown if given[name] is not None]
     if ignored:
-        warnings.warn(f"Unknown solver options: {', '.join(ignored)}", OptimizeWarning, 3)
+        warnings.warn(f"Unknown solver options: {', '.join(ignored)}",
+                      scipy.optimize.OptimizeWarning, 3)
     return {name: value for name, value in given.items() if name not in unknown}
 
 
-def with_result(callback: Callable[..., Any]) -> Callable[[OptimizeResult], Any]:
+def with_result(callback: Callable[..., Any]) -> Callable[[Result], Any]:
     """As in SciPy, the name of a callback's parameter says what it gets."""
     try:
         wants_result = list(inspect.signature(callback).parameters) == ["intermediate_result"]
@@ -193,7 +194,7 @@ def with_result(callback: Callable[..., Any]) -> Callable[[OptimizeResult], Any]
     return lambda result: callback(result.x)
 
 
-def result_without_stand_ins(colony: Colony, objective: Objective) -> OptimizeResult:
+def result_without_stand_ins(colony: Colony, objective: Objective) -> Result:
     """The value is NaN at a point that keep_feasible has kept from the function."""
     result = colony.result()
     if result.success or result.x is None:
@@ -209,7 +210,7 @@ def result_without_stand_ins(colony: Colony, objective: Objective) -> OptimizeRe
 def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds: Any = None,
              jac: Any = None, constraints: Any = (), callback: Callable[..., Any] | None = None,
              vectorized: bool = False, progress: bool = False, options: Any = None,
-             **settings: Any) -> OptimizeResult:
+             **settings: Any) -> Result:
     """Seeks the least value of fun(x, *args) within the bounds.
 
     It can also be the method of scipy.optimize.minimize. The result is a success if it meets the
@@ -245,8 +246,8 @@ def minimize(fun: Callable[..., Any], x0: Any = None, args: Any = (), *, bounds:
     progress = settings.pop("disp", False) or progress
     if settings.get("residuals") and jac:
         raise Error("jac cannot be used with residuals")
-    linear = [given for given in as_list(constraints) if isinstance(given, LinearConstraint)]
-    constraints = [given for given in as_list(constraints) if given not in linear]
+    linear = [given for given in as_list(constraints) if is_linear(given)]
+    constraints = [given for given in as_list(constraints) if not is_linear(given)]
     try:
         colony = Colony(bounds, x0, constraints=linear, **settings)
     except Error as error:

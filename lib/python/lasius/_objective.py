@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Callable, Mapping
 
 import numpy as np
-from scipy.optimize import LinearConstraint, NonlinearConstraint
-from scipy.sparse import issparse
+import scipy
 
 from lasius._core import Error
 from lasius._variables import Space
@@ -38,14 +37,21 @@ class Constraint:
         return np.all(is_met | np.logical_not(self.keep_feasible), axis=1)
 
 
+def is_linear(given: Any) -> bool:
+    return isinstance(given, scipy.optimize.LinearConstraint)
+
+
+def is_nonlinear(given: Any) -> bool:
+    return isinstance(given, scipy.optimize.NonlinearConstraint)
+
+
 def constraint_of(given: Any) -> Constraint:
-    if isinstance(given, (LinearConstraint, NonlinearConstraint)):
+    if is_nonlinear(given):
         is_kept_equality = np.logical_and(given.keep_feasible, np.equal(given.lb, given.ub))
-        if isinstance(given, NonlinearConstraint) and np.any(is_kept_equality):
+        if np.any(is_kept_equality):
             raise Error("keep_feasible is set for a nonlinear equality, which hardly a point would "
                         "meet exactly; leave it out, or solve the equality for one variable")
-        function = given.fun if isinstance(given, NonlinearConstraint) else lambda x: given.A @ x
-        return Constraint(function, given.lb, given.ub, given.keep_feasible)
+        return Constraint(given.fun, given.lb, given.ub, given.keep_feasible)
     if not isinstance(given, dict) or given.get("type") not in ("eq", "ineq"):
         raise Error("a constraint must be a LinearConstraint, a NonlinearConstraint, or a dict "
                     "whose type is 'eq' or 'ineq'")
@@ -54,7 +60,7 @@ def constraint_of(given: Any) -> Constraint:
 
 
 def as_list(constraints: Any) -> list[Any]:
-    is_one = isinstance(constraints, (dict, LinearConstraint, NonlinearConstraint))
+    is_one = isinstance(constraints, dict) or is_linear(constraints) or is_nonlinear(constraints)
     return [constraints] if is_one else list(constraints or ())
 
 
@@ -62,9 +68,9 @@ def linear_rows(constraints: Any) -> list[tuple[list[float], float, float]]:
     """The weights and the two limits of each row."""
     rows = []
     for given in as_list(constraints):
-        if not isinstance(given, LinearConstraint):
+        if not is_linear(given):
             raise Error("a Colony takes only a LinearConstraint; tell it the values of others")
-        weights = given.A.toarray() if issparse(given.A) else np.asarray(given.A)
+        weights = given.A.toarray() if scipy.sparse.issparse(given.A) else np.asarray(given.A)
         lower, upper, _ = np.broadcast_arrays(given.lb, given.ub, weights[:, 0])
         rows += list(zip(weights.tolist(), lower.tolist(), upper.tolist()))
     return rows

@@ -4,7 +4,6 @@ import os
 from typing import Any, Iterable
 
 import numpy as np
-from sklearn.utils import check_random_state
 
 from lasius._core import Error
 
@@ -15,8 +14,10 @@ def seed_of(given: Any) -> int:
     """None, a Generator and a RandomState each draw one."""
     if isinstance(given, (np.random.Generator, np.random.BitGenerator, np.random.SeedSequence)):
         return int(np.random.default_rng(given).integers(SEEDS))
+    if given is None or given is np.random or isinstance(given, np.random.RandomState):
+        return int((given or np.random).randint(SEEDS))
     if not isinstance(given, numbers.Integral):
-        return int(check_random_state(given).randint(SEEDS))
+        raise Error(f"{given!r} cannot be a seed or a random_state")
     if int(given) < 0:
         raise Error(f"a seed or a random_state must be 0 or more, and this one is {given}")
     return int(given)

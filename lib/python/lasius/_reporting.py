@@ -3,9 +3,11 @@ import inspect
 import math
 import warnings
 from contextlib import contextmanager
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterator, TypeAlias
 
-from scipy.optimize import OptimizeResult
+import scipy  # which imports its parts only when they are used
+
+Result: TypeAlias = "scipy.optimize.OptimizeResult"
 
 MESSAGES = {
     "running": "The search has not ended.",
@@ -53,17 +55,18 @@ def progress_bar(is_wanted: bool, unit: str,
         yield show
 
 
-def result_of(found: dict[str, Any]) -> OptimizeResult:
+def result_of(found: dict[str, Any]) -> Result:
     """Adds the fields that SciPy's users expect."""
     message = MESSAGES[found["reason"]]
     if found["nfev"] > 0 and math.isnan(found["fun"]):
         message += " Every evaluation failed."
     elif not found["success"]:
         message += " No feasible solution was found."
-    return OptimizeResult(found, status=0 if found["success"] else 1, message=message)
+    status = 0 if found["success"] else 1
+    return scipy.optimize.OptimizeResult(found, status=status, message=message)
 
 
-def stopped_by_callback(result: OptimizeResult) -> OptimizeResult:
+def stopped_by_callback(result: Result) -> Result:
     """With the status and the words that SciPy has for it."""
-    return OptimizeResult(result, reason="callback", success=False, status=99,
-                          message="`callback` raised `StopIteration`.")
+    return scipy.optimize.OptimizeResult(result, reason="callback", success=False, status=99,
+                                         message="`callback` raised `StopIteration`.")

@@ -8,9 +8,12 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils import column_or_1d
 
+from lasius._cells import floats, is_gap
 from lasius._core import Error, read_arrow
 
 FIRST_INEXACT = 2**53
+# With more, reading column by column is about as fast as cell by cell.
+FEW_ROWS = 256
 
 
 @dataclass
@@ -80,10 +83,6 @@ def is_pandas(rows: Any) -> bool:
     return hasattr(rows, "columns") and hasattr(rows, "iloc")
 
 
-def floats(cells: Any) -> Any:
-    return np.ascontiguousarray(cells, dtype=np.float64).ravel()
-
-
 def spelling(cell: Any) -> str:
     """As in a file, where a whole number has no point."""
     if isinstance(cell, (float, np.floating)) and float(cell).is_integer():
@@ -103,12 +102,6 @@ def label_column(name: str, codes: Any, distinct: Sequence[Any]) -> Column:
 def time_column(name: str, times: Any, has_zone: bool = False) -> Column:
     seconds = (times - np.datetime64(0, "s")) / np.timedelta64(1, "s")
     return Column(name, floats(seconds), is_time=True, has_zone=has_zone)
-
-
-def is_gap(cell: Any) -> bool:
-    # pandas's NA is neither equal nor unequal to itself, and NaN and NaT are unequal.
-    equality = cell == cell
-    return cell is None or not (isinstance(equality, (bool, np.bool_)) and equality)
 
 
 def object_column(name: str, cells: Any) -> Column:
@@ -178,6 +171,8 @@ def converted(convert: Callable[[str, Any], Column], name: str, cells: Any) -> C
 
 def matrix_of(rows: Any) -> Any:
     """A frame, a sparse matrix or an array, with at least one row and one column."""
+    if isinstance(rows, ArrowFrame):
+        return rows
     if isinstance(rows, np.ma.MaskedArray):
         rows = np.where(rows.mask, None, rows.data.astype(object))
     if hasattr(rows, "__arrow_c_stream__") and not hasattr(rows, "iloc"):
@@ -199,9 +194,17 @@ def matrix_of(rows: Any) -> Any:
     return rows
 
 
+def few_rows_of(matrix: Any) -> list[list[Any]] | None:
+    """The cells of a small frame or array, as Python's own objects."""
+    if matrix.shape[0] > FEW_ROWS:
+        return None
+    cells = matrix.to_numpy(dtype=object) if is_pandas(matrix) else matrix
+    return cells.tolist() if type(cells) is np.ndarray and cells.dtype.kind in "iufO" else None
+
+
 def names_of(matrix: Any) -> list[str] | None:
     """A frame's, unless they are all numbers."""
-    names = getattr(matrix, "columns", [])
+    names = matrix.columns.tolist() if is_pandas(matrix) else getattr(matrix, "columns", [])
     if all(isinstance(name, numbers.Number) for name in names):
         return None
     return [str(name) for name in names]

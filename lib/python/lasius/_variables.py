@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Mapping, Sequence
 
 import numpy as np
-from scipy.optimize import Bounds
+import scipy
 
 from lasius._core import Error, Variable
 
@@ -120,7 +120,7 @@ def pairs_of(bounds: Any, x0: Any) -> list[Any]:
         raise Error("give x0, bounds or both")
     if bounds is None:
         return [(None, None)] * np.size(x0)
-    if isinstance(bounds, Bounds):
+    if isinstance(bounds, scipy.optimize.Bounds):
         pairs = list(zip(*np.broadcast_arrays(np.atleast_1d(bounds.lb), bounds.ub)))
     else:
         pairs = [bounds] if isinstance(bounds, (Real, Integer, Ordered)) else list(bounds)

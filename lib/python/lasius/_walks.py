@@ -3,13 +3,12 @@ from os import PathLike
 from typing import Any, Callable, Iterable
 
 import numpy as np
-from scipy.optimize import OptimizeResult
 
 from lasius import _core
+from lasius._cells import floats
 from lasius._core import Ant, Error
 from lasius._options import plain
-from lasius._reporting import progress_bar, result_of
-from lasius._tables import floats
+from lasius._reporting import Result, progress_bar, result_of
 
 
 class Steps(list[tuple[int, int]]):
@@ -29,7 +28,7 @@ def minimize_walk(walk: Callable[[Ant], Any], *, choices: int, states: int = 1,
                   time_limit: float | None = None, stall: int | None = None,
                   stop_at: float | None = None, seed: Any = 0,
                   checkpoint: str | PathLike[str] | None = None, resume: bool = False,
-                  progress: bool = False) -> OptimizeResult:
+                  progress: bool = False) -> Result:
     """Seeks the cheapest walk. The result's x has its steps, as pairs of a state and a choice.
 
     The walk gets an Ant, makes its choices through that, and returns its cost. It may return a pair

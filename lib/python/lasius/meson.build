@@ -1,5 +1,6 @@
 package_files = [
   '__init__.py',
+  '_cells.py',
   '_combinatorial.py',
   '_core.pyi',
   '_estimator.py',
