@@ -29,26 +29,31 @@ RowGroups::RowGroups(const Dataset& data, Rows rows, std::uint64_t key)
 RowGroups::RowGroups(const Dataset& data, const Column* column, Rows rows, std::uint64_t key)
     : target_(&data.target()), rows_(rows.begin(), rows.end()) {
   if (target_->holds_numbers() && !rows.empty()) {
-    std::vector<double> sorted;
-    for (const std::size_t row : rows) sorted.push_back(target_->values[row]);
-    std::ranges::sort(sorted);
+    std::vector<double> targets;
+    for (const std::size_t row : rows) targets.push_back(target_->values[row]);
     // More strata would balance the folds more finely, but leave a small table few rows in each.
     constexpr std::size_t strata = 5;
-    for (std::size_t stratum = 1; stratum < strata; ++stratum)
-      quintiles_.push_back(sorted[stratum * sorted.size() / strata]);
+    for (std::size_t stratum = 1; stratum < strata; ++stratum) {
+      const auto quintile =
+          targets.begin() + static_cast<std::ptrdiff_t>(stratum * targets.size() / strata);
+      std::ranges::nth_element(targets, quintile);
+      quintiles_.push_back(*quintile);
+    }
   }
   const auto identity = [&](std::size_t row) {
     const bool grouped = column != nullptr && !std::isnan(column->values[row]);
     return std::pair(grouped, grouped ? column->values[row] : static_cast<double>(row));
   };
-  std::ranges::stable_sort(rows_, std::less{}, identity);
+  if (!std::ranges::is_sorted(rows_, std::less{}, identity))
+    std::ranges::stable_sort(rows_, std::less{}, identity);
   for (std::size_t i = 0; i < rows_.size(); ++i) {
-    if (i == 0 || identity(rows_[i]) != identity(rows_[i - 1])) groups_.push_back({i, 0});
+    if (i == 0 || identity(rows_[i]) != identity(rows_[i - 1]))
+      groups_.push_back({i, 0, class_of(rows_[i])});
     ++groups_.back().count;
   }
   Random(key).shuffle(groups_);
   std::ranges::stable_sort(groups_, std::less{}, [&](const Group& group) {
-    return std::pair(rows_.size() - group.count, class_of(rows_[group.first]));
+    return std::pair(rows_.size() - group.count, group.first_class);
   });
 }
 
@@ -65,19 +70,17 @@ std::vector<std::size_t> RowGroups::assign(std::size_t folds) const {
   std::vector<double> counts(totals.size() * folds);
   std::vector<std::size_t> sizes(folds);
   std::vector<std::size_t> fold_of_group;
+  std::vector<std::pair<double, std::size_t>> crowding(folds);
   for (const Group& group : groups_) {
     // The group goes where its classes are scarcest, and then to the smallest fold.
-    const auto crowding = [&](std::size_t fold) {
-      double share = 0;
-      for (const std::size_t row : rows_of(group)) {
-        share += counts[class_of(row) * folds + fold] / totals[class_of(row)];
-      }
-      return std::pair(share, sizes[fold]);
-    };
-    std::size_t best = 0;
-    for (std::size_t fold = 1; fold < folds; ++fold) {
-      if (crowding(fold) < crowding(best)) best = fold;
+    for (std::size_t fold = 0; fold < folds; ++fold) crowding[fold] = {0, sizes[fold]};
+    for (const std::size_t row : rows_of(group)) {
+      const std::size_t own = class_of(row);
+      for (std::size_t fold = 0; fold < folds; ++fold)
+        crowding[fold].first += counts[own * folds + fold] / totals[own];
     }
+    const auto best =
+        static_cast<std::size_t>(std::ranges::min_element(crowding) - crowding.begin());
     for (const std::size_t row : rows_of(group)) ++counts[class_of(row) * folds + best];
     sizes[best] += group.count;
     fold_of_group.push_back(best);

@@ -52,6 +52,7 @@ class RowGroups {
   struct Group {
     std::size_t first;
     std::size_t count;
+    std::size_t first_class;  ///< That of its first row.
   };
 
   [[nodiscard]] Rows rows_of(const Group& group) const {

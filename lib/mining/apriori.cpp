@@ -97,12 +97,12 @@ class Apriori {
     const auto bitsets = static_cast<double>(std::count(used.begin(), used.end(), true));
     const auto bytes_a_bitset = static_cast<double>(words_ * sizeof(std::uint32_t));
     require_memory(bytes_a_bitset * bitsets, "the bitsets, at this support,");
-    for (std::size_t item = 0; item < used.size(); ++item) {
-      if (!used[item]) continue;
+    parallel_for(used.size(), [&](std::size_t item) {
+      if (!used[item]) return;
       bits_[item].resize(words_);
       for (const std::uint32_t basket : tid_lists_[item])
         bits_[item][basket / baskets_a_word] |= 1U << (basket % baskets_a_word);
-    }
+    });
   }
 
   /// Adds a level. Each task extends a run of the last level's sets, so the order is fixed.

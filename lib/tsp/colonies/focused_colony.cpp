@@ -73,12 +73,13 @@ CandidateLists focused_candidates(const TourGraph& graph, const TspOptions& opti
   return lists;
 }
 
-/// More ants keep more threads busy, but more of their proposals collide.
+/// A few ants take thirty times the mean, so many cores need large generations. Few proposals pass,
+/// so even then they seldom collide.
 std::size_t default_focused_ants(const TourGraph& graph) {
-  constexpr int stops_an_ant = 100;
-  constexpr int fewest = 32;
-  constexpr int most = 512;
-  return static_cast<std::size_t>(std::clamp(graph.stops() / stops_an_ant, fewest, most));
+  constexpr double ants_a_stop = 0.67;
+  constexpr double fewest = 32;
+  constexpr double most = 8'192;
+  return static_cast<std::size_t>(std::clamp(ants_a_stop * graph.stops(), fewest, most));
 }
 
 /// The mean difference between a node's longest candidate edge and its shortest. It is the scale of
@@ -150,8 +151,7 @@ class FocusedColony {
     while (!stop_.done()) {
       const std::span ants =
           std::span(proposals_).first(std::min(proposals_.size(), stop_.allowance()));
-      const double temperature = current_temperature();
-      parallel_for(ants.size(), [&](std::size_t ant) { propose(ant, temperature, ants[ant]); });
+      parallel_for(ants.size(), [&](std::size_t ant) { propose(ant, ants[ant]); });
       const auto evaluated = std::ranges::count_if(ants, &TourProposal::evaluated);
       stop_.count(static_cast<std::size_t>(evaluated), 0);
       apply_proposals(ants);
@@ -170,9 +170,10 @@ class FocusedColony {
     return static_cast<double>(stop_.counts().evaluations) / graph_.stops();
   }
 
-  [[nodiscard]] double current_temperature() const {
-    if (rounds() < descent_rounds) return 0;
-    const double into_cycle = std::fmod(rounds() - descent_rounds, rounds_a_cycle);
+  [[nodiscard]] double temperature_of(std::size_t ant) const {
+    const double time = rounds() + static_cast<double>(ant) / graph_.stops();
+    if (time < descent_rounds) return 0;
+    const double into_cycle = std::fmod(time - descent_rounds, rounds_a_cycle);
     const double cooled = into_cycle / (cooling_share * rounds_a_cycle);
     return start_temperature_ * std::max(1 - cooled, 0.0);
   }
@@ -236,7 +237,7 @@ class FocusedColony {
   }
 
   /// Steps 1 and 2, for one ant.
-  void propose(std::size_t ant, double temperature, TourProposal& proposal) {
+  void propose(std::size_t ant, TourProposal& proposal) {
     proposal.moves.clear();
     proposal.evaluated = stop_.may_evaluate(ant);
     if (!proposal.evaluated) return;
@@ -249,7 +250,7 @@ class FocusedColony {
 
     proposal.gain = gain_of(search.moves());
     const auto loss = static_cast<double>(-proposal.gain);
-    const double tolerated_loss = temperature * -std::log(1 - random.uniform());  // Eq. 1
+    const double tolerated_loss = temperature_of(ant) * -std::log(1 - random.uniform());  // Eq. 1
     if (loss <= tolerated_loss && changes_tour(search.moves())) proposal.moves = search.moves();
   }
 
