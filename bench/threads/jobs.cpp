@@ -1,6 +1,7 @@
 #include "threads/jobs.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "support/made_up.hpp"
 
@@ -28,6 +29,10 @@ std::vector<Job> training_jobs() {
   const Dataset middling = made_up_table(2'000, 10);
   return {{"default training", "50,000 rows by 20 columns",
            [=](std::size_t threads) { train(large, {.solver = {.run = {.threads = threads}}}); }},
+          {"smaller training", "5,000 rows by 20 columns",
+           [smaller = made_up_table(5'000, 20)](std::size_t threads) {
+             train(smaller, {.solver = {.run = {.threads = threads}}});
+           }},
           {"cross-validation", "2 times 10 folds of 500 rows",
            [=](std::size_t threads) {
              cross_validate(small, {.solver = {.run = {.threads = threads}}}, {.repeats = 2});
@@ -48,12 +53,34 @@ void minimise(std::size_t threads) {
            {.method = Hybrid{.ants = 64}, .run = run});
 }
 
+/// By their weighted lateness.
+void order_jobs(std::size_t threads) {
+  constexpr int jobs = 30;
+  const auto walk = [](Ant& ant) {
+    std::vector<int> waiting(jobs);
+    std::iota(waiting.begin(), waiting.end(), 0);
+    int time = 0;
+    double cost = 0;
+    for (int place = 0; place < jobs; ++place) {
+      const int job = ant.choose(place, waiting);
+      std::erase(waiting, job);
+      time += 1 + job * 7 % 11;
+      cost += (1 + job % 5) * std::max(time - job * 13 % 100, 0);
+    }
+    return cost;
+  };
+  minimize(walk, Graph{.states = jobs, .choices = jobs},
+           {.run = {.threads = threads, .concurrent_calls = true, .max_evaluations = 1'000'000}});
+}
+
 std::vector<Job> combinatorial_jobs() {
   const Tsp cities = made_up_cities(2'000);
   const Qap assignment = made_up_assignment(50);
   const Baskets baskets = made_up_baskets(100'000, 60);
   return {
-      {"tours", "5,000 solutions of the focused colony, on 2,000 cities",
+      {"tours", "the default budget, on 2,000 cities",
+       [=](std::size_t threads) { minimize(cities, {.run = {.threads = threads}}); }},
+      {"short tours", "5,000 solutions of the focused colony, on 2,000 cities",
        [=](std::size_t threads) {
          minimize(cities, {.run = {.threads = threads, .max_evaluations = 5'000}});
        }},
@@ -65,6 +92,7 @@ std::vector<Job> combinatorial_jobs() {
        [=](std::size_t threads) {
          minimize(assignment, {.run = {.threads = threads, .max_evaluations = 500}});
        }},
+      {"walks", "a million walks that order 30 jobs", order_jobs},
       {"itemsets", "100,000 baskets of 60 items",
        [=](std::size_t threads) { mine(baskets, {.min_support = 0.05, .threads = threads}); }}};
 }
