@@ -41,7 +41,11 @@ std::vector<Job> training_jobs() {
            [=](std::size_t threads) {
              train(middling, {.solver = {.run = {.threads = threads}}, .designs = 12});
            }},
-          {"ACO_Rg training", "150 generations on 50,000 rows", [=](std::size_t threads) {
+          {"ACO_Rg training", "until it stalls, on 50,000 rows",
+           [=](std::size_t threads) {
+             train(large, {.solver = {.method = AcoRg{}, .run = {.threads = threads}}});
+           }},
+          {"short ACO_Rg", "150 generations on 50,000 rows", [=](std::size_t threads) {
              train(large, {.solver = {.method = AcoRg{}, .run = generations(150, threads)}});
            }}};
 }

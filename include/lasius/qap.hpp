@@ -32,7 +32,7 @@ struct QapOptions {
   /// Unset: up to 64 ants with rank-based deposits and limits.
   std::optional<GraphMethod> method{};
   AssignmentSearch local_search = AssignmentSearch::tabu;
-  /// An evaluation is one ant. With no other limit, the budget is 200 generations, or fewer from
+  /// An evaluation is one ant. With no other limit, the budget is about 3,000, or fewer from
   /// 100 items up.
   RunOptions run{};
   std::vector<int> start{};  ///< The first ant's assignment.

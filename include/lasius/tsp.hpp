@@ -57,7 +57,7 @@ struct Tsp {
 /// The default. Each ant changes a few edges of one shared tour and searches around the change;
 /// changes that gain are merged.
 struct Focused {
-  std::optional<std::size_t> ants{};  ///< In a generation. Unset: by the number of cities.
+  std::optional<std::size_t> ants{};  ///< In a generation. Unset: by the cities and the budget.
 };
 
 enum class TourSearch {

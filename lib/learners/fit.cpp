@@ -145,6 +145,16 @@ TrainOptions settled(TrainOptions options, Task task) {
   return options;
 }
 
+/// The searches' part of a time limit. The rest is for scoring their result.
+std::optional<Seconds> time_to_search(const Dataset& data, Rows rows, const RunOptions& run) {
+  constexpr Seconds for_a_cell{1e-7};
+  constexpr double most_share = 0.25;
+  if (!run.time_limit) return std::nullopt;
+  const Seconds to_score =
+      for_a_cell * ScoredSample(rows.size(), output_count(data.target())).cells();
+  return *run.time_limit - std::min(to_score, most_share * *run.time_limit);
+}
+
 Fit fit_by_recipe(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group) {
   const std::vector<std::size_t> weighted = rows_with_weight(data, rows);
   if (weighted.empty() && !rows.empty()) fail("every training row has the weight 0");
@@ -186,7 +196,8 @@ Dataset with_validation_table(const Dataset& data, const TrainOptions& options) 
 }
 
 Fit fit(const Dataset& data, Rows rows, const TrainOptions& given) {
-  const TrainOptions options = settled(given, data.task());
+  TrainOptions options = settled(given, data.task());
+  options.solver.run.time_limit = time_to_search(data, rows, options.solver.run);
   SearchGroup group(options.solver.run);
   Fit fitted = options.exposure.empty() ? fit_by_recipe(data, rows, options, group)
                                         : fit_with_exposure(data, rows, options, group);

@@ -87,12 +87,13 @@ Fit fit_scouting_trees(const Dataset& data, Rows rows, TrainOptions options, Sea
   return fit_trees(data, rows, options, group, {});
 }
 
-/// Each tree reads all rows' scores, so with many classes a short time limit is too short for any.
+/// Each tree reads all rows' scores, so with many classes a time limit may be too short for trees.
 bool has_time_for_trees(const Dataset& data, Rows rows, const SearchGroup& group) {
-  constexpr Seconds for_a_score{3e-7};  // some dozens of trees, and the time for networks
-  const auto scores = static_cast<double>(rows.size() * data.target().labels.size());
-  return group.time_left().value_or(Seconds::max()) >= for_a_score * scores / worker_count() ||
-         data.target().labels.size() <= 2;
+  constexpr std::size_t few_classes = 10;
+  constexpr Seconds for_a_score{1e-6};  // some hundred trees, and as long for networks
+  const std::size_t classes = data.target().labels.size();
+  const Seconds needed = for_a_score * (rows.size() * classes) / worker_count();
+  return classes <= few_classes || group.time_left().value_or(needed) >= needed;
 }
 
 std::size_t weights_of(const Fit& fitted) {

@@ -52,10 +52,21 @@ inline void add_single_values(const ForestBlock& job) {
     job.units[row * job.step] += sums[row / lanes].data[row % lanes];
 }
 
+/// The leaves are seldom in the cache, so each is asked for some trees before it is added.
 inline void add_single_value(const ForestBlock& job) {
+  constexpr std::size_t delay = 32;
+  constexpr float nothing = 0;
+  std::array<const float*, delay> waiting;
+  for (const float*& value : waiting) value = &nothing;
+  std::size_t turn = 0;
   float sum = 0;
-  for_each_tree<1>(job,
-                   [&](const float* values, const std::uint8_t* leaf) { sum += values[*leaf]; });
+  for_each_tree<1>(job, [&](const float* values, const std::uint8_t* leaf) {
+    const float*& value = waiting[turn++ % delay];
+    sum += *value;
+    value = values + *leaf;
+    __builtin_prefetch(value);
+  });
+  for (std::size_t left = 0; left < delay; ++left) sum += *waiting[turn++ % delay];
   *job.units += sum;
 }
 

@@ -133,7 +133,7 @@ std::string answer_name_of(const Model& model, const PredictOptions& options) {
 
 void add_reason_sections(const Model& model, const Dataset& data, std::size_t row,
                          PredictOptions options, Page& page) {
-  constexpr std::size_t most_rows = 150;
+  constexpr std::size_t most_rows = 50;  // each takes milliseconds
   const std::size_t count = std::min(data.rows(), most_rows);
   std::vector<std::size_t> rows{row};
   for (std::size_t j = 0; j < count; ++j) {

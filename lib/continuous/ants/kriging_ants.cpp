@@ -7,6 +7,7 @@
 #include "continuous/ants/acquisition_search.hpp"
 #include "continuous/ants/cma_distribution.hpp"
 #include "continuous/model/quadratic_model.hpp"
+#include "core/parallel.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -28,6 +29,9 @@ constexpr std::size_t spare_design_points = 2;
 constexpr std::size_t fewest_kriged_ants = 2;
 constexpr std::size_t most_kriged_ants = 4;
 constexpr std::size_t generations_a_dimension = 10;
+
+/// A wave's ants search side by side, and those of later waves keep away from them.
+constexpr std::size_t most_kriging_waves = 4;
 
 /// A dimension's steps follow its length scale, within this factor of the others'.
 constexpr double most_stretch = 5;
@@ -166,16 +170,24 @@ void KrigingAnts::build(const SearchState<double>& state, Batch<double> ants) co
   for (const std::vector<double>& point : state.under_way) {
     const Eigen::VectorXd x = frame_->to_unit(point.data());
     search.avoid(x);
-    acquisition.discount(x);
+    acquisition.discount(x.transpose());
   }
   const std::optional<Eigen::VectorXd> step = trust_region_step();
-  for (std::size_t a = 0; a < ants.size(); ++a) {
-    const bool steps = a == 0 && step && !search.avoids(*step);
-    const Eigen::VectorXd x = steps ? *step : search.maximise(acquisition, state.stream(a));
-    frame_->to_point(x, ants[a]->point.data());
-    if (a + 1 == ants.size()) break;
-    search.avoid(x);
-    acquisition.discount(x);
+  const std::size_t wave_size = ceil_div(ants.size(), most_kriging_waves);
+  for (std::size_t first = 0; first < ants.size(); first += wave_size) {
+    Eigen::MatrixXd wave(std::min(wave_size, ants.size() - first), frame_->size());
+    parallel_for(wave.rows(), wave.rows() > 1 ? HUGE_VAL : 0, [&](std::size_t i) {
+      const bool steps = first + i == 0 && step && !search.avoids(*step);
+      wave.row(static_cast<Eigen::Index>(i)) =
+          steps ? *step : search.maximise(acquisition, state.stream(first + i));
+    });
+    for (Eigen::Index i = 0; i < wave.rows(); ++i) {
+      const bool is_taken = i > 0 && search.avoids(wave.row(i));
+      if (is_taken) wave.row(i) = search.maximise(acquisition, state.stream(first + i));
+      frame_->to_point(wave.row(i), ants[first + i]->point.data());
+      search.avoid(wave.row(i));
+    }
+    if (first + wave_size < ants.size()) acquisition.discount(wave);
   }
 }
 

@@ -18,6 +18,7 @@
 #include "continuous/local/least_squares.hpp"
 #include "continuous/search/declaration.hpp"
 #include "core/checks.hpp"
+#include "simd/flush_denormals.hpp"
 
 namespace lasius::detail {
 namespace {
@@ -37,9 +38,11 @@ class DampedGaussNewton final : public StepRule<float> {
     const Eigen::Index size = current.point.size();
     if (!std::exchange(has_matrix_, true))
       curvature_({current.point.data(), static_cast<std::size_t>(size)}, matrix_);
+    const FlushDenormals flush;
     const double ridge = damping_ * matrix_.diagonal().mean();
-    if (accepted_ == 0) factor_.compute(matrix_ + ridge * Eigen::MatrixXd::Identity(size, size));
-    step = -factor_.solve(current.gradient.cast<double>()).cast<float>();  // (1)
+    if (accepted_ == 0)
+      factor_.compute((matrix_ + ridge * Eigen::MatrixXd::Identity(size, size)).cast<float>());
+    step = -factor_.solve(current.gradient);  // (1)
   }
 
   /// (2)
@@ -60,14 +63,14 @@ class DampedGaussNewton final : public StepRule<float> {
   /// A descent starts far from a minimum, where a step near the gradient's is the safer one.
   static constexpr double first_damping = 1;
   /// About the rounding of the floats that H is made from.
-  static constexpr double least_damping = 1e-7;
+  static constexpr double least_damping = 1e-6;
   static constexpr double damping_fall = 10;
   static constexpr double damping_rise = 5;
   static constexpr std::size_t steps_a_matrix = 8;
 
   Curvature curvature_;
   Eigen::MatrixXd matrix_;  ///< H
-  Eigen::LLT<Eigen::MatrixXd> factor_;
+  Eigen::LLT<Eigen::MatrixXf> factor_;
   double damping_ = first_damping;  ///< lambda
   bool has_matrix_ = false;
   std::size_t accepted_ = 0;  ///< The steps since H was computed.

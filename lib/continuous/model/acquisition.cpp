@@ -149,10 +149,10 @@ Eigen::VectorXd Acquisition::at(const Eigen::MatrixXd& points) const {
   return values;
 }
 
-void Acquisition::discount(const Eigen::VectorXd& point) {
-  Eigen::RowVectorXd expected = process_.predict(point.transpose()).means;
-  expected[0] = std::max(expected[0], best_value());
-  process_.suppose(point, expected);
+void Acquisition::discount(const Eigen::MatrixXd& points) {
+  Eigen::MatrixXd expected = process_.predict(points).means;
+  expected.col(0) = expected.col(0).cwiseMax(best_value());
+  process_.suppose(points, expected);
 }
 
 }  // namespace lasius::detail

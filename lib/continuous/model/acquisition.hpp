@@ -26,8 +26,8 @@ class Acquisition {
   /// For each row, the logarithm of the expected improvement times the chance to be feasible.
   [[nodiscard]] Eigen::VectorXd at(const Eigen::MatrixXd& points) const;
 
-  /// Assumes no improvement at `point` (a kriging believer), so the next choice lies elsewhere.
-  void discount(const Eigen::VectorXd& point);
+  /// Assumes no improvement at these rows (a kriging believer), so the next choice lies elsewhere.
+  void discount(const Eigen::MatrixXd& points);
 
  private:
   [[nodiscard]] double best_value() const;

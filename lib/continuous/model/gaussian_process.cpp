@@ -168,12 +168,12 @@ GaussianProcess::Prediction GaussianProcess::predict(const Eigen::MatrixXd& poin
   return {std::move(means), (shares * variances_).cwiseSqrt()};
 }
 
-void GaussianProcess::suppose(const Eigen::VectorXd& point, const Eigen::RowVectorXd& targets) {
-  const Eigen::Index last = points_.rows();
-  points_.conservativeResize(last + 1, Eigen::NoChange);
-  targets_.conservativeResize(last + 1, Eigen::NoChange);
-  points_.row(last) = point;
-  targets_.row(last) = targets;
+void GaussianProcess::suppose(const Eigen::MatrixXd& points, const Eigen::MatrixXd& targets) {
+  const Eigen::Index count = points_.rows() + points.rows();
+  points_.conservativeResize(count, Eigen::NoChange);
+  targets_.conservativeResize(count, Eigen::NoChange);
+  points_.bottomRows(points.rows()) = points;
+  targets_.bottomRows(points.rows()) = targets;
   factorise();
 }
 

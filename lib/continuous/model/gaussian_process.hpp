@@ -37,8 +37,8 @@ class GaussianProcess {
   [[nodiscard]] Eigen::RowVectorXd noise_deviations() const {
     return (noise() * variances_).cwiseSqrt();
   }
-  /// Adds a sample, and keeps the settings and the targets' variances.
-  void suppose(const Eigen::VectorXd& point, const Eigen::RowVectorXd& targets);
+  /// Adds a sample for each row, and keeps the settings and the targets' variances.
+  void suppose(const Eigen::MatrixXd& points, const Eigen::MatrixXd& targets);
 
  private:
   [[nodiscard]] double noise() const;

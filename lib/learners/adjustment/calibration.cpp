@@ -24,8 +24,12 @@ std::vector<double> uninformed_outputs(const Dataset& data, Rows rows, const Cri
 }
 
 HeldOut mixed_with(HeldOut held, double factor, std::span<const double> baseline) {
-  for (std::size_t i = 0; i < held.outputs.size(); ++i)
-    held.outputs[i] = std::lerp(baseline[i % baseline.size()], held.outputs[i], factor);
+  for (auto output = held.outputs.begin(); output != held.outputs.end();) {
+    for (const double constant : baseline) {
+      *output = (1 - factor) * constant + factor * *output;
+      ++output;
+    }
+  }
   return held;
 }
 

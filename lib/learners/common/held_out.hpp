@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -48,18 +49,20 @@ class RowParts {
 class ScoredSample {
  public:
   ScoredSample(std::size_t rows, std::size_t outputs)
-      : share_(most_cells / static_cast<double>(rows * outputs)) {}
+      : cells_(static_cast<double>(rows * outputs)) {}
 
-  [[nodiscard]] bool is_whole() const { return share_ >= 1; }
+  /// Rows x outputs.
+  [[nodiscard]] double cells() const { return std::min(cells_, most_cells); }
+  [[nodiscard]] bool is_whole() const { return cells_ <= most_cells; }
   [[nodiscard]] bool has(std::size_t row) const {
-    return is_whole() || Random(stream_key(row)).uniform() < share_;
+    return is_whole() || Random(stream_key(row)).uniform() * cells_ < most_cells;
   }
   [[nodiscard]] std::vector<std::size_t> of(Rows rows) const;
 
  private:
   static constexpr double most_cells = 4e6;
 
-  double share_;
+  double cells_;  ///< Of all rows.
 };
 
 /// Outputs on rows that the networks which gave them had not seen.

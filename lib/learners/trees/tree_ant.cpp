@@ -11,7 +11,7 @@
 namespace lasius::detail {
 namespace {
 
-constexpr std::size_t rows_a_tree_task = 16'384;
+constexpr std::size_t rows_a_tree_task = 8'192;
 /// The search for cuts sees the gradients of at most this many classes, drawn for each tree, as in
 /// Iosipoi and Vakhrushev's SketchBoost (2022).
 constexpr std::size_t most_searched_units = 3;
@@ -56,13 +56,18 @@ TreeAnt::TreeAnt(const BoostingTask& task, const ExampleSplit& split, std::uint6
   for (const std::uint32_t example : split.train) roles_[example] = learnt;
 }
 
+/// An ant shares its loops only if the other ants leave threads idle.
+double TreeAnt::if_shared(double nanoseconds) const {
+  return task_.plan.ants % worker_count() != 0 ? nanoseconds : 0;
+}
+
 /// Calls body(block, begin, end).
 template <class Body>
 void TreeAnt::for_each_block(const Body& body) const {
   const double nanoseconds = rows_ > rows_a_tree_task ? static_cast<double>(scores_.size()) : 0;
-  parallel_ranges(rows_, rows_a_tree_task, nanoseconds, [&](std::size_t begin, std::size_t end) {
-    body(begin / rows_a_tree_task, begin, end);
-  });
+  parallel_ranges(
+      rows_, rows_a_tree_task, if_shared(nanoseconds),
+      [&](std::size_t begin, std::size_t end) { body(begin / rows_a_tree_task, begin, end); });
 }
 
 void TreeAnt::compute_gradients() {
@@ -186,9 +191,11 @@ Cut TreeAnt::choose_cut(std::span<const Cut> earlier, DrawFeature draw) {
   }
   const std::uint64_t noise = random_.bits();
   std::vector<BestCut> cuts(features.size());
-  parallel_for(features.size(), static_cast<double>(room_->sample_size), [&](std::size_t c) {
-    cuts[c] = search(features[c], earlier.size(), noise, room_->scratches[c]);
-  });
+  parallel_for(features.size(),
+               if_shared(static_cast<double>(room_->sample_size * features.size())),
+               [&](std::size_t c) {
+                 cuts[c] = search(features[c], earlier.size(), noise, room_->scratches[c]);
+               });
   const auto best =
       static_cast<std::size_t>(std::ranges::max_element(cuts, {}, &BestCut::score) - cuts.begin());
   kernels().split_leaves(room_->scratches[best].sampled_bins.data(), cuts[best].bin, earlier.size(),

@@ -77,6 +77,7 @@ class TreeAnt {
   }
 
  private:
+  [[nodiscard]] double if_shared(double nanoseconds) const;
   template <class Body>
   void for_each_block(const Body& body) const;
   void compute_gradients();

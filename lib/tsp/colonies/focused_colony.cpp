@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -73,13 +74,16 @@ CandidateLists focused_candidates(const TourGraph& graph, const TspOptions& opti
   return lists;
 }
 
-/// A few ants take thirty times the mean, so many cores need large generations. Few proposals pass,
-/// so even then they seldom collide.
-std::size_t default_focused_ants(const TourGraph& graph) {
-  constexpr double ants_a_stop = 0.67;
-  constexpr double fewest = 32;
-  constexpr double most = 8'192;
-  return static_cast<std::size_t>(std::clamp(ants_a_stop * graph.stops(), fewest, most));
+/// A few ants take thirty times the mean, so many cores need large generations. But their proposals
+/// collide, and clustered tours need many generations, so each is a small share of the search.
+std::size_t default_focused_ants(const TourGraph& graph, const StopRule& stop) {
+  constexpr std::size_t wanted_generations = 100;
+  constexpr std::size_t stops_an_ant = 12;
+  const auto stops = static_cast<std::size_t>(graph.stops());
+  const auto fewest = std::clamp<std::size_t>(stops / stops_an_ant, 32, 160);
+  const std::size_t known_ants =
+      std::max(stop.options().max_evaluations.value_or(0), stop.counts().evaluations);
+  return std::max(fewest, std::min(known_ants / wanted_generations, stops / 4));
 }
 
 /// The mean difference between a node's longest candidate edge and its shortest. It is the scale of
@@ -136,7 +140,7 @@ class FocusedColony {
         candidates_(focused_candidates(graph, options, stop)),
         trails_(candidates_, graph.nodes()),
         searches_(worker_count(), {graph, candidates_, options.local_search}),
-        proposals_(std::get<Focused>(options.method).ants.value_or(default_focused_ants(graph))),
+        chosen_ants_(std::get<Focused>(options.method).ants),
         start_temperature_(mean_candidate_range(candidates_, graph.nodes())) {
     current_.assign(options.start.empty() ? greedy_tour(graph, candidates_, stop)
                                           : graph.nodes_of(options.start));
@@ -148,9 +152,10 @@ class FocusedColony {
     best_ = current_;
     report(/*improved=*/true);
 
+    std::vector<TourProposal> ants;
     while (!stop_.done()) {
-      const std::span ants =
-          std::span(proposals_).first(std::min(proposals_.size(), stop_.allowance()));
+      ants.resize(
+          std::min(chosen_ants_.value_or(default_focused_ants(graph_, stop_)), stop_.allowance()));
       parallel_for(ants.size(), [&](std::size_t ant) { propose(ant, ants[ant]); });
       const auto evaluated = std::ranges::count_if(ants, &TourProposal::evaluated);
       stop_.count(static_cast<std::size_t>(evaluated), 0);
@@ -307,7 +312,7 @@ class FocusedColony {
   CandidateLists candidates_;
   EdgeTrails trails_;
   std::vector<LinKernighan> searches_;  ///< One for each thread.
-  std::vector<TourProposal> proposals_;
+  std::optional<std::size_t> chosen_ants_;
   double start_temperature_;
   Tour current_;
   Tour best_;
