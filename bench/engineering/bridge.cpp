@@ -1,4 +1,4 @@
-// The suite as a shared library, so that compare.py can give it to SciPy and pycma.
+// The suite as a shared library, so that contest.py can give it to SciPy and pycma.
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>

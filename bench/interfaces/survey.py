@@ -1,5 +1,6 @@
 """The seconds of each command and each Python method, on an input of one size."""
 import pickle
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,7 @@ def of_python(rows: int) -> dict[str, float]:
     flows, distances = random.integers(0, 10, (2, *[round(rows ** 0.4)] * 2))
     cities, baskets = random.random((rows // 10, 2)), made_baskets(rows)
     own = lasius.Regressor(threads=1)
-    calls = {
+    calls: dict[str, Callable[[], Any]] = {
         "fit": lambda: own.fit(X, y),
         "predict": lambda: own.predict(X),
         "predict_interval": lambda: own.predict_interval(X),

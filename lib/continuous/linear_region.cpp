@@ -207,6 +207,7 @@ class LinearRegion final : public Region {
 
   /// Fixes those from this depth on. It tries values outward from the relaxed one, and past one
   /// that cannot be projected, none on that side could.
+  // NOLINTNEXTLINE(misc-no-recursion): one level for each discrete variable
   bool fix(VectorXd& values, Dive& dive, std::size_t depth) const {
     if (depth == discrete_.size()) return true;
     const DiscreteDimension& dimension = discrete_[depth];

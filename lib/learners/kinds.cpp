@@ -88,12 +88,15 @@ Fit fit_scouting_trees(const Dataset& data, Rows rows, TrainOptions options, Sea
 }
 
 /// Each tree reads all rows' scores, so with many classes a time limit may be too short for trees.
-bool has_time_for_trees(const Dataset& data, Rows rows, const SearchGroup& group) {
+bool takes_trees(const Dataset& data, Rows rows, const TrainOptions& options,
+                 const SearchGroup& group) {
   constexpr std::size_t few_classes = 10;
   constexpr Seconds for_a_score{1e-6};  // some hundred trees, and as long for networks
   const std::size_t classes = data.target().labels.size();
   const Seconds needed = for_a_score * (rows.size() * classes) / worker_count();
-  return classes <= few_classes || group.time_left().value_or(needed) >= needed;
+  const bool has_time = classes <= few_classes || group.time_left().value_or(needed) >= needed;
+  return may_have(LearnerKind::trees, options, data.task()) &&
+         (has_time || !options.learners.empty());
 }
 
 std::size_t weights_of(const Fit& fitted) {
@@ -121,8 +124,7 @@ bool share_budget(const Dataset& data, Rows rows, SearchGroup& group, TrainOptio
 }  // namespace
 
 Fit fit_kinds(const Dataset& data, Rows rows, const TrainOptions& options, SearchGroup& group) {
-  bool has_trees = may_have(LearnerKind::trees, options, data.task()) &&
-                   (!options.learners.empty() || has_time_for_trees(data, rows, group));
+  bool has_trees = takes_trees(data, rows, options, group);
   if (!has_trees && designs_to_try(options) <= 1)
     return fit_networks(data, rows, options, group, {}, /*is_beside_trees=*/false);
   if (lists_only_trees(options)) {

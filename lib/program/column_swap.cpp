@@ -125,7 +125,7 @@ ColumnSwap::ColumnSwap(const SwapBase& base, std::size_t column)
       if (program.owners[input] == column) layer->add_dependents(input, own.features, own.trees);
     }
     std::ranges::sort(own.trees);
-    own.trees.erase(std::unique(own.trees.begin(), own.trees.end()), own.trees.end());
+    own.trees.erase(std::ranges::unique(own.trees).begin(), own.trees.end());
 
     const auto& forest = std::get<Forest>(program.packed.program.operations[index]);
     const std::size_t step = program.packed.operations[index].biases.size();

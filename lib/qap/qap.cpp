@@ -89,16 +89,19 @@ std::size_t default_assignment_ants(std::size_t n) {
 /// the search moving. Both are counted in ants, of which a generation has many for many cores.
 GraphMethod method_with_local_search(std::size_t size) {
   constexpr std::size_t wanted_generations = 48;
+  constexpr std::size_t fewest_ants = 8;
+  constexpr std::size_t most_ants = 64;
   constexpr double kept_by_an_ant = 0.968;
   constexpr std::size_t ants_before_a_reset = 240;
-  const auto ants =
-      std::clamp<std::size_t>(default_assignment_ants(size) / wanted_generations, 8, 64);
+  const auto ants = std::clamp<std::size_t>(default_assignment_ants(size) / wanted_generations,
+                                            fewest_ants, most_ants);
   return {.ants = ants,
           .evaporation = 1 - std::pow(kept_by_an_ant, ants),
           .floor = 0.1 / static_cast<double>(size),
           .reset_after = ants_before_a_reset / ants};
 }
 
+/// Other methods count as if they had the usual ants.
 std::size_t default_assignment_generations(std::size_t size, const QapOptions& options) {
   constexpr std::size_t usual_ants = 16;
   const bool is_default = !options.method && options.local_search != AssignmentSearch::none;

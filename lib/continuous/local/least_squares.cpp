@@ -35,7 +35,8 @@ constexpr double least_diagonal_share = 1e-12;
 // A probe aims to change the residuals by this share of their length. That stands out from their
 // rounding, and is nearly linear however wide the bounds are.
 constexpr double probed_share = 1e-3;
-// Its length is at most this many step scales, and at least this share of its coordinate.
+// Its length is within these step scales, and at least this share of its coordinate.
+constexpr double shortest_probe = 1e-18;
 constexpr double longest_probe = 1e-3;
 constexpr double least_relative_probe = 1e-8;
 
@@ -148,7 +149,8 @@ class LeastSquaresDescent final : public LocalOptimizer<double> {
       const double coordinate = current_.point[frame_.dimension(axis)] / frame_.scale(axis);
       const double length = std::fmin(change / jacobian_.col(axis).norm(), longest_probe);
       probe_lengths_[axis] =
-          std::max(length, std::min(least_relative_probe * std::abs(coordinate), longest_probe));
+          std::clamp(std::max(length, least_relative_probe * std::abs(coordinate)), shortest_probe,
+                     longest_probe);
     }
   }
 

@@ -8,6 +8,7 @@ namespace lasius::detail {
 StepFrame::StepFrame(Box<double> box, bool takes_discrete)
     : box_(std::move(box)), dimensions_(box_.steppable_dimensions()) {
   std::vector<double> scales;
+  scales.reserve(box_.dimensions());
   for (const std::size_t j : dimensions_) scales.push_back(box_.step_scales()[j]);
   for (const DiscreteDimension& own : box_.discrete()) {
     if (!takes_discrete || !own.ordered) continue;

@@ -190,7 +190,7 @@ std::optional<std::vector<double>> plain_cells(const Model& model,
   std::vector<double> cells;
   cells.reserve(rows.size() * inputs.size());
   for (const py::handle given : rows) {
-    const py::list row = given.cast<py::list>();
+    const auto row = given.cast<py::list>();
     for (std::size_t input = 0; input < inputs.size(); ++input) {
       std::optional<double> cell;
       if (inputs[input].unused) {

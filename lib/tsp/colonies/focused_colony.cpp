@@ -78,12 +78,16 @@ CandidateLists focused_candidates(const TourGraph& graph, const TspOptions& opti
 /// collide, and clustered tours need many generations, so each is a small share of the search.
 std::size_t default_focused_ants(const TourGraph& graph, const StopRule& stop) {
   constexpr std::size_t wanted_generations = 100;
-  constexpr std::size_t stops_an_ant = 12;
+  // The least size has an ant for so many stops, within these limits. The greatest has more.
+  constexpr std::size_t most_stops_an_ant = 12;
+  constexpr std::size_t on_small_tours = 32;
+  constexpr std::size_t on_large_tours = 160;
+  constexpr std::size_t fewest_stops_an_ant = 4;
   const auto stops = static_cast<std::size_t>(graph.stops());
-  const auto fewest = std::clamp<std::size_t>(stops / stops_an_ant, 32, 160);
+  const std::size_t fewest = std::clamp(stops / most_stops_an_ant, on_small_tours, on_large_tours);
   const std::size_t known_ants =
       std::max(stop.options().max_evaluations.value_or(0), stop.counts().evaluations);
-  return std::max(fewest, std::min(known_ants / wanted_generations, stops / 4));
+  return std::max(fewest, std::min(known_ants / wanted_generations, stops / fewest_stops_an_ant));
 }
 
 /// The mean difference between a node's longest candidate edge and its shortest. It is the scale of

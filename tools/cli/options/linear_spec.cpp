@@ -88,6 +88,7 @@ class RelationReader {
     return number;
   }
 
+  // NOLINTBEGIN(misc-no-recursion): brackets nest, to a limited depth
   LinearSum read_factor() {
     constexpr int deepest = 20;
     LinearSum sum(space_.size() + 1);
@@ -128,6 +129,7 @@ class RelationReader {
       std::ranges::transform(sum, read_product(), sum.begin(), std::plus{});
     return sum;
   }
+  // NOLINTEND(misc-no-recursion)
 
   const Value& spec_;
   const Space& space_;

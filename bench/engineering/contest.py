@@ -1,6 +1,6 @@
 """Compares the default search with its peers on engineers' problems, over nine seeds.
 
-    compare.py LIBRARY OUT.json
+    contest.py LIBRARY OUT.json
 
 LASIUS_BENCH_SOLVERS, with spaces between the names, chooses some. The others' results are then
 those of the earlier OUT.json.
@@ -101,7 +101,8 @@ def main() -> None:
         for solver in os.environ.get("LASIUS_BENCH_SOLVERS", " ".join([*OWN, *RIVALS])).split():
             results[solver] = {
                 problem.name: list(pool.map(
-                    partial(run, path, solver, problem, budget_of(solver, problem, results)), SEEDS))
+                    partial(run, path, solver, problem, budget_of(solver, problem, results)),
+                    SEEDS))
                 for problem in problems if suits(solver, problem)}
             output.write_text(json.dumps(results))
     report(problems, results)
