@@ -163,3 +163,17 @@ def test_few_rows_give_what_they_give_among_many():
         assert own.predict(frame.iloc[[row], ::-1]) == pytest.approx(many[row], abs=1e-6)
     with pytest.raises(lasius.Error, match="'stock' is missing"):
         own.predict(frame.head(1).drop(columns="stock"))
+
+
+@pytest.mark.filterwarnings("error::FutureWarning")
+def test_few_rows_of_durations_dates_and_sparse_columns_are_not_taken_for_plain_numbers():
+    hours = np.arange(300) % 4
+    waits = pd.DataFrame({"wait": pd.to_timedelta(hours, "h")})
+    own = lasius.Regressor(effort="quick").fit(waits, hours)
+    assert own.predict(waits[:4]) == pytest.approx(own.predict(waits)[:4], abs=1e-6)
+    numbers = pd.DataFrame({"a": hours * 1.0, "b": list("xyz") * 100})
+    own.fit(numbers, hours)
+    sparse = numbers[:4].astype({"a": "Sparse[float]"})
+    assert own.predict(sparse) == pytest.approx(own.predict(numbers[:4]))
+    with pytest.raises(lasius.Error, match="holds times"):
+        own.fit(numbers[["a"]], hours).predict(pd.DataFrame({"a": [pd.Timestamp("2020")]}))

@@ -303,9 +303,9 @@ def test_residuals_fit_a_curve_in_few_evaluations():
 
 
 def test_minimising_needs_no_scikit_learn_and_the_import_no_part_of_scipy():
-    program = """import sys, lasius
+    program = """import sys, typing, lasius
 assert not {'sklearn', 'scipy.optimize', 'scipy.sparse'} & set(sys.modules)
 lasius.minimize(sum, bounds=[(0, 1)], maxfev=9, seed=None)
-assert 'sklearn' not in sys.modules
+assert 'sklearn' not in sys.modules and typing.get_type_hints(lasius.minimize_walk)
 assert lasius.Regressor.__module__ == 'lasius' and 'load' in dir(lasius)"""
     subprocess.run([sys.executable, "-c", program], check=True)

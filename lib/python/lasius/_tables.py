@@ -196,10 +196,15 @@ def matrix_of(rows: Any) -> Any:
 
 def few_rows_of(matrix: Any) -> list[list[Any]] | None:
     """The cells of a small frame or array, as Python's own objects."""
-    if matrix.shape[0] > FEW_ROWS:
+    if matrix.shape[0] > FEW_ROWS or not (is_pandas(matrix) or type(matrix) is np.ndarray):
         return None
-    cells = matrix.to_numpy(dtype=object) if is_pandas(matrix) else matrix
-    return cells.tolist() if type(cells) is np.ndarray and cells.dtype.kind in "iufO" else None
+    dtypes = matrix.dtypes.tolist() if is_pandas(matrix) else [matrix.dtype]
+    # Times may come out as whole numbers, an array's booleans are numbers, and sparse columns warn.
+    kinds = "biufO" if is_pandas(matrix) else "iufO"
+    if any(dtype.kind not in kinds or hasattr(dtype, "fill_value") for dtype in dtypes):
+        return None
+    rows: list[list[Any]] = (matrix.to_numpy(object) if is_pandas(matrix) else matrix).tolist()
+    return rows
 
 
 def names_of(matrix: Any) -> list[str] | None:

@@ -3,6 +3,7 @@ from os import PathLike
 from typing import Any, Callable, Iterable
 
 import numpy as np
+import scipy  # noqa: F401, since the annotation Result names it
 
 from lasius import _core
 from lasius._cells import floats
