@@ -100,6 +100,34 @@ endforeach
 timed_loops = files('support/timed_loops.cpp')
 executable('tasks', 'tasks.cpp', 'threads/jobs.cpp', timed_loops, dependencies: support)
 
+# A copy of the library that reports each load and store, with the kernels for AVX2.
+if 'avx2' in kernel_arguments and cpp.get_id() == 'gcc'
+  reporting = ['-fsanitize=thread', '--param=tsan-instrument-func-entry-exit=0', '-w']
+  reported = {
+    'include_directories': private_headers,
+    'dependencies': dependencies + xsimd_dep,
+    'override_options': ['optimization=1', 'unity_size=70'],
+    'build_by_default': false,
+  }
+  reported_libraries = [
+    static_library('reported', library_sources, cpp_args: library_arguments + unchecked + reporting, kwargs: reported),
+    static_library(
+      'reported_kernels',
+      '../lib/simd/kernels.cpp',
+      cpp_args: kernel_arguments['avx2'] + reporting + ['-DLASIUS_ISA_NAME="avx2"', '-DLASIUS_KERNELS=avx2_kernels'],
+      kwargs: reported,
+    ),
+  ]
+  executable(
+    'traffic',
+    files('threads/access_hooks.cpp', 'threads/jobs.cpp', 'threads/simulated_cores.cpp', 'threads/traffic.cpp'),
+    link_whole: reported_libraries,
+    link_args: '-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset',
+    dependencies: support,
+    build_by_default: false,
+  )
+endif
+
 textbook_tours = static_library(
   'textbook_tours',
   'peers/textbook_tours.cpp',

@@ -54,4 +54,5 @@ sources += files(
   'text/zones.cpp',
   'timeline.cpp',
   'word_lists.cpp',
+  'weighted_values.cpp',
 )

@@ -19,20 +19,11 @@ constexpr double margin_share = 0.5;
 constexpr std::size_t most_codes = 3;
 constexpr double stray_share = 0.01;
 
-constexpr double round_off = 256 * std::numeric_limits<double>::epsilon();
-
 /// Ascending, each with its share in the trimming.
 std::vector<WeightedValue> distinct_values(std::vector<WeightedValue> values) {
-  std::ranges::stable_sort(values, std::less{}, &WeightedValue::value);
+  std::vector<WeightedValue> distinct = tally_values(std::move(values));
   double total = 0;
-  std::vector<WeightedValue> distinct;
-  for (const auto& [value, weight] : values) {
-    if (distinct.empty() || !differ_by_round_off(distinct.back().value, value)) {
-      distinct.push_back({value, 0});
-    }
-    distinct.back().weight += weight;
-    total += weight;
-  }
+  for (const WeightedValue& entry : distinct) total += entry.weight;
   for (WeightedValue& entry : distinct)
     entry.weight = std::min(entry.weight / total, largest_share);
   return distinct;
@@ -84,10 +75,6 @@ bool are_outliers(std::span<const WeightedValue> beyond_bulk) {
 }
 
 }  // namespace
-
-bool differ_by_round_off(double one, double other) {
-  return std::abs(one - other) <= round_off * std::max(std::abs(one), std::abs(other));
-}
 
 std::vector<WeightedValue> known_values(const Column& column, Rows rows,
                                         const RowWeights& weights) {

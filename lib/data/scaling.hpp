@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "data/columns.hpp"
+#include "data/weighted_values.hpp"
 #include "lasius/dataset.hpp"
 
 // Bringing a numeric column to the size that a network works with.
@@ -39,11 +40,6 @@ enum class Clipping {
   far,       ///< All that lie far outside the bulk of the training rows.
 };
 
-struct WeightedValue {
-  double value;
-  double weight;
-};
-
 /// The cells of `rows` that are no gaps and have a weight above 0.
 std::vector<WeightedValue> known_values(const Column& column, Rows rows, const RowWeights& weights);
 
@@ -52,9 +48,6 @@ double quantile_of(std::span<const WeightedValue> ascending, double share);
 
 /// A scale without offset or factor, whose limits lie a little outside the bulk of the values.
 Scale fit_limits(std::vector<WeightedValue> values, Clipping clipping);
-
-/// Whether the numbers differ by no more than the rounding of a few operations.
-bool differ_by_round_off(double one, double other);
 
 struct NumericFit {
   double mean = 0;

@@ -104,7 +104,7 @@ class Probe {
     std::vector<WeightedValue> known = source_.known_values(input_, rows_, RowWeights(data_));
     std::erase_if(
         known, [](const WeightedValue& entry) { return std::abs(entry.value) >= greatest_number; });
-    std::ranges::stable_sort(known, {}, &WeightedValue::value);
+    sort_by_value(known);
     std::set<double> values;
     for (const WeightedValue& entry : known) {
       if (values.size() <= most_effect_values) values.insert(entry.value);

@@ -28,7 +28,7 @@ void measure_quantiles(const Dataset& data, Rows rows, std::span<const double> l
 std::vector<double> constant_quantiles(const Dataset& data, Rows train,
                                        std::span<const double> levels, std::size_t rows) {
   std::vector<WeightedValue> targets = known_values(data.target(), train, RowWeights(data));
-  std::ranges::stable_sort(targets, {}, &WeightedValue::value);
+  sort_by_value(targets);
   std::vector<double> all;
   for (const double level : levels) all.push_back(quantile_of(targets, level));
   while (all.size() < rows * levels.size()) all.push_back(all[all.size() - levels.size()]);

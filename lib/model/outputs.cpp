@@ -34,7 +34,7 @@ Scale robust_scale(std::vector<WeightedValue> values) {
   constexpr double decile = 0.1;
   constexpr double normal_decile_range = 2.563;  // in deviations
   const Scale plain = standard_scale(values);
-  std::ranges::stable_sort(values, std::less{}, &WeightedValue::value);
+  sort_by_value(values);
   const double range = quantile_of(values, 1 - decile) - quantile_of(values, decile);
   const double factor = normal_decile_range / range;
   return {quantile_of(values, 0.5), std::isnormal(factor) ? factor : plain.factor};

@@ -17,7 +17,7 @@ constexpr double level_round_off = 1e-9;
 ResidualBand band_of(std::span<const Residual> residuals) {
   std::vector<WeightedValue> values;
   for (const Residual& entry : residuals) values.push_back({entry.residual, entry.weight});
-  std::ranges::stable_sort(values, {}, &WeightedValue::value);
+  sort_by_value(values);
   ResidualBand band{.least_prediction = residuals.front().prediction};
   const std::size_t count = std::min(values.size(), most_quantiles);
   for (std::size_t j = 1; j <= count; ++j) {

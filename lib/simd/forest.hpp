@@ -13,7 +13,7 @@ using BlockBytes [[gnu::vector_size(forest_block_rows)]] = std::uint8_t;
 
 /// The leaf of one row, or with one comparison for each level, those of a block of rows.
 template <std::size_t Rows>
-void find_leaves(const Cut* cuts, const std::uint8_t* bins, std::uint8_t* leaves) {
+void find_leaves(const TreeCut* cuts, const std::uint8_t* bins, std::uint8_t* leaves) {
   if constexpr (Rows == 1) {
     unsigned leaf = 0;
     for (std::size_t level = tree_depth; level-- > 0;)

@@ -76,6 +76,9 @@ struct LookupPass {
   std::uint64_t dropout_key = 0;
 };
 
+/// A step's scratch has room to list this many of the batch's rows beside each knot of a curve.
+inline constexpr std::size_t grouped_rows = 255;
+
 /// Weights that one task updates.
 struct WeightBlock {
   enum class Kind : std::uint8_t {

@@ -68,30 +68,56 @@ class BlockDescent {
     }
   }
 
-  /// Leaves the gradient of a curve's rows in the scratch.
+  /// Adds the deltas of some rows that lie between the same two knots to the sums of both.
   template <std::size_t Vectors>
-  void sum_curve_gradient(std::size_t column) const {
+  void sum_segment(std::size_t first_row, const std::uint8_t* rows, std::size_t count,
+                   std::size_t column, float* below) const {
     const std::size_t stride = view_.cells_a_row();
-    const std::int32_t* cells = step_.batch.cells + block_.index;
-    const float* fractions = step_.batch.fractions + block_.index;
-    const float* deltas = view_.deltas(step_.topology.layers[0]) + column;
+    const float* fractions = step_.batch.fractions + first_row * stride + block_.index;
+    const float* deltas = view_.deltas(step_.topology.layers[0], first_row) + column;
     const bool interpolated = block_.index < step_.examples.interpolated;
-    const std::size_t first_knot = block_.begin;
-    for (std::size_t row = 0; row < rows_; ++row, deltas += width_) {
-      float* below = scratch_ + (cells[row * stride] - first_knot) * width_ + column;
-      if (!interpolated) {
-        unroll<Vectors>([&](auto v) {
-          (load(below + v * lanes) + load(deltas + v * lanes)).store_aligned(below + v * lanes);
-        });
-        continue;
-      }
-      float* above = below + width_;
-      const Floats fraction(fractions[row * stride]);
-      const Floats rest = 1.F - fraction;
+    std::array<Floats, Vectors> whole;
+    std::array<Floats, Vectors> upper;
+    unroll<Vectors>([&](auto v) { whole[v] = upper[v] = Floats(0.F); });
+    for (std::size_t i = 0; i < count; ++i) {
+      const Floats fraction(interpolated ? fractions[rows[i] * stride] : 0.F);
       unroll<Vectors>([&](auto v) {
-        const Floats delta = in_register(load(deltas + v * lanes));
-        multiply_add(delta, rest, load(below + v * lanes)).store_aligned(below + v * lanes);
-        multiply_add(delta, fraction, load(above + v * lanes)).store_aligned(above + v * lanes);
+        const Floats delta = in_register(load(deltas + rows[i] * width_ + v * lanes));
+        whole[v] += delta;
+        upper[v] = multiply_add(delta, fraction, upper[v]);
+      });
+    }
+    unroll<Vectors>([&](auto v) {
+      float* sum = below + column + v * lanes;
+      (load(sum) + (whole[v] - upper[v])).store_aligned(sum);
+      (load(sum + width_) + upper[v]).store_aligned(sum + width_);
+    });
+  }
+
+  /// Leaves the gradient of a curve's rows in the scratch. The batch's rows are first grouped by
+  /// the knot below them, so that their sums stay in registers.
+  void sum_curve_gradient() const {
+    const std::size_t segments = block_.end - block_.begin + 1;  // the last is for gaps
+    const std::size_t floats = (segments + 1) * width_;
+    for (std::size_t at = 0; at < floats; at += lanes) Floats(0.F).store_aligned(scratch_ + at);
+    auto* groups = reinterpret_cast<std::uint8_t*>(scratch_ + floats);
+    std::uint8_t* counts = groups + segments * grouped_rows;
+    const std::size_t stride = view_.cells_a_row();
+    const std::size_t first_knot = block_.begin;
+    for (std::size_t first = 0; first < rows_; first += grouped_rows) {
+      const std::int32_t* cells = step_.batch.cells + first * stride + block_.index;
+      const std::size_t count = rows_ - first < grouped_rows ? rows_ - first : grouped_rows;
+      __builtin_memset(counts, 0, segments);
+      for (std::size_t row = 0; row < count; ++row) {
+        const std::size_t k = cells[row * stride] - first_knot;
+        groups[k * grouped_rows + counts[k]++] = static_cast<std::uint8_t>(row);
+      }
+      for_each_slice<vector_registers / 4>(width_, [&](auto vectors, std::size_t column) {
+        for (std::size_t k = 0; k < segments; ++k) {
+          if (counts[k] == 0) continue;
+          sum_segment<vectors>(first, groups + k * grouped_rows, counts[k], column,
+                               scratch_ + k * width_);
+        }
       });
     }
   }
@@ -152,13 +178,8 @@ class BlockDescent {
   }
 
   void descend_curve() const {
-    // A gap reads the row after its own too, with a fraction of 0.
     const std::size_t knots = block_.end - block_.begin;
-    for (std::size_t at = 0; at < (knots + 2) * width_; at += lanes) {
-      Floats(0.F).store_aligned(scratch_ + at);
-    }
-    for_each_slice<slice_vectors>(
-        width_, [&](auto vectors, std::size_t column) { sum_curve_gradient<vectors>(column); });
+    sum_curve_gradient();
     for_each_slice<vector_registers / 8>(
         width_, [&](auto vectors, std::size_t column) { update_knots<vectors>(column); });
     const float gap_rate = rate_ * step_.guide.rates[block_.end];

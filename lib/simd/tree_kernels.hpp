@@ -82,7 +82,7 @@ struct LeafPlacement {
 inline constexpr std::size_t leaves_of_all_roles = 3 * tree_leaves;
 
 /// Whether a feature's number is above one of its borders.
-struct Cut {
+struct TreeCut {
   std::uint32_t feature = 0;
   std::uint8_t border = 0;
 };
@@ -91,7 +91,7 @@ inline constexpr std::size_t forest_block_rows = 16;
 
 /// units += the leaves of some trees, for a few rows. No array needs alignment.
 struct ForestBlock {
-  const Cut* cuts;             ///< By tree and level.
+  const TreeCut* cuts;         ///< By tree and level.
   const float* leaves;         ///< By tree, leaf and unit.
   std::size_t width;           ///< The values in a leaf.
   const std::uint32_t* trees;  ///< Null stands for 0, 1, 2 and so on.

@@ -188,8 +188,13 @@ BestCut search_cut(const CutSearch job) {
   const std::size_t top = (job.top_bin + job.offset) >> job.shift;
   float* const histogram = job.histogram;
   fill_histogram<Width>(job, step, (top + 1) * step);
-  for (std::size_t at = 0; at < top * step; at += lanes)
-    (load(histogram + at) + load(histogram + at + step)).store_aligned(histogram + at + step);
+  for (std::size_t first = 0; first < step; first += lanes) {
+    Floats running(0.F);
+    for (std::size_t at = first; at < (top + 1) * step; at += step) {
+      running += load(histogram + at);
+      running.store_aligned(histogram + at);
+    }
+  }
 
   const Floats is_gradient = []<std::size_t... Lane>(std::index_sequence<Lane...>) {
     return Floats(Floats::register_type{(Lane % Width + 1 < Width ? 1.F : 0.F)...});

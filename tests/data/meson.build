@@ -10,4 +10,5 @@ test_sources = files(
   'splits_test.cpp',
   'text_test.cpp',
   'times_test.cpp',
+  'weighted_values_test.cpp',
 )

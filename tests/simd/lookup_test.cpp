@@ -192,6 +192,7 @@ TEST_CASE("each kernel set gives a look-up network's plain loss and gradient on 
     for (const LookupShape& shape : shapes) {
       for (const std::size_t rows : {7U, 49U}) check_lookup_kernels({shape, rows});
     }
+    check_lookup_kernels({shapes[1], 2 * detail::grouped_rows + 3});
   });
 }
 

@@ -15,7 +15,7 @@ std::vector<double> winsorised(std::span<const Residual> residuals) {
   constexpr double kept_share = 0.9;
   std::vector<WeightedValue> sizes;
   for (const Residual& entry : residuals) sizes.push_back({std::abs(entry.residual), entry.weight});
-  std::ranges::stable_sort(sizes, {}, &WeightedValue::value);
+  sort_by_value(sizes);
   const double limit = quantile_of(sizes, kept_share);
   std::vector<double> held;
   for (const Residual& entry : residuals) {

@@ -114,7 +114,7 @@ std::size_t block_scratch_size(const LookupNetwork& network) {
   for (const RowLayer& layer : network.layers())
     size = std::max(size, inputs_a_block * layer.width);
   for (const Curve& curve : network.features()->curves) {
-    size = std::max(size, (curve.rows() + 1) * network.table().width);
+    size = std::max(size, (curve.rows() + 1) * (network.table().width + grouped_rows));
   }
   return size;
 }

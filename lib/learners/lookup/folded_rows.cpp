@@ -85,6 +85,7 @@ ExampleSplit FoldedRows::split_of(std::size_t member) const {
   const bool is_ordered = hides_latest_rows();
   const std::size_t fold = validates ? member % folds_ : 0;
   const std::size_t held_part = is_ordered ? parts_ - 1 - fold : fold;
+  split.train.reserve(rows_.size());
   for (std::uint32_t i = 0; i < training_.rows.size(); ++i) {
     if (is_ordered && part_of_example_[i] > held_part) continue;
     const bool is_held_out = validates && part_of_example_[i] == held_part;

@@ -49,20 +49,6 @@ std::vector<WeightedValue> thinned(std::vector<WeightedValue> values) {
   return sample;
 }
 
-std::vector<WeightedValue> tally_values(std::vector<WeightedValue> values) {
-  std::ranges::sort(values, [](const WeightedValue& one, const WeightedValue& other) {
-    return one.value < other.value;
-  });
-  std::vector<WeightedValue> tally;
-  for (const auto& [value, weight] : values) {
-    if (tally.empty() || !differ_by_round_off(tally.back().value, value)) {
-      tally.push_back({value, 0});
-    }
-    tally.back().weight += weight;
-  }
-  return tally;
-}
-
 std::vector<double> knots_at_quantiles(std::span<const WeightedValue> tally, std::size_t most) {
   const bool takes_all = tally.size() <= most;
   const double part = takes_all ? 0 : weight_of_a_part(tally.subspan(1), most - 1);

@@ -11,9 +11,6 @@ namespace lasius::detail {
 /// Enough of the values for their quantiles, with the least and the greatest among them.
 std::vector<WeightedValue> thinned(std::vector<WeightedValue> values);
 
-/// The distinct values, ascending, each with its total weight. Round-off does not tell two apart.
-std::vector<WeightedValue> tally_values(std::vector<WeightedValue> values);
-
 /// At most `most` of the tallied values, from the least to the greatest, with equal weights between
 /// them. A common value counts only for one knot, which leaves the others to the rarer values.
 std::vector<double> knots_at_quantiles(std::span<const WeightedValue> tally, std::size_t most);

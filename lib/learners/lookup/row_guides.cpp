@@ -61,7 +61,7 @@ std::vector<double> count_uses(const LookupNetwork& network, const LookupExample
 }
 
 double weighted_median(std::vector<WeightedValue> values) {
-  std::ranges::stable_sort(values, {}, &WeightedValue::value);
+  sort_by_value(values);
   return quantile_of(values, 0.5);
 }
 

@@ -32,7 +32,7 @@ void FeatureTrails::accumulate_weights() {
   std::inclusive_scan(weights.begin(), weights.end(), running_weights_.begin(), std::plus{}, 0.0);
 }
 
-std::size_t FeatureTrails::draw(std::span<const Cut> earlier, Random& random) const {
+std::size_t FeatureTrails::draw(std::span<const TreeCut> earlier, Random& random) const {
   if (!earlier.empty() && random.uniform() < chance_to_return)
     return earlier[random.below(earlier.size())].feature;
   const double point = random.uniform() * running_weights_.back();

@@ -17,7 +17,7 @@ class FeatureTrails {
   explicit FeatureTrails(std::span<const double> allowed);
 
   /// A feature for the cut after these.
-  [[nodiscard]] std::size_t draw(std::span<const Cut> earlier, Random& random) const;
+  [[nodiscard]] std::size_t draw(std::span<const TreeCut> earlier, Random& random) const;
 
   void credit(const Tree& tree);
   /// Moves the trails toward the roots of the credits, with a floor as in MAX-MIN.

@@ -180,7 +180,7 @@ BestCut TreeAnt::search(std::size_t feature, std::size_t level, std::uint64_t no
                              .sampled_bins = scratch.sampled_bins.data()});
 }
 
-Cut TreeAnt::choose_cut(std::span<const Cut> earlier, DrawFeature draw) {
+TreeCut TreeAnt::choose_cut(std::span<const TreeCut> earlier, DrawFeature draw) {
   constexpr std::size_t draws_a_candidate = 2;  // a feature that is drawn again counts once
   std::vector<std::size_t> features;
   for (std::size_t n = 0;

@@ -29,14 +29,14 @@ struct BoostingTask {
 };
 
 struct Tree {
-  std::array<Cut, tree_depth> cuts{};
+  std::array<TreeCut, tree_depth> cuts{};
   std::vector<float> leaves{};  ///< By unit and leaf.
   double held_out_gain = 0;     ///< By how much it lowers the summed loss of held-out rows.
   std::array<double, tree_depth> cut_gains{};  ///< The part of that which needs each cut.
 };
 
 /// Draws a feature for the cut after these.
-using DrawFeature = FunctionRef<std::size_t(std::span<const Cut> earlier, Random& random)>;
+using DrawFeature = FunctionRef<std::size_t(std::span<const TreeCut> earlier, Random& random)>;
 
 /// The memory in which one tree is built. Ants take turns at it.
 struct TreeRoom {
@@ -85,7 +85,7 @@ class TreeAnt {
   void draw_sample();
   [[nodiscard]] BestCut search(std::size_t feature, std::size_t level, std::uint64_t noise,
                                TreeRoom::Scratch& scratch) const;
-  [[nodiscard]] Cut choose_cut(std::span<const Cut> earlier, DrawFeature draw);
+  [[nodiscard]] TreeCut choose_cut(std::span<const TreeCut> earlier, DrawFeature draw);
   void place_rows(const Tree& tree, std::size_t begin, std::size_t end);
   [[nodiscard]] std::array<int, tree_depth> directions_in(const Tree& tree) const;
   void fit_leaves(Tree& tree);

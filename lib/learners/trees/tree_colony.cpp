@@ -45,7 +45,7 @@ void TreeColony::for_each_ant(std::deque<TreeAnt>& ants, const Body& body) {
 }
 
 void TreeColony::add_trees(std::deque<TreeAnt>& ants, const StopRule& stop) {
-  const auto draw = [&](std::span<const Cut> earlier, Random& random) {
+  const auto draw = [&](std::span<const TreeCut> earlier, Random& random) {
     return trails_.draw(earlier, random);
   };
   for_each_ant(ants, [&](TreeAnt& ant, TreeRoom& room) {

@@ -17,7 +17,7 @@ namespace {
 
 void drop_unused_features(Forest& forest) {
   std::map<std::uint32_t, std::set<std::uint8_t>> used_borders;
-  for (const Cut& cut : forest.cuts) used_borders[cut.feature].insert(cut.border);
+  for (const TreeCut& cut : forest.cuts) used_borders[cut.feature].insert(cut.border);
 
   const Features old = std::exchange(forest.features, {});
   Features& kept = forest.features;
@@ -34,7 +34,7 @@ void drop_unused_features(Forest& forest) {
     if (is_new) kept.crosses.push_back(old.crosses[*curve.cross]);
     curve.cross = place->second;
   }
-  for (Cut& cut : forest.cuts) {
+  for (TreeCut& cut : forest.cuts) {
     const double border = old.curves[cut.feature].knots[cut.border];
     cut.feature = new_feature[cut.feature];
     const std::vector<double>& borders = kept.curves[cut.feature].knots;
@@ -87,7 +87,7 @@ void TreeMember::write(Json& entry) const {
   entry["features"] = write_features(forest.features);
   entry["biases"] = forest.biases;
   std::vector<std::size_t> cuts;
-  for (const Cut& cut : forest.cuts) cuts.insert(cuts.end(), {cut.feature, cut.border});
+  for (const TreeCut& cut : forest.cuts) cuts.insert(cuts.end(), {cut.feature, cut.border});
   entry["cuts"] = cuts;
   std::string halves;
   append_halves(forest.leaves, halves);
@@ -131,7 +131,8 @@ MemberPointer TreeMember::grow(const Member& old, const Schema& old_schema, cons
 void append_trees(const Forest& more, Forest& forest) {
   Features& features = forest.features;
   const auto first_feature = static_cast<std::uint32_t>(features.curves.size());
-  for (const Cut& cut : more.cuts) forest.cuts.push_back({first_feature + cut.feature, cut.border});
+  for (const TreeCut& cut : more.cuts)
+    forest.cuts.push_back({first_feature + cut.feature, cut.border});
   for (Curve curve : more.features.curves) {
     if (curve.cross) *curve.cross += features.crosses.size();
     features.curves.push_back(std::move(curve));

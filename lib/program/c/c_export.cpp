@@ -239,7 +239,7 @@ class CHeader {
     add_statement(fmt::format("@_add_trees(&units[{}][{}], {}, {}, &@_cut_list[{}], {}, {});",
                               side_, units - forest.width, forest.width, features, cuts.size(),
                               forest.trees(), store(forest.leaves)));
-    for (const Cut& cut : forest.cuts)
+    for (const TreeCut& cut : forest.cuts)
       cuts.push_back(braced(c_double(least_number_above(forest.border_of(cut))), cut.feature));
   }
 

@@ -58,7 +58,7 @@ class TreeNodes {
   }
 
  private:
-  void add_node(std::size_t tree, std::size_t node, const Cut& cut, bool is_leaf) {
+  void add_node(std::size_t tree, std::size_t node, const TreeCut& cut, bool is_leaf) {
     const auto id = static_cast<std::int64_t>(node);
     trees_.push_back(static_cast<std::int64_t>(tree));
     nodes_.push_back(id);
