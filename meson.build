@@ -1,7 +1,7 @@
 project(
   'lasius',
   'cpp',
-  version: '0.2.0',
+  version: '0.3.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
   default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=3'],
@@ -37,11 +37,11 @@ subdir('tools/report')
 if get_option('python') != 'no'
   subdir('lib/python')
 endif
-if get_option('python') == 'alone'
-  subdir_done()
-endif
 if builds_command
   subdir('tools')
+endif
+if get_option('python') == 'alone'
+  subdir_done()
 endif
 subdir('tools/packaging')
 if cpp.has_header('doctest/doctest.h', required: tests_wanted)

@@ -8,8 +8,6 @@ onnx_proto_dep = cpp.find_library('onnx_proto', required: get_option('onnx'))
 has_onnx = protobuf_dep.found() and onnx_proto_dep.found()
 onnx_arguments = has_onnx ? ['-DLASIUS_WITH_ONNX', '-DONNX_ML=1', '-DONNX_NAMESPACE=onnx'] : []
 
-
-
 dependencies = [fmt_dep, json_dep, threads_dep, dependency('eigen3', include_type: 'system')]
 cpp.has_header('nanoflann.hpp', required: true)
 cpp.has_header('fast_float/fast_float.h', required: true)
@@ -92,7 +90,16 @@ internals_dep = declare_dependency(
   include_directories: private_headers,
 )
 
+lasius_mpi_dep = declare_dependency()
+mpi_arguments = []
+
+# A wheel has no shared library of ours, so its command links the modules themselves.
 if get_option('python') == 'alone'
+  lasius_dep = declare_dependency(
+    link_with: internals,
+    dependencies: dependencies,
+    include_directories: public_headers,
+  )
   subdir_done()
 endif
 
@@ -110,8 +117,8 @@ lasius_dep = declare_dependency(link_with: lasius, include_directories: public_h
 meson.override_dependency('lasius', lasius_dep)
 
 mpi_dep = dependency('mpi', language: 'cpp', required: get_option('mpi'), include_type: 'system')
-lasius_mpi_dep = declare_dependency()
 if mpi_dep.found()
+  mpi_arguments = ['-DLASIUS_WITH_MPI']
   # MPI's old C++ bindings would only bring warnings.
   mpi_dep = declare_dependency(compile_args: '-DOMPI_SKIP_MPICXX', dependencies: mpi_dep)
   lasius_mpi = library(
@@ -126,4 +133,3 @@ if mpi_dep.found()
   lasius_mpi_dep = declare_dependency(link_with: lasius_mpi, dependencies: [lasius_dep, mpi_dep])
   meson.override_dependency('lasius-mpi', lasius_mpi_dep)
 endif
-mpi_arguments = mpi_dep.found() ? ['-DLASIUS_WITH_MPI'] : []

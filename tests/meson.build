@@ -58,14 +58,11 @@ subdir('sanitized')
 if cpp.get_id() == 'clang'
   executable(
     'fuzz',
-    files(
-      '../tools/cli/options/linear_spec.cpp',
-      '../tools/cli/options/variable_spec.cpp',
-      'programs/fuzz.cpp',
-    ),
-    include_directories: command_headers,
+    command_sources + files('programs/fuzz.cpp'),
+    include_directories: [command_headers, '.'],
     link_args: '-fsanitize=fuzzer',
-    dependencies: internals_dep,
+    dependencies: command_deps + internals_dep,
+    override_options: ['unity_size=22'],
     build_by_default: false,
   )
 endif

@@ -8,18 +8,19 @@ endforeach
 subdir('cli')
 command_headers = include_directories('cli', '.')
 
+command_deps = [
+  report_dep,
+  dependency('CLI11', include_type: 'system'),
+  dependency('libarchive', include_type: 'system'),
+  threads_dep,
+]
+
 command = executable(
   'lasius',
-  command_sources,
+  command_sources + files('cli/main.cpp'),
   include_directories: command_headers,
   cpp_args: mpi_arguments,
-  dependencies: [
-    report_dep,
-    lasius_dep,
-    lasius_mpi_dep,
-    dependency('CLI11', include_type: 'system'),
-    threads_dep,
-  ],
+  dependencies: command_deps + [lasius_dep, lasius_mpi_dep],
   override_options: lightly_optimised + ['unity_size=22'],
   install: true,
   install_rpath: '$ORIGIN' / to_prefix / get_option('libdir'),

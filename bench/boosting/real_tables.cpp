@@ -27,7 +27,6 @@ std::vector<RealTable> read_list(const std::filesystem::path& list) {
       throw Error(fmt::format("{}: '{}' is no name, task, rows and columns", list.string(), line));
     table.task = task == "regression" ? Task::regression : Task::classification;
     table.path = list.parent_path() / (table.name + ".csv.gz");
-    table.is_for_tuning = tables.size() % 3 != 2;
     tables.push_back(table);
   }
   if (tables.empty()) throw Error(list.string() + " lists no table");

@@ -18,8 +18,6 @@ struct RealTable {
   Task task = Task::classification;
   std::size_t rows = 0;
   std::size_t columns = 0;
-  /// The constants of trees and their blend are chosen on these: all but every third table.
-  bool is_for_tuning = false;
 };
 
 /// Those that LASIUS_BENCH_TABLES names, or else all. Without the folder there are none, and the

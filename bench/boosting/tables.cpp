@@ -23,7 +23,6 @@ struct Contest {
   std::string table;
   std::array<Fit, candidates.size()> fits;
   CommandRun command;
-  bool is_for_tuning;
 };
 
 using Contests = std::vector<Contest>;
@@ -84,8 +83,7 @@ void show_contests(Sheet& sheet, const Contests& contests) {
               columns_with({"lasius / CatBoost", "command s", "command peak MB"}), costs);
 }
 
-void show_means(Sheet& sheet, const Contests& contests, std::string_view which) {
-  if (contests.empty()) return;
+void show_means(Sheet& sheet, const Contests& contests) {
   for (const Candidate peer : {catboost, lightgbm}) {
     std::vector<Row> rows;
     for (const Candidate candidate : candidates) {
@@ -95,8 +93,8 @@ void show_means(Sheet& sheet, const Contests& contests, std::string_view which) 
                       figure(mean_ratio(contests, &Fit::cpu_seconds, candidate, peer)),
                       figure(wins(contests, candidate, peer))});
     }
-    sheet.table(fmt::format("Against {}, {}: geometric means of the ratios, and wins out of {}",
-                            candidate_names.at(peer), which, contests.size()),
+    sheet.table(fmt::format("Against {}: geometric means of the ratios, and wins out of {}",
+                            candidate_names.at(peer), contests.size()),
                 {"learner", "loss", "CPU time", "wins"}, rows);
   }
 }
@@ -112,7 +110,7 @@ void judge(Sheet& sheet, const Contests& contests) {
   show_targets(sheet, {at_most("loss against CatBoost's, geometric mean", loss, 0.92),
                        at_least("share of the tables better than CatBoost", share_won, 0.9),
                        at_most("loss against CatBoost's, worst table", worst_loss, 1.05),
-                       at_most("CPU time against CatBoost's, geometric mean", time, 1.0 / 12),
+                       at_most("CPU time against CatBoost's, geometric mean", time, 1.0 / 20),
                        below("CPU time against CatBoost's, worst table", worst_time, 1),
                        at_most("peak MB, worst table", peak, most_megabytes),
                        at_most("quick: loss against LightGBM's",
@@ -144,13 +142,10 @@ void measure(Sheet& sheet) {
                           peers[1].fit(split),
                           peers[2].fit(split),
                           peers[3].fit(split)};
-    contests.push_back({table.name, fits, run_train_command(split), table.is_for_tuning});
+    contests.push_back({table.name, fits, run_train_command(split)});
   }
   show_contests(sheet, contests);
-  show_means(sheet, contests, "on all tables");
-  Contests fresh = contests;
-  std::erase_if(fresh, [](const Contest& contest) { return contest.is_for_tuning; });
-  show_means(sheet, fresh, "on those not tuned on");
+  show_means(sheet, contests);
   judge(sheet, contests);
 }
 

@@ -29,8 +29,11 @@ struct Step {
   bool operator==(const Step&) const = default;
 };
 
+class Walk;
+
 namespace detail {
 struct AntState;
+struct Keeper;
 struct Origin;
 }  // namespace detail
 
@@ -104,11 +107,13 @@ class LASIUS_API Ant {
   /// Puts a solution improved by local search in place of the steps so far. Return its cost.
   void replace(Path path);
   [[nodiscard]] const Path& path() const;
-  /// For the `minimize` that returns a solution.
-  void keep(std::shared_ptr<void> solution);
 
  private:
   friend detail::AntState;
+  friend detail::Keeper;
+  void keep(std::shared_ptr<void> solution);
+  static std::shared_ptr<void> kept_by(const Walk& walk, const Path& path);
+
   explicit Ant(detail::AntState& state) : state_(&state) {}
 
   detail::AntState* state_;
@@ -239,10 +244,16 @@ struct WalkResult : Result<Path> {
   std::optional<Solution> solution{};  ///< Of `best`. Unset if every walk failed.
 };
 
-/// What the path's walk gave to `Ant::keep`. It is replayed if that was in another process.
-LASIUS_API std::shared_ptr<void> kept_by(const Walk& walk, const Path& path);
-
 namespace detail {
+
+/// Lets a path carry the solution that its walk built.
+struct Keeper {
+  static void keep(Ant& ant, std::shared_ptr<void> solution) { ant.keep(std::move(solution)); }
+  /// The walk is replayed if it ran in another process.
+  static std::shared_ptr<void> kept_by(const Walk& walk, const Path& path) {
+    return Ant::kept_by(walk, path);
+  }
+};
 
 /// It leaves out generic functions, whose bodies might not compile for an Ant.
 template <class Function>
@@ -259,12 +270,13 @@ auto minimize(Function walk, const Graph& graph, const GraphOptions& options = {
     using Solution = decltype(Cost::solution);
     const Walk keeping = [&](Ant& ant) {
       Cost built = walk(ant);
-      ant.keep(std::make_shared<Solution>(std::move(built.solution)));
+      detail::Keeper::keep(ant, std::make_shared<Solution>(std::move(built.solution)));
       return built.cost;
     };
     WalkResult<Solution> result{minimize(keeping, graph, options)};
     if (std::isnan(result.value)) return result;
-    result.solution = *std::static_pointer_cast<Solution>(kept_by(keeping, result.best));
+    result.solution =
+        *std::static_pointer_cast<Solution>(detail::Keeper::kept_by(keeping, result.best));
     return result;
   }
 }

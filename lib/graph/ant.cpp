@@ -172,7 +172,7 @@ void AntState::inherit() {
 
 }  // namespace detail
 
-std::shared_ptr<void> kept_by(const Walk& walk, const Path& path) {
+std::shared_ptr<void> Ant::kept_by(const Walk& walk, const Path& path) {
   const detail::Walked* origin = detail::Origin::of(path);
   if (origin != nullptr && origin->kept) return origin->kept;
   detail::AntState ant;

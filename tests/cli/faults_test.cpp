@@ -10,6 +10,28 @@ Finished in_shell(const Folder& folder, const std::string& script) {
   return Process(folder, {"sh", "-c", script, LASIUS_COMMAND}).wait();
 }
 
+TEST_CASE("a table that is written is compressed as its name says") {
+  const Folder folder;
+  const auto check_writes = [&](const std::string& line) {
+    REQUIRE(in_shell(folder, line + " plain.csv && " + line + " packed.csv.gz").code == 0);
+    CHECK_MESSAGE(in_shell(folder, "gzip -dc packed.csv.gz | cmp - plain.csv").code == 0, line);
+  };
+  std::filesystem::copy(sample(""), folder.path());
+  REQUIRE(in_shell(folder, R"("$0" train iris.csv --effort quick)").code == 0);
+  check_writes(R"("$0" mine labor.arff --min-support 50% -o)");
+  check_writes(R"("$0" solve capitals.csv --max-evaluations 50 -o)");
+  check_writes(R"("$0" evaluate iris.csv --effort quick --folds 2 --predictions)");
+  const std::string predict = R"("$0" predict iris.model.json iris.csv --probabilities -o)";
+  check_writes(predict);
+  for (const auto& [ending, magic] :
+       {std::pair{".bz2", "BZh"}, {".xz", "7zXZ"}, {".zst", "\xb5\x2f\xfd"}, {".zip", "PK"}}) {
+    const std::string name = std::string("packed.csv") + ending;
+    REQUIRE(in_shell(folder, predict + name).code == 0);
+    CHECK(has(in_shell(folder, "head -c 6 " + name).out, magic));
+    CHECK(in_shell(folder, R"("$0" inspect --json )" + name).json()["rows"] == 150);
+  }
+}
+
 TEST_CASE("a table comes through standard input, and inspect shows each guess") {
   const Folder folder;
   const auto json =

@@ -36,3 +36,11 @@ def test_damaged_and_nested_files_are_refused(shop, command, tmp_path):
         with pytest.raises(subprocess.CalledProcessError) as refusal:
             command("inspect", name)
         assert cause in refusal.value.stderr
+
+
+def test_half_floats_are_read_as_their_numbers(command, tmp_path):
+    frame = pd.DataFrame({"x": [-2.5, 0.125, None, 1000] * 10, "y": [1.5, 2, 7, 0] * 10})
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    frame.astype("float16").to_parquet(tmp_path / "t.parquet")
+    command("train", "t.csv", "--effort", "quick", "-o", "m.json")
+    assert command("predict", "m.json", "t.parquet") == command("predict", "m.json", "t.csv")

@@ -53,6 +53,8 @@ def test_mistakes_reach_the_caller():
         kept[0].choose(0, [0])
     with pytest.raises(lasius.Error, match="the choice 2"):
         lasius.minimize_walk(lambda ant: ant.choose(0, [2]), choices=2)
+    with pytest.raises(lasius.Error, match="at least 1"):
+        lasius.minimize_walk(lambda ant: ant.random(-1), choices=2)
     with pytest.raises(lasius.Error, match="must return its cost"):
         lasius.minimize_walk(lambda ant: ([], 1), choices=2)
     for mask in [True, False, True], np.array([True, False, True]):

@@ -21,12 +21,12 @@ bool manual_lists(const std::string& code) {
   return has(detail::read_file(LASIUS_SOURCE "/docs/notices.md"), "| `" + code + "` |");
 }
 
-TEST_CASE(
-    "each code of a notice that release 0.2.0 had is still given, or the changelog retires it") {
+TEST_CASE("each code of a notice that a release had is still given, or the changelog retires it") {
   const std::string library = library_text();
   const std::string changelog = detail::read_file(LASIUS_SOURCE "/docs/changelog.md");
   std::istringstream codes(
-      detail::read_file(LASIUS_SOURCE "/tests/release/0.2.0/notice_codes.txt"));
+      detail::read_file(LASIUS_SOURCE "/tests/release/0.2.0/notice_codes.txt") +
+      detail::read_file(LASIUS_SOURCE "/tests/release/0.3.0/notice_codes.txt"));
   std::size_t count = 0;
   for (std::string code; codes >> code; ++count) {
     const bool is_given = has(library, '"' + code + '"');

@@ -1,9 +1,11 @@
-// The files in tests/data/version1 and version2 must open for good. Never write them anew.
+// The files in tests/data/version1, version2 and version3 must open for good. Never write them
+// anew.
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "core/files.hpp"
 #include "support/functions.hpp"
+#include "support/six_places.hpp"
 #include "support/support.hpp"
 
 namespace lasius::test {
@@ -150,6 +152,66 @@ TEST_CASE("a search for designs of release 0.2.0 goes on with the networks that 
     ++networks;
   }
   CHECK(networks > 0);
+}
+
+void check_predicts(const Model& model, const nlohmann::json& wanted) {
+  const Predictions found = model.predict(model.read(sample("version3/rows.csv")));
+  for (const auto& [key, numbers] : {std::pair("values", &found.values),
+                                     {"probabilities", &found.probabilities},
+                                     {"quantiles", &found.quantiles}}) {
+    const std::vector<double> expected = wanted.at(key);
+    REQUIRE(numbers->size() == expected.size());
+    for (std::size_t i = 0; i < expected.size(); ++i)
+      CHECK((*numbers)[i] == Approx(expected[i]).epsilon(1e-4));
+  }
+}
+
+TEST_CASE("each kind of model of release 0.3.0 predicts as it did, and is saved again whole") {
+  const auto frozen = json_in(sample("version3/predictions.json"));
+  REQUIRE(frozen.size() == 5);
+  for (const auto& [name, wanted] : frozen.items()) {
+    CAPTURE(name);
+    const std::filesystem::path file = sample("version3/" + name);
+    const Model model = Model::load(file);
+    CHECK(nlohmann::json::parse(bytes_of(model)) == json_in(file));
+    REQUIRE(model.by_target().size() == wanted.size());
+    for (std::size_t target = 0; target < wanted.size(); ++target)
+      check_predicts(model.by_target()[target], wanted[target]);
+  }
+}
+
+TEST_CASE("a search with constraints of release 0.3.0 is saved again whole, and goes on") {
+  const Folder folder;
+  const std::filesystem::path file = sample("version3/checkpoint-constraints.json");
+  Colony colony = Colony::load(file);
+  colony.save(folder / "again.json");
+  CHECK(json_in(folder / "again.json") == json_in(file));
+
+  colony.resume({.max_evaluations = 2'000});
+  const auto result = colony.run([](Point x) {
+    CHECK(x[0] + x[1] + x[2] == Approx(1));  // which the file declares
+    return Evaluation{.value = x[0] * x[0] + x[1] * x[1] + x[2] * x[2],
+                      .at_most_zero = {0.5 - x[0]}};
+  });
+  CHECK(result.value == Approx(0.375).epsilon(1e-4));
+}
+
+TEST_CASE("a search of walks of release 0.3.0 keeps its count and its best, and goes on") {
+  const Folder folder;
+  const std::filesystem::path file = sample("version3/checkpoint-walk.json");
+  std::filesystem::copy(file, folder / "walk.json");
+  std::size_t walks = 0;
+  const auto counted = [&](Ant& ant) {
+    ++walks;
+    return order_six(ant);
+  };
+  const auto result = minimize(
+      counted, six_places,
+      {.run = {.max_evaluations = 2'000}, .checkpoint = folder / "walk.json", .resume = true});
+  CHECK(result.value == 20);
+  CHECK(result.evaluations == 2'000);
+  const std::size_t earlier = json_in(file)["evaluations"];
+  CHECK(walks == 2'000 - earlier + 1);  // one walk confirms the best
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <arrow/csv/api.h>
 #include <arrow/io/api.h>
 #include <arrow/ipc/api.h>
+#include <arrow/util/float16.h>
 #include <parquet/arrow/reader.h>
 #include <parquet/arrow/writer.h>
 
@@ -96,7 +97,17 @@ std::vector<int> columns_as_in_csv(const arrow::Schema& schema) {
   return columns;
 }
 
-/// Durations become seconds, whatever their unit. Nothing else needs help to be written.
+/// An array of doubles, which `convert` makes from the stored value of each cell.
+template <class Array, class Convert>
+arrow::Result<std::shared_ptr<arrow::Array>> as_doubles(const arrow::Array& cells,
+                                                        const Convert& convert) {
+  arrow::DoubleBuilder doubles;
+  for (const auto cell : static_cast<const Array&>(cells))
+    ARROW_RETURN_NOT_OK(cell ? doubles.Append(convert(*cell)) : doubles.AppendNull());
+  return doubles.Finish();
+}
+
+/// Durations become seconds, whatever their unit, and half floats become doubles.
 arrow::Result<std::shared_ptr<arrow::Array>> writable(const std::string& name,
                                                       std::shared_ptr<arrow::Array> cells) {
   const arrow::DataType& type = *cells->type();
@@ -104,14 +115,15 @@ arrow::Result<std::shared_ptr<arrow::Array>> writable(const std::string& name,
     return arrow::Status::Invalid("column '", name, "' has the type ", type,
                                   ", which holds no numbers, text or times");
   ARROW_RETURN_NOT_OK(cells->ValidateFull());
+  if (type.id() == arrow::Type::HALF_FLOAT) {
+    return as_doubles<arrow::HalfFloatArray>(
+        *cells, [](std::uint16_t bits) { return arrow::util::Float16::FromBits(bits).ToDouble(); });
+  }
   if (type.id() != arrow::Type::DURATION) return cells;
   const double units_a_second =
       std::pow(1'000, static_cast<int>(static_cast<const arrow::DurationType&>(type).unit()));
-  arrow::DoubleBuilder seconds;
-  for (const std::optional<std::int64_t> cell : static_cast<const arrow::DurationArray&>(*cells))
-    ARROW_RETURN_NOT_OK(cell ? seconds.Append(static_cast<double>(*cell) / units_a_second)
-                             : seconds.AppendNull());
-  return seconds.Finish();
+  return as_doubles<arrow::DurationArray>(
+      *cells, [&](std::int64_t units) { return static_cast<double>(units) / units_a_second; });
 }
 
 arrow::Status print_as_csv(const std::string& path) {

@@ -134,7 +134,11 @@ void bind_walks(py::module_& module) {
           },
           "allowed"_a, "Draws with equal chances, and records a step from the state -1.")
       .def(
-          "random", [](const LentAnt& lent, std::size_t count) { return lent.get().random(count); },
+          "random",
+          [](const LentAnt& lent, std::int64_t count) {
+            if (count < 1) throw OptionError("random needs a count of at least 1");
+            return lent.get().random(static_cast<std::size_t>(count));
+          },
           "count"_a, "A number below the count, which is no step.")
       .def(
           "inherit", [](const LentAnt& lent) { return steps_of(lent.get().inherit()); },

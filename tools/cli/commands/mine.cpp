@@ -5,8 +5,8 @@
 
 #include "commands/commands.hpp"
 #include "lasius/mining.hpp"
-#include "lasius/system.hpp"
 #include "options/flags.hpp"
+#include "output/compressed_file.hpp"
 #include "output/console.hpp"
 #include "output/csv.hpp"
 #include "report/text_table.hpp"
@@ -128,7 +128,7 @@ class Mine final : public Command {
     console.notify(baskets.notices);
     const Mined mined = mine(baskets, options_);
     const bool of_rules = options_.min_confidence.has_value();
-    if (output_) replace_file(*output_, as_csv(mined, baskets.names, of_rules));
+    if (output_) replace_text(*output_, as_csv(mined, baskets.names, of_rules));
     if (console.wants_json()) {
       write_json(mined, baskets, console);
     } else {

@@ -7,6 +7,7 @@
 #include "lasius/internal/solve_methods.hpp"
 #include "lasius/system.hpp"
 #include "options/flags.hpp"
+#include "output/compressed_file.hpp"
 #include "output/progress_monitor.hpp"
 #include "output/solutions.hpp"
 #include "pages/report_files.hpp"
@@ -87,7 +88,8 @@ class Solve final : public Command {
     const std::vector<MethodRuns> all = solve_all(instance, monitor);
     monitor.clear_line();
     const auto& best = best_of(all).best();
-    if (output_ && best.feasible) replace_file(*output_, solution_file(instance, best, *output_));
+    if (output_ && best.feasible)
+      replace_text(*output_, solution_file(instance, best, uncompressed_name(*output_)));
     reports_.write(console, run_.seed, [&] {
       return solution_page(stem_of(path_), instance, all, reports_.progress_chart("best cost"));
     });

@@ -4,6 +4,7 @@
 
 #include "lasius/internal/arrow_program.hpp"
 #include "lasius/internal/files.hpp"
+#include "output/compressed_file.hpp"
 #include "process/descriptor.hpp"
 
 namespace lasius::cli {
@@ -17,7 +18,7 @@ std::string binary_format_of(const std::filesystem::path& path) {
 void replace_table(const std::filesystem::path& path, const std::string& source,
                    const FillTable& fill) {
   const std::string format = binary_format_of(path);
-  if (format.empty()) return replace_file_in_pieces(path, fill);
+  if (format.empty()) return replace_text(path, fill);
 
   const std::filesystem::path folder = std::filesystem::temp_directory_path();
   const Descriptor csv(::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR));

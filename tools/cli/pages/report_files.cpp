@@ -7,6 +7,7 @@
 
 #include "lasius/system.hpp"
 #include "options/flags.hpp"
+#include "output/compressed_file.hpp"
 #include "output/csv.hpp"
 #include "report/chart.hpp"
 
@@ -58,7 +59,7 @@ void ReportFiles::write(const Console& console, std::uint64_t seed,
                           point.elapsed.count(), point.best_value, csv_cell(curve.label));
     }
   }
-  replace_file(*trace_, text);
+  replace_text(*trace_, text);
 }
 
 }  // namespace lasius::cli
