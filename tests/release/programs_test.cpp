@@ -105,6 +105,7 @@ void check_json_keys(const std::string& release) {
 TEST_CASE("the command prints every JSON key of each release") {
   check_json_keys("0.1.0");
   check_json_keys("0.2.0");
+  check_json_keys("0.3.0");
 }
 
 TEST_SUITE_END();

@@ -85,6 +85,20 @@ double total_weight(const LookupExamples& examples, std::span<const std::uint32_
   return total;
 }
 
+/// The tasks of a step pass the weights and the batch from core to core. A step of under 80
+/// microseconds took longer on two cores than on one.
+bool is_worth_sharing(const LookupNetwork& network, std::size_t batch) {
+  constexpr double nanoseconds_a_looked_up_weight = 0.125;
+  constexpr double nanoseconds_a_layer_weight = 0.04;
+  constexpr double least_nanoseconds = 80'000;
+  const std::size_t looked_up = network.features()->positions() * network.table().width;
+  const std::size_t in_layers =
+      network.weight_count() - network.table().count * network.table().width;
+  const double a_row = nanoseconds_a_looked_up_weight * static_cast<double>(looked_up) +
+                       nanoseconds_a_layer_weight * static_cast<double>(in_layers);
+  return a_row * static_cast<double>(batch) >= least_nanoseconds;
+}
+
 class EpochDescent {
  public:
   EpochDescent(const LookupProblem& problem, const ExampleSplit& split, const DescentPlan& plan,
@@ -95,6 +109,7 @@ class EpochDescent {
         random_(run.seed),
         order_(split.train),
         batches_(ceil_div(order_.size(), plan.batch)),
+        has_long_steps_(is_worth_sharing(problem.network, plan.batch)),
         schedule_(plan.epochs ? static_cast<double>(*plan.epochs * batches_) : HUGE_VAL,
                   run.time_limit),
         adam_(problem,
@@ -136,7 +151,7 @@ class EpochDescent {
                   .weight_decay = plan_.weight_decay * std::pow(decay_growth, overfitting_),
                   .dropout = plan_.dropout,
                   .dropout_key = plan_.dropout > 0 ? random_.bits() : 0,
-                  .as_tasks = has_spare_threads()});
+                  .as_tasks = has_long_steps_ && has_spare_threads()});
       if ((batch + 1) % steps_a_sample == 0 && batch + 1 < batches_) sample_weights();
     }
     sample_weights();
@@ -176,6 +191,7 @@ class EpochDescent {
   Random random_;
   std::vector<std::uint32_t> order_;
   std::size_t batches_;  ///< The number of batches in an epoch.
+  bool has_long_steps_;
   RateSchedule schedule_;
   AdamDescent adam_;
   WeightAverage average_;

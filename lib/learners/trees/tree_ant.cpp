@@ -56,9 +56,12 @@ TreeAnt::TreeAnt(const BoostingTask& task, const ExampleSplit& split, std::uint6
   for (const std::uint32_t example : split.train) roles_[example] = learnt;
 }
 
-/// An ant shares its loops only if the other ants leave threads idle.
+/// An ant shares its loops only if the other ants leave threads idle. With few scores, moving them
+/// between cores costs more than the help is worth.
 double TreeAnt::if_shared(double nanoseconds) const {
-  return task_.plan.ants % worker_count() != 0 ? nanoseconds : 0;
+  constexpr std::size_t fewest_shared_scores = 40'000;
+  const bool has_idle_threads = task_.plan.ants % worker_count() != 0;
+  return has_idle_threads && scores_.size() >= fewest_shared_scores ? nanoseconds : 0;
 }
 
 /// Calls body(block, begin, end).
