@@ -43,6 +43,12 @@ double mean_ratio(const Contests& contests, Quantity quantity, Candidate one, Ca
   return std::exp(sum / static_cast<double>(contests.size()));
 }
 
+/// Unlike the mean, it is not moved by a table on which a learner breaks down.
+double median_ratio(const Contests& contests, Quantity quantity, Candidate one, Candidate other) {
+  const std::vector<double> all = ratios(contests, quantity, one, other);
+  return std::isnan(all.front()) ? unmeasured : Samples{all}.median();
+}
+
 double wins(const Contests& contests, Candidate one, Candidate other) {
   double count = 0;
   for (const double ratio : ratios(contests, &Fit::loss, one, other)) {
@@ -91,11 +97,14 @@ void show_means(Sheet& sheet, const Contests& contests) {
       rows.push_back({candidate_names.at(candidate),
                       figure(mean_ratio(contests, &Fit::loss, candidate, peer), 4),
                       figure(mean_ratio(contests, &Fit::cpu_seconds, candidate, peer)),
+                      figure(median_ratio(contests, &Fit::loss, candidate, peer), 4),
+                      figure(median_ratio(contests, &Fit::cpu_seconds, candidate, peer)),
                       figure(wins(contests, candidate, peer))});
     }
-    sheet.table(fmt::format("Against {}: geometric means of the ratios, and wins out of {}",
-                            candidate_names.at(peer), contests.size()),
-                {"learner", "loss", "CPU time", "wins"}, rows);
+    sheet.table(
+        fmt::format("Against {}: geometric means and medians of the ratios, and wins out of {}",
+                    candidate_names.at(peer), contests.size()),
+        {"learner", "loss", "CPU time", "median loss", "median CPU time", "wins"}, rows);
   }
 }
 

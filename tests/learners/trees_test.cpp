@@ -46,6 +46,7 @@ TEST_CASE("on sharp thresholds the default gives trees most of the model, and be
 TEST_CASE("networks that stay far behind the trees give up early") {
   const auto epochs_of = [](TrainOptions options) {
     std::size_t epochs = 0;
+    options.solver.run.stall = 0;
     options.solver.run.on_generation = [&](const Progress& progress) {
       if (progress.search == 0) epochs = progress.generation;
       return Next::proceed;
