@@ -23,8 +23,9 @@ void check_range(std::string_view what, std::span<const int> indices, std::size_
   unsigned largest = 0;
   for (const int index : indices) largest = std::max(largest, static_cast<unsigned>(index));
   if (largest >= count) {
-    fail<OptionError>("an ant was given the {} {}, but the graph's {}s are 0 to {}", what,
-                      static_cast<int>(largest), what, count - 1);
+    fail<OptionError>(
+        "an ant was given the {0} {1}, but the graph's {0}s are 0 to {2}, since '{0}s' is {3}",
+        what, static_cast<int>(largest), count - 1, count);
   }
 }
 

@@ -265,6 +265,17 @@ TEST_CASE("a budget goes to many labels and to weekdays before it goes to layers
   }
 }
 
+TEST_CASE("the one network within a budget does not depend on the luck of one fold" *
+          doctest::test_suite("long")) {
+  const Dataset data = read_dataset(sample("pima.csv"));
+  for (const std::uint64_t seed : {0U, 1U, 4U}) {
+    const Trained trained = train(data, {.solver = {.run = {.seed = seed}}, .max_weights = 500});
+    CHECK(trained.model.networks() == 1);
+    CHECK_FALSE(has_notice(trained, "shrunk-model"));
+    CHECK(score(trained.model, trained.model.read(sample("pima-test.csv"))).log_loss.mean < 0.5);
+  }
+}
+
 TEST_CASE("options that contradict a search are refused") {
   const Dataset data = shop_sales(50);
   const auto check = [&](std::string_view cause, const TrainOptions& options) {

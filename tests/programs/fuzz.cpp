@@ -89,7 +89,7 @@ void try_tuning(const std::string& path, const std::string& text) {
   const cli::RunOutput output{.equalities = 1};
   static_cast<void>(output.evaluation_of(output.read(text)));
   if (cli::starts_as_log(text)) cli::split_log(text);
-  if (text.starts_with('{')) cli::load_notes(path);
+  if (text.starts_with('{')) cli::load_notes(copy_to_resume(text));
   std::string name = "lasius";
   std::array arguments{name.data()};
   cli::Console console(arguments);

@@ -21,6 +21,14 @@ def test_tours_through_points_and_by_costs():
         lasius.solve_tour(one_way)
 
 
+def test_columns_named_as_degrees_are_degrees_in_any_order():
+    frame = pd.DataFrame({"city": ["a", "b"], "Lon": [0, 180], "Lat": [60, 60]})
+    for distance in None, "great-circle":
+        found = lasius.solve_tour(frame, distance=distance, open=True)
+        assert found.fun == pytest.approx(6_670, rel=0.01)
+    assert lasius.solve_tour(frame[["Lon", "Lat"]], distance="euclidean", open=True).fun == 180
+
+
 def test_a_triangle_of_costs_is_mirrored():
     zeros = np.triu([[0, 5, 6], [5, 0, 8], [6, 8, 0]])
     gaps = np.where(zeros, zeros, np.nan)

@@ -69,6 +69,7 @@ void Probes::build(Batch<double> probes) const {
 
 Eigen::MatrixXd Probes::slopes(const Eigen::MatrixXd& changes) const {
   Eigen::MatrixXd slopes = Eigen::MatrixXd::Zero(changes.rows(), ways_.rows());
+  if (changes.rows() == 0) return slopes;
   if (follows_axes_ || points_.empty()) {
     for (Eigen::Index p = 0, axis = 0; p < ways_.cols(); ++p) {
       ways_.col(p).cwiseAbs().maxCoeff(&axis);

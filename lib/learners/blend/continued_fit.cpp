@@ -85,11 +85,11 @@ void undo_doubtful_training(const ModelParts& start, const Dataset& data, Rows r
   if (before.rows.size() >= fewest_new_rows && lead.exceeds(clear_lead)) return;
   fitted.parts = start;
   fitted.validate_on(before, data, rows, criterion.goal);
-  fitted.notices.push_back(
-      {.code = "kept-model",
-       .text = fmt::format("the {} new rows gave no clear gain, so the model keeps its weights",
-                           rows.size()),
-       .count = rows.size()});
+  fitted.notices.push_back({.code = "kept-model",
+                            .text = fmt::format("the {} new rows gave no clear gain, so the old "
+                                                "model is kept, and not the one trained on them",
+                                                rows.size()),
+                            .count = rows.size()});
 }
 
 std::vector<Notice> notices_of_change(const ModelParts& old, const Dataset& data, Rows rows) {

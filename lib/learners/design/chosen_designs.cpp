@@ -1,9 +1,11 @@
 #include "learners/design/chosen_designs.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
+#include "core/parallel.hpp"
 #include "learners/common/class_offsets.hpp"
 
 namespace lasius::detail {
@@ -59,6 +61,17 @@ class ChosenDesigns {
     }
   }
 
+  /// Returns whether there were any.
+  bool drop_spare_networks() {
+    bool had_spares = false;
+    for (Pick& pick : picks_) {
+      if (!pick.kept || pick.members.size() <= *pick.kept) continue;
+      pick.members.resize(*pick.kept);
+      had_spares = true;
+    }
+    return had_spares;
+  }
+
   void catch_up(std::span<const double> offsets, SearchGroup& group) {
     std::vector<std::pair<Candidate*, std::size_t>> networks;
     for (const Pick& pick : picks_) {
@@ -95,7 +108,7 @@ class ChosenDesigns {
   [[nodiscard]] ModelParts parts() const {
     std::vector<TrainedLookup> networks;
     std::vector<Design> designs;
-    for (const auto& [candidate, share, members] : picks_) {
+    for (const auto& [candidate, share, members, kept] : picks_) {
       Design& design = designs.emplace_back(candidate->design);
       design.networks = members.size();
       design.share = share;
@@ -121,6 +134,26 @@ class ChosenDesigns {
 };
 
 }  // namespace
+
+std::vector<std::size_t> most_typical_first(const DesignTask& task, const Candidate& candidate) {
+  const std::vector<std::uint32_t> examples = task.folded.split_of(0).train;
+  std::vector<HeldOut> answers(candidate.folds);
+  parallel_for(candidate.folds, [&](std::size_t member) {
+    candidate.setup->add_outputs(candidate.networks.at(member).weights, examples, answers[member]);
+  });
+  // The sum of squared distances to all networks grows with the distance to their mean.
+  std::vector<double> distances(candidate.folds);
+  for (std::size_t member = 0; member < candidate.folds; ++member) {
+    for (const HeldOut& other : answers) {
+      for (std::size_t i = 0; i < other.outputs.size(); ++i)
+        distances[member] += std::pow(answers[member].outputs[i] - other.outputs[i], 2);
+    }
+  }
+  std::vector<std::size_t> members(candidate.folds);
+  std::iota(members.begin(), members.end(), 0);
+  std::ranges::stable_sort(members, {}, [&](std::size_t member) { return distances[member]; });
+  return members;
+}
 
 /// By the highest averages of Sainte-Lague.
 std::vector<std::size_t> apportion(std::span<const double> shares, std::size_t networks) {
@@ -159,10 +192,11 @@ Fit join_designs(const DesignTask& task, DesignTrainer& trainer, std::vector<Pic
   }
   Fit fitted{.search = chosen.summary()};
   fitted.validate_on(chosen.held_out(), task.data, task.rows, criterion.goal);
+  const bool had_spares = chosen.drop_spare_networks();
   if (task.folded.hides_latest_rows()) chosen.catch_up(offsets, trainer.group());
   fitted.parts = chosen.parts();
   fitted.decay = fitted.parts.members.front().member->facts().designs.front().weight_decay;
-  fitted.keeps_scored_members = !has_order(task.data);
+  fitted.keeps_scored_members = !has_order(task.data) && !had_spares;
   fitted.has_finished_networks = !is_unfinished(fitted.search.reason);
   return fitted;
 }

@@ -17,7 +17,13 @@ struct Pick {
   Candidate* candidate;
   double share;
   std::vector<std::size_t> members{};  ///< The numbers of its networks.
+  /// How many of the first ones the model gets, if not all. The others only add to the validation.
+  std::optional<std::size_t> kept{};
 };
+
+/// The numbers of the networks of the candidate's folds, which must be built. Those whose outputs
+/// are nearest to the mean of all come first.
+std::vector<std::size_t> most_typical_first(const DesignTask& task, const Candidate& candidate);
 
 /// Divides a number of networks by the shares, which descend. Some may get none.
 std::vector<std::size_t> apportion(std::span<const double> shares, std::size_t networks);

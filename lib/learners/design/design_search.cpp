@@ -114,9 +114,14 @@ class DesignSearch {
     return members;
   }
 
-  [[nodiscard]] static std::vector<Pick> pick_winner(const Race& race, const Allowance& allowance) {
+  /// The few rows of one fold may stop a network far too early or late, and cannot judge it.
+  std::vector<Pick> pick_winner(const Race& race, const Allowance& allowance) {
     Candidate* winner = race.finalists().front();
-    return {{winner, 1, first_members(allowance.networks)}};
+    const bool has_choice =
+        allowance.networks < winner->folds && !was_cut_short_ && !has_order(task_.data);
+    if (!has_choice) return {{winner, 1, first_members(allowance.networks)}};
+    trainer_.build(std::array{DesignTrainer::Order{winner, winner->folds}});
+    return {{winner, 1, most_typical_first(task_, *winner), allowance.networks}};
   }
 
   std::vector<double> finalist_shares(std::span<Candidate* const> finalists) {

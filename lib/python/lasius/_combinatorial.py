@@ -12,6 +12,8 @@ from lasius._options import plain
 from lasius._reporting import Result, progress_bar, result_of
 
 COORDINATES = 3
+LATITUDE_NAMES = ("lat", "latitude")
+LONGITUDE_NAMES = ("lon", "lng", "long", "longitude")
 MARKS = {**dict.fromkeys([1, "1", "true", "t", "yes", "y", "x"], True),
          **dict.fromkeys([0, "0", "false", "f", "no", "n", ""], False)}
 
@@ -54,7 +56,15 @@ def padded(points: Any) -> Any:
     return np.pad(rows, [(0, 0), (0, COORDINATES - rows.shape[1])])
 
 
-def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclidean",
+def degrees_in(points: Any) -> Any:
+    """The latitudes and longitudes of a frame whose columns are so named, or else None."""
+    columns = {str(name).strip().lower(): name for name in getattr(points, "columns", [])}
+    found = [next((columns[name] for name in names if name in columns), None)
+             for names in (LATITUDE_NAMES, LONGITUDE_NAMES)]
+    return None if None in found else np.column_stack([points[name] for name in found])
+
+
+def solve_tour(points: Any = None, *, costs: Any = None, distance: str | None = None,
                open: bool = False, first: int | None = None, last: int | None = None,
                time_limit: float | None = None, maxfev: int | None = None, seed: Any = 0,
                threads: int | None = None, progress: bool = False,
@@ -65,13 +75,17 @@ def solve_tour(points: Any = None, *, costs: Any = None, distance: str = "euclid
 
     Give points, with 2 or 3 coordinates each, or a square matrix of costs, in which infinity or NaN
     is a missing edge. With the distance "great-circle", points are latitudes and longitudes, and
-    costs are kilometres. An open tour does not return, and neither does one with a last city.
+    costs are kilometres. That is the default for a frame with columns of those names, and else
+    it is "euclidean". An open tour does not return, and neither does one with a last city.
 
     If one half of the matrix is all NaN, it gets the costs of the other half. If it is all zeros,
     triangle must say whether it does. The method is as the command's, such as "max-min:rho=0.1".
     """
     if (points is None) == (costs is None):
         raise Error("give either points or costs")
+    degrees = degrees_in(points) if distance in (None, "great-circle") else None
+    if degrees is not None:
+        points, distance = degrees, "great-circle"
     options = plain(distance=distance, open=open, first=first, last=last, seed=seed,
                     time_limit=time_limit, maxfev=maxfev, threads=threads, triangle=triangle,
                     method=method, maxiter=maxiter, stall=stall, stop_at=stop_at)
