@@ -53,6 +53,14 @@ TEST_CASE("a history may have other line ends, and numbers as a spreadsheet writ
   }
 }
 
+TEST_CASE("a history's names may be in another case") {
+  const Folder folder;
+  folder.write("old.csv", "N,VALUE\n1,-1.5\n");
+  const Finished finished = minimize_with(folder, "--var n=1:2:int --history old.csv -- echo {n}");
+  CHECK(finished.json()["value"] == -1.5);
+  CHECK_FALSE(has(finished.err, "not used"));
+}
+
 TEST_CASE("a search resumes from a log whose end was lost") {
   const Folder folder;
   const std::string search = "--var n=1:6:int --checkpoint run.json --resume ";

@@ -90,7 +90,12 @@ HistoryTable history_in_table(const std::string& path, const Space& space,
   const auto rest = std::ranges::find(table.columns(), results.back(), &Column::name);
 
   HistoryTable history;
-  for (const Column& column : table.columns()) history.names.push_back(column.name);
+  for (const Column& column : table.columns()) {
+    // The reader matches names in any case.
+    const auto match = std::ranges::find(
+        wanted, column.name, [&](const Column& own) { return table.column(own.name).name; });
+    history.names.push_back(match == wanted.end() ? column.name : match->name);
+  }
   for (std::size_t row = 0; row < table.rows(); ++row) {
     std::vector<std::string>& cells = history.rows.emplace_back();
     for (const Column& column : wanted) cells.push_back(plain_cell(table.column(column.name), row));
