@@ -61,6 +61,16 @@ TEST_CASE("a history's names may be in another case") {
   CHECK_FALSE(has(finished.err, "not used"));
 }
 
+TEST_CASE("a checkpoint whose count is no integer is refused") {
+  const Folder folder;
+  const std::string search = "--var n=1:6:int --checkpoint run.json --resume -- echo {n}";
+  REQUIRE(minimize_with(folder, search).code == 0);
+  std::string saved = folder.read("run.json");
+  saved.insert(saved.find(',', saved.rfind(R"("equalities":)")), ".5");
+  folder.write("run.json", saved);
+  check_refusal(minimize_with(folder, search), 1, "no integer");
+}
+
 TEST_CASE("a search resumes from a log whose end was lost") {
   const Folder folder;
   const std::string search = "--var n=1:6:int --checkpoint run.json --resume ";

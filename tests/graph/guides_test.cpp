@@ -121,6 +121,11 @@ TEST_CASE("a stopped search resumes to the result of an unbroken one") {
       minimize([](Ant& ant) { return 2 * circle_tour(ant).cost; }, graph, options);
     });
     check_throws("in its states", [&] { minimize(count_zeros, hundred_bits, options); });
+
+    std::string saved = folder.read(std::to_string(graph.states));
+    saved.insert(saved.find_first_of(",}", saved.find(R"("turns":)")), "e40");
+    options.checkpoint = folder.write("damaged", saved);
+    check_throws("stands for an integer", [&] { minimize(circle_tour, graph, options); });
   }
 }
 

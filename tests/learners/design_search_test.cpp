@@ -268,11 +268,12 @@ TEST_CASE("a budget goes to many labels and to weekdays before it goes to layers
 TEST_CASE("the one network within a budget does not depend on the luck of one fold" *
           doctest::test_suite("long")) {
   const Dataset data = read_dataset(sample("pima.csv"));
+  const Dataset test = read_dataset_like(sample("pima-test.csv"), data);
   for (const std::uint64_t seed : {0U, 1U, 4U}) {
     const Trained trained = train(data, {.solver = {.run = {.seed = seed}}, .max_weights = 500});
     CHECK(trained.model.networks() == 1);
     CHECK_FALSE(has_notice(trained, "shrunk-model"));
-    CHECK(score(trained.model, trained.model.read(sample("pima-test.csv"))).log_loss.mean < 0.5);
+    CHECK(score(trained.model, test).log_loss.mean < 0.5);
   }
 }
 

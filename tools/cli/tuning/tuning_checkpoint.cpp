@@ -1,5 +1,6 @@
 #include "tuning/tuning_checkpoint.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <tuple>
@@ -59,6 +60,8 @@ std::optional<TuningNotes> load_notes(const std::string& path) {
     const Json json = Json::parse(std::ifstream(path));
     if (!json.contains(notes_key)) return std::nullopt;
     const Json& own = json.at(notes_key);
+    if (std::ranges::any_of(own.flatten(), &Json::is_number_float))
+      throw Error(path + ": the checkpoint is damaged: a count is no integer");
     TuningNotes notes;
     own.at("command").get_to(notes.command);
     notes.program_files = own.value("program_files", ProgramFiles{});
