@@ -27,10 +27,6 @@ double squared_error_on(const Model& model, const Dataset& data) {
   return sum / static_cast<double>(data.rows());
 }
 
-bool has_notice(const Trained& trained, std::string_view code) {
-  return std::ranges::count(trained.notices, code, &Notice::code) == 1;
-}
-
 /// Counts the networks that are trained in this process. The trees have a far higher number.
 RunOptions counting_networks(std::size_t& count) {
   return {.on_generation = [&count](const Progress& progress) {

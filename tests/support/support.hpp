@@ -62,6 +62,10 @@ inline bool has(const Notice& notice, std::string_view part) {
   return has(notice.sentence(), part);
 }
 
+inline bool has_notice(const Trained& trained, std::string_view code) {
+  return std::ranges::count(trained.notices, code, &Notice::code) == 1;
+}
+
 /// Checks that `action` throws this type, with `part` in its message.
 template <class Exception = Error>
 void check_throws(std::string_view part, const std::function<void()>& action) {

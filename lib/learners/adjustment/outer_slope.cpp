@@ -8,6 +8,7 @@
 
 #include "core/line_fit.hpp"
 #include "data/calendar.hpp"
+#include "data/word_lists.hpp"
 
 namespace lasius::detail {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "data/sparse.hpp"
 #include "learners/adjustment/held_out_residuals.hpp"
+#include "learners/lookup/epoch_descent.hpp"
 #include "learners/trees/tree_fit.hpp"
 #include "learners/trees/tree_member.hpp"
 

@@ -14,7 +14,7 @@ class Cluster {
   explicit Cluster(std::span<char*> arguments);
   Cluster(const Cluster&) = delete;
   Cluster& operator=(const Cluster&) = delete;
-  ~Cluster();
+  ~Cluster();  // NOLINT(performance-trivially-destructible): it is not trivial with MPI
 
   /// Whether this is the process that prints and writes.
   [[nodiscard]] bool leads() const { return rank_ == 0; }
