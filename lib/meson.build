@@ -5,8 +5,17 @@ subdir('simd')
 # ONNX has no pkg-config file.
 protobuf_dep = dependency('protobuf', required: get_option('onnx'), include_type: 'system')
 onnx_proto_dep = cpp.find_library('onnx_proto', required: get_option('onnx'))
-has_onnx = protobuf_dep.found() and onnx_proto_dep.found()
-onnx_arguments = has_onnx ? ['-DLASIUS_WITH_ONNX', '-DONNX_ML=1', '-DONNX_NAMESPACE=onnx'] : []
+onnx_arguments = ['-DLASIUS_WITH_ONNX', '-DONNX_ML=1', '-DONNX_NAMESPACE=onnx']
+# Another dependency's folder, such as conda's, may hold a protobuf that does not suit ONNX.
+has_onnx = protobuf_dep.found() and onnx_proto_dep.found() and cpp.check_header(
+  'onnx/onnx_pb.h',
+  args: onnx_arguments,
+  dependencies: [fmt_dep, json_dep, protobuf_dep],
+  required: get_option('onnx'),
+)
+if not has_onnx
+  onnx_arguments = []
+endif
 
 dependencies = [fmt_dep, json_dep, threads_dep, dependency('eigen3', include_type: 'system')]
 cpp.has_header('nanoflann.hpp', required: true)

@@ -96,9 +96,9 @@ void DifferentialAnts::build_ant(const SearchState<double>& state, std::size_t r
   const Controls controls = draw_controls(random);
   tried_[rank] = controls;
 
-  const double guide_deviation =
+  const double rank_deviation =
       std::max(guide_locality * static_cast<double>(size), least_guide_deviation);
-  const auto guide_rank = static_cast<std::size_t>(std::abs(random.normal()) * guide_deviation);
+  const auto guide_rank = static_cast<std::size_t>(std::abs(random.normal()) * rank_deviation);
   const std::size_t r1 = (rank + 1 + random.below(size - 1)) % size;
   std::size_t r2 = rank;
   while (r2 == rank || r2 == r1) r2 = random.below(size + replaced_.size());

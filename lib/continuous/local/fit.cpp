@@ -26,14 +26,14 @@ LinearisedFit::LinearisedFit(const StepFrame& frame, const Solution<double>& cen
   }
   const Eigen::Index freedom = changes.rows() - std::ssize(real);
   if (real.empty() || freedom < 1 || !centre.constraints.empty()) return;
-  if (are_too_long(changes(Eigen::all, real), centre)) return;
+  if (are_too_long(changes(Eigen::indexing::all, real), centre)) return;
 
-  Eigen::VectorXd units = changes(Eigen::all, real).colwise().norm();
+  Eigen::VectorXd units = changes(Eigen::indexing::all, real).colwise().norm();
   for (double& unit : units) unit = unit > 0 ? 1 / unit : 1;
-  const Eigen::MatrixXd scaled = changes(Eigen::all, real) * units.asDiagonal();
+  const Eigen::MatrixXd scaled = changes(Eigen::indexing::all, real) * units.asDiagonal();
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> eigen(scaled.transpose() * scaled);
   const Eigen::MatrixXd parts =
-      probes.ways()(Eigen::all, real) * units.asDiagonal() * eigen.eigenvectors();
+      probes.ways()(Eigen::indexing::all, real) * units.asDiagonal() * eigen.eigenvectors();
   const Eigen::Index flat = (eigen.eigenvalues().array() < least_eigenvalue).count();
   const Eigen::Index curved = parts.cols() - flat;
   const Eigen::VectorXd variances = centre.score.value / static_cast<double>(freedom) *

@@ -60,7 +60,7 @@ Probes::Probes(const StepFrame& frame, const AlignedVector<double>& centre,
   std::vector<AlignedVector<double>> basis;
   for (const int probe : chosen) basis.push_back(std::move(points_[probe]));
   points_ = std::move(basis);
-  ways_ = ways_(Eigen::all, chosen).eval();
+  ways_ = ways_(Eigen::indexing::all, chosen).eval();
 }
 
 void Probes::build(Batch<double> probes) const {

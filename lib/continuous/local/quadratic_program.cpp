@@ -47,7 +47,7 @@ class DualProblem {
   /// That of the active rows. Returns false if a multiplier reached 0 first, and its row was
   /// dropped.
   bool move_to_optimum() {
-    const MatrixXd own = directions_(Eigen::all, active_);
+    const MatrixXd own = directions_(Eigen::indexing::all, active_);
     MatrixXd products = own.transpose() * own;
     products.diagonal().array() += softness_;
     const VectorXd optimum = products.ldlt().solve(-VectorXd(slacks_(active_)));

@@ -73,7 +73,7 @@ Range StepFrame::least_steps(const double* point, Eigen::Index axis) const {
 Slabs StepFrame::tangents_at(const double* point) const {
   if (box_.region() == nullptr) return {Eigen::MatrixXd(0, size()), {}, {}};
   Slabs tangents = box_.region()->tangents_at(point);
-  tangents.rows = (tangents.rows(Eigen::all, dimensions_) * scales_.asDiagonal()).eval();
+  tangents.rows = (tangents.rows(Eigen::indexing::all, dimensions_) * scales_.asDiagonal()).eval();
   return tangents;
 }
 

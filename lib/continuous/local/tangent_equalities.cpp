@@ -49,7 +49,7 @@ void TangentEqualities::learn(const Eigen::MatrixXd& jacobian) {
     if (mismatch < rounding * jacobian.row(i).norm()) firsts.push_back(i++);
   }
   firsts_.assign(firsts.begin(), firsts.end());
-  slopes_ = jacobian(firsts, Eigen::all);
+  slopes_ = jacobian(firsts, Eigen::indexing::all);
 }
 
 /// An ant aims at the middle of an equality's tolerance.
