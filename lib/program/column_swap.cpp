@@ -67,7 +67,7 @@ struct ColumnSwap::Reader {
     const auto& layer = std::get<StepwiseLookUp>(base.program.layers[index]);
     for (std::size_t i = 0; i < places.size(); ++i) {
       const std::size_t first = i * packed.biases.size();
-      PickedRows picked(packed, &base.blocks[block][index].units[first], units + first);
+      PickedRows picked(packed, base.blocks[block][index].units.data() + first, units + first);
       for_each_changed_input(places[i], [&](std::size_t input) {
         picked.set_sign(-1);
         layer.pick(input, base.cells, base.rows[places[i]], picked);

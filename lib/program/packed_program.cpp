@@ -12,7 +12,7 @@ AlignedVector<float> take_padded(std::vector<float>& numbers, const UnitShape& s
   const std::size_t runs = numbers.size() / shape.units;
   AlignedVector<float> padded(runs * width);
   for (std::size_t run = 0; run < runs; ++run)
-    std::copy_n(&numbers[run * shape.units], shape.units, &padded[run * width]);
+    std::copy_n(numbers.data() + run * shape.units, shape.units, padded.data() + run * width);
   numbers = std::vector<float>();
   return padded;
 }

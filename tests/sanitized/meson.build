@@ -19,6 +19,7 @@ asan = [
   '-fsanitize=address,undefined',
   '-fno-sanitize=null,vptr,object-size,pointer-overflow,alignment',
   '-fno-sanitize-recover=all',
+  '-D_GLIBCXX_ASSERTIONS',
 ] + cpp.get_supported_arguments('--param=asan-instrumentation-with-call-threshold=0')
 executable(
   'asan',
