@@ -18,13 +18,13 @@ Pheromone::Pheromone(const Shape& shape)
   heuristics_.resize(trails_.size());
   is_updated_.resize(trails_.size());
   for (std::size_t state = 0; state < shape.states; ++state)
-    std::fill_n(&heuristics_[state * stride_], shape.width, 1.F);
+    std::fill_n(heuristics_.data() + state * stride_, shape.width, 1.F);
   weights_ = heuristics_;
 }
 
 void Pheromone::set_candidates(std::size_t state, std::span<const int> choices) {
   candidates_.resize(trails_.size());
-  std::ranges::copy(choices, &candidates_[state * stride_]);
+  std::ranges::copy(choices, candidates_.data() + state * stride_);
 }
 
 void Pheromone::set_heuristic(std::size_t state, std::span<const double> heuristic, double power) {

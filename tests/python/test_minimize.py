@@ -122,7 +122,7 @@ def test_standard_errors_stand_wide_bounds_and_rounded_models(fastest, precision
     times = np.linspace(0, 10, 30)
     measured = decay(times, 3, 0.5, 1) + np.random.default_rng(1).normal(0, 0.05, 30)
     _, covariance = optimize.curve_fit(decay, times, measured)
-    for seed in range(5):
+    for seed in range(40):  # a few of them restart on the plateau of fast decays
         result = lasius.minimize(lambda p: decay(times, *p).astype(precision) - measured,
                                  [3, 0.4, 1], bounds=[(0, 10), (0, fastest), (-5, 5)],
                                  residuals=True, maxfev=2000, seed=seed)

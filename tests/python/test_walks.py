@@ -57,7 +57,7 @@ def test_mistakes_reach_the_caller():
         lasius.minimize_walk(lambda ant: ant.random(-1), choices=2)
     with pytest.raises(lasius.Error, match="must return its cost"):
         lasius.minimize_walk(lambda ant: ([], 1), choices=2)
-    for mask in [True, False, True], np.array([True, False, True]):
+    for mask in [True, False, True], np.array([True, False, True]), np.array([False, True]):
         with pytest.raises(lasius.Error, match="not a mask"):
             lasius.minimize_walk(lambda ant: ant.choose(0, mask), choices=3, start=None)
     with pytest.raises(TypeError):

@@ -62,6 +62,9 @@ bool LinearisedFit::is_near(const Box<double>& box, const Solution<double>& othe
   // As shares of the step scale or the coordinate. Between them, a third of an error is near.
   constexpr double always_near = 2e-3;
   constexpr double never_near = 0.3;
+  // A fit on a far plateau has wide errors, which say nothing of a much better point.
+  constexpr double most_squares_ratio = 2;
+  const bool fits_as_well = squares_ <= most_squares_ratio * other.score.value;
   std::vector<double> own = centre_;
   AlignedVector<double> others = other.point;
   if (own.empty()) return false;
@@ -69,7 +72,7 @@ bool LinearisedFit::is_near(const Box<double>& box, const Solution<double>& othe
   box.snap(others.data());
   for (std::size_t j = 0; j < own.size(); ++j) {
     const double scale = box.step_scales()[j];
-    const double reach = std::fmin(errors_[j] / 3, never_near * scale);
+    const double reach = fits_as_well ? std::fmin(errors_[j] / 3, never_near * scale) : 0;
     const double least_reach = always_near * std::min(scale, std::abs(own[j]));
     if (std::abs(others[j] - own[j]) > std::max(reach, least_reach)) return false;
   }

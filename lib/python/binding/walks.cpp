@@ -36,8 +36,8 @@ std::vector<int> whole_numbers(const py::handle& given) {
   std::vector<int> numbers;
   numbers.reserve(py::len_hint(given));
   for (const py::handle item : given) {
-    // False and True may be the two choices.
-    if (numbers.size() == 2 &&
+    // Python's False and True may be the two choices. NumPy's are no integers.
+    if ((numbers.size() == 2 || !PyLong_Check(item.ptr())) &&
         std::string_view(Py_TYPE(item.ptr())->tp_name).find("bool") != std::string_view::npos)
       throw OptionError("an ant needs the numbers of the choices, not a mask of True and False");
     const long number = PyLong_AsLong(item.ptr());
