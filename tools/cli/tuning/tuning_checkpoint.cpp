@@ -1,10 +1,10 @@
 #include "tuning/tuning_checkpoint.hpp"
 
-#include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <tuple>
 #include <variant>
+#include <vector>
 
 #include "lasius/internal/method_info.hpp"
 #include "lasius/system.hpp"
@@ -39,6 +39,18 @@ auto method_signature(const SolverOptions& options) {
   return std::tuple(ants.name, values_of(ants.parameters), local.name, values_of(local.parameters));
 }
 
+bool has_float(const Json& json) {
+  std::vector<const Json*> waiting{&json};
+  while (!waiting.empty()) {
+    const Json& value = *waiting.back();
+    waiting.pop_back();
+    if (value.is_number_float()) return true;
+    if (!value.is_structured()) continue;
+    for (const Json& part : value) waiting.push_back(&part);
+  }
+  return false;
+}
+
 }  // namespace
 
 void save_tuning(const std::string& path, const Colony& colony, const TuningNotes& notes) {
@@ -60,8 +72,7 @@ std::optional<TuningNotes> load_notes(const std::string& path) {
     const Json json = Json::parse(std::ifstream(path));
     if (!json.contains(notes_key)) return std::nullopt;
     const Json& own = json.at(notes_key);
-    if (std::ranges::any_of(own.flatten(), &Json::is_number_float))
-      throw Error(path + ": the checkpoint is damaged: a count is no integer");
+    if (has_float(own)) throw Error(path + ": the checkpoint is damaged: a count is no integer");
     TuningNotes notes;
     own.at("command").get_to(notes.command);
     notes.program_files = own.value("program_files", ProgramFiles{});
