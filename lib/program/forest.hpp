@@ -38,8 +38,8 @@ struct Forest {
   std::vector<float> biases{};
   /// The values in a leaf, which go to the last units. Two classes need only one.
   std::size_t width = 1;
-  std::vector<TreeCut>
-      cuts{};  ///< By tree and level. The cut of level n is bit n of a leaf's index.
+  /// By tree and level. The cut of level n is bit n of a leaf's index.
+  std::vector<TreeCut> cuts{};
   std::vector<float> leaves{};  ///< By tree, leaf and unit.
 
   [[nodiscard]] std::size_t trees() const { return cuts.size() / tree_depth; }
