@@ -15,7 +15,6 @@
 // each of which it falls linearly to 0 and stays there for a while.
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <utility>
@@ -26,8 +25,10 @@
 #include "tsp/colonies/colonies.hpp"
 #include "tsp/colonies/edge_trails.hpp"
 #include "tsp/colonies/greedy_tour.hpp"
+#include "tsp/local_search/change_merger.hpp"
 #include "tsp/local_search/lin_kernighan.hpp"
 #include "tsp/local_search/partition_crossover.hpp"
+#include "tsp/local_search/regions.hpp"
 #include "tsp/problem/cluster_links.hpp"
 
 namespace lasius::detail {
@@ -45,18 +46,9 @@ constexpr double rounds_between_crossovers = 0.125;
 
 /// What one ant would do to the current tour.
 struct TourProposal {
-  std::vector<Exchange> moves;  ///< Empty if the ant changed nothing, or lost too much.
+  TourChange change;  ///< Empty if the ant changed nothing, or lost too much.
   Length gain = 0;
   bool evaluated = false;  ///< False if a limit was reached before its turn.
-};
-
-/// An edge of the tour that a double bridge removes.
-struct TourCut {
-  int rank;
-  int from;
-  int to;
-
-  bool operator==(const TourCut&) const = default;
 };
 
 std::size_t default_focused_candidates(const TourGraph& graph) {
@@ -66,28 +58,32 @@ std::size_t default_focused_candidates(const TourGraph& graph) {
   return graph.coordinates().empty() ? in_a_matrix : among_points;
 }
 
-CandidateLists focused_candidates(const TourGraph& graph, const TspOptions& options,
-                                  const StopRule& stop) {
-  CandidateLists lists(graph, options.candidates.value_or(default_focused_candidates(graph)),
-                       CandidateRule::quadrant, stop);
-  if (!options.candidates) link_clusters(graph, stop, lists);
-  return lists;
+/// Whether the cities are known to be spread without clusters. Few are then corners: 2% of random
+/// points, against 4 to 10% of the holes in a circuit board.
+bool is_evenly_spread(const TourGraph& graph, std::size_t corners) {
+  constexpr double most_corners = 0.03;
+  return !graph.coordinates().empty() &&
+         static_cast<double>(corners) < most_corners * graph.cities();
 }
 
 /// A few ants take thirty times the mean, so many cores need large generations. But their proposals
 /// collide, and clustered tours need many generations, so each is a small share of the search.
-std::size_t default_focused_ants(const TourGraph& graph, const StopRule& stop) {
+std::size_t default_focused_ants(const TourGraph& graph, bool is_even, const StopRule& stop) {
   constexpr std::size_t wanted_generations = 100;
   // The least size has an ant for so many stops, within these limits. The greatest has more.
   constexpr std::size_t most_stops_an_ant = 12;
   constexpr std::size_t on_small_tours = 32;
   constexpr std::size_t on_large_tours = 160;
   constexpr std::size_t fewest_stops_an_ant = 4;
+  constexpr std::size_t growth_if_even = 3;
+  constexpr std::size_t enough_for_many_cores = 1'500;
   const auto stops = static_cast<std::size_t>(graph.stops());
   const std::size_t fewest = std::clamp(stops / most_stops_an_ant, on_small_tours, on_large_tours);
   const std::size_t known_ants =
       std::max(stop.options().max_evaluations.value_or(0), stop.counts().evaluations);
-  return std::max(fewest, std::min(known_ants / wanted_generations, stops / fewest_stops_an_ant));
+  const std::size_t usual = std::min(known_ants / wanted_generations, stops / fewest_stops_an_ant);
+  const std::size_t grown = is_even ? std::min(growth_if_even * usual, enough_for_many_cores) : 0;
+  return std::max({fewest, usual, grown});
 }
 
 /// The mean difference between a node's longest candidate edge and its shortest. It is the scale of
@@ -99,16 +95,6 @@ double mean_candidate_range(const CandidateLists& candidates, int nodes) {
     if (!edges.empty()) sum += static_cast<double>(edges.back().length - edges.front().length);
   }
   return sum / nodes;
-}
-
-/// Whether the moves do more than undo each other. Each edge toggles its hash, so one that is both
-/// added and removed cancels out.
-bool changes_tour(std::span<const Exchange> moves) {
-  const auto hash = [](int a, int b) { return stream_key(0, std::min(a, b), std::max(a, b)); };
-  std::uint64_t toggled = 0;
-  for (const auto& [a, b, c, d] : moves)
-    toggled ^= hash(a, b) ^ hash(c, d) ^ hash(a, c) ^ hash(b, d);
-  return toggled != 0;
 }
 
 /// Reverses the order of the segments between the cuts, each of which keeps its direction. All are
@@ -125,23 +111,15 @@ void apply_double_bridge(std::span<const TourCut> cuts, LinKernighan& search) {
   }
 }
 
-/// Applies all of the moves, or none if an edge that they need is gone.
-bool apply_if_possible(std::span<const Exchange> moves, SegmentTour& tour) {
-  SegmentTour trial = tour;
-  for (const Exchange& move : moves) {
-    if (!trial.can_apply(move)) return false;
-    trial.apply(move);
-  }
-  tour = std::move(trial);
-  return true;
-}
-
 class FocusedColony {
  public:
   FocusedColony(const TourGraph& graph, const TspOptions& options, StopRule& stop)
       : graph_(graph),
         stop_(stop),
-        candidates_(focused_candidates(graph, options, stop)),
+        candidates_(graph, options.candidates.value_or(default_focused_candidates(graph)),
+                    CandidateRule::quadrant, stop),
+        is_even_(!options.candidates &&
+                 is_evenly_spread(graph, link_clusters(graph, stop, candidates_))),
         trails_(candidates_, graph.nodes()),
         searches_(worker_count(), {graph, candidates_, options.local_search}),
         chosen_ants_(std::get<Focused>(options.method).ants),
@@ -151,15 +129,15 @@ class FocusedColony {
   }
 
   std::vector<int> run() {
-    searches_.front().improve(current_, stop_);
+    descend();
     stop_.count(1, 0);
     best_ = current_;
     report(/*improved=*/true);
 
     std::vector<TourProposal> ants;
     while (!stop_.done()) {
-      ants.resize(
-          std::min(chosen_ants_.value_or(default_focused_ants(graph_, stop_)), stop_.allowance()));
+      ants.resize(std::min(chosen_ants_.value_or(default_focused_ants(graph_, is_even_, stop_)),
+                           stop_.allowance()));
       parallel_for(ants.size(), [&](std::size_t ant) { propose(ant, ants[ant]); });
       const auto evaluated = std::ranges::count_if(ants, &TourProposal::evaluated);
       stop_.count(static_cast<std::size_t>(evaluated), 0);
@@ -171,6 +149,16 @@ class FocusedColony {
   }
 
  private:
+  /// Regions collide over the long edges between clusters, and small tours take little time anyway.
+  void descend() {
+    constexpr int large_tour = 5'000;
+    if (is_even_ || graph_.nodes() >= large_tour) {
+      improve_by_regions(current_, searches_, stop_);
+    } else {
+      searches_.front().improve(current_, stop_);
+    }
+  }
+
   [[nodiscard]] std::vector<int> best_cities() const {
     return graph_.cities_of(graph_.stops_of(best_.order));
   }
@@ -247,7 +235,7 @@ class FocusedColony {
 
   /// Steps 1 and 2, for one ant.
   void propose(std::size_t ant, TourProposal& proposal) {
-    proposal.moves.clear();
+    proposal.change = {};
     proposal.evaluated = stop_.may_evaluate(ant);
     if (!proposal.evaluated) return;
     Random random(stream_key(stop_.options().seed, stop_.counts().batches, ant));
@@ -260,34 +248,25 @@ class FocusedColony {
     proposal.gain = gain_of(search.moves());
     const auto loss = static_cast<double>(-proposal.gain);
     const double tolerated_loss = temperature_of(ant) * -std::log(1 - random.uniform());  // Eq. 1
-    if (loss <= tolerated_loss && changes_tour(search.moves())) proposal.moves = search.moves();
+    if (loss <= tolerated_loss) proposal.change = net_change(search.moves());
   }
 
   /// Step 3.
-  void apply_proposals(std::span<TourProposal> ants) {
+  void apply_proposals(std::span<const TourProposal> ants) {
     trails_.set_clock(rounds());
-    std::ranges::stable_sort(ants, std::greater{}, [](const TourProposal& ant) {
-      return std::pair(!ant.moves.empty(), ant.gain);
-    });
-    const auto unchanged =
-        std::ranges::find_if(ants, [](const TourProposal& ant) { return ant.moves.empty(); });
-    const std::span proposed(ants.begin(), unchanged);
-
-    SegmentTour changed;
-    changed.begin(current_);
-    for (const TourProposal& ant : proposed) {
-      if (apply_if_possible(ant.moves, changed)) {
-        gain_over_best_ += ant.gain;
-        for (const auto& [a, b, c, d] : ant.moves) {
-          trails_.deposit(a, c);
-          trails_.deposit(b, d);
-        }
-      }
-      if (changed.fragmented() || &ant == &proposed.back()) {
-        current_.assign(changed.order());
-        changed.begin(current_);
-      }
+    std::vector<const TourProposal*> proposed;
+    for (const TourProposal& ant : ants) {
+      if (!ant.change.empty()) proposed.push_back(&ant);
     }
+    if (proposed.empty()) return;
+    std::ranges::stable_sort(proposed, std::greater{}, &TourProposal::gain);
+    ChangeMerger merger(current_);
+    for (const TourProposal* ant : proposed) {
+      if (!merger.merge(ant->change)) continue;
+      gain_over_best_ += ant->gain;
+      for (const auto& [low, high] : ant->change.added) trails_.deposit(low, high);
+    }
+    merger.finish();
   }
 
   /// Step 4. Returns whether the best tour improved.
@@ -314,6 +293,7 @@ class FocusedColony {
   const TourGraph& graph_;
   StopRule& stop_;
   CandidateLists candidates_;
+  bool is_even_;
   EdgeTrails trails_;
   std::vector<LinKernighan> searches_;  ///< One for each thread.
   std::optional<std::size_t> chosen_ants_;

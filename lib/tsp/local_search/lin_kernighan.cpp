@@ -115,6 +115,11 @@ void LinKernighan::begin(const Tour& base) {
   moves_.clear();
 }
 
+void LinKernighan::begin(const SegmentTour& base) {
+  tour_ = base;
+  moves_.clear();
+}
+
 void LinKernighan::activate(int node) {
   if (is_active_[node] != 0) return;
   is_active_[node] = 1;
@@ -166,7 +171,6 @@ bool LinKernighan::try_chain(int t1, int t2) {
     const Move move = MoveFinder{*this, t1, t2}.find(gain);
     if (move.improves) {
       apply(t1, t2, move);
-      for (const Exchange& made : std::span(moves_).subspan(earlier_moves)) activate(made);
       return true;
     }
     if (move.kind == Move::Kind::none || depth == max_depth) break;
@@ -182,14 +186,20 @@ bool LinKernighan::try_chain(int t1, int t2) {
   return false;
 }
 
-void LinKernighan::improve_at(int t1) {
-  is_active_[t1] = 0;
+std::span<const Exchange> LinKernighan::improve_at(int t1) {
+  const std::size_t earlier_moves = moves_.size();
   const SegmentTour::Location at1 = tour_.locate(t1);
   if (!try_chain(t1, at1.next)) try_chain(t1, at1.previous);
+  return std::span(moves_).subspan(earlier_moves);
+}
+
+void LinKernighan::visit(int node) {
+  is_active_[node] = 0;
+  for (const Exchange& made : improve_at(node)) activate(made);
 }
 
 void LinKernighan::improve_active(const StopRule& stop) {
-  for (std::size_t i = 0; i < active_.size() && may_go_on(i, stop); ++i) improve_at(active_[i]);
+  for (std::size_t i = 0; i < active_.size() && may_go_on(i, stop); ++i) visit(active_[i]);
   deactivate_all();
 }
 
@@ -197,7 +207,7 @@ void LinKernighan::improve(Tour& tour, const StopRule& stop) {
   begin(tour);
   for (const int node : tour.order) activate(node);
   for (std::size_t i = 0; i < active_.size() && may_go_on(i, stop); ++i) {
-    improve_at(active_[i]);
+    visit(active_[i]);
     if (!tour_.fragmented()) continue;
     tour.assign(tour_.order());
     begin(tour);

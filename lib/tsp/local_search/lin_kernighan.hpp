@@ -35,8 +35,11 @@ class alignas(cache_line) LinKernighan {
 
   /// Starts from `base`, which stays unchanged.
   void begin(const Tour& base);
+  void begin(const SegmentTour& base);
   /// Makes an exchange whatever it gains, and activates its nodes.
   void perturb(const Exchange& move);
+  /// Makes an improving chain from this node, if there is one, and returns its exchanges.
+  std::span<const Exchange> improve_at(int t1);
   /// Improves around the active nodes, until none is left or the search is interrupted.
   void improve_active(const StopRule& stop);
   /// Improves a whole tour, unless the search is interrupted.
@@ -64,7 +67,7 @@ class alignas(cache_line) LinKernighan {
   void activate(const Exchange& move);
   void activate(int node);
   void deactivate_all();
-  void improve_at(int t1);
+  void visit(int node);
   bool try_chain(int t1, int t2);
   void apply(int t1, int t2, const Move& move);
 

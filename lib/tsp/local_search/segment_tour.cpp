@@ -1,8 +1,69 @@
 #include "tsp/local_search/segment_tour.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <span>
+#include <utility>
 
 namespace lasius::detail {
+namespace {
+
+// Cuts, in the tour's order, leave pieces. Cut i has the loose ends 2i and 2i + 1. Piece i runs
+// from end 2i - 1 to end 2i, and the rest of the tour from the last end round to end 0.
+
+int node_at_end(std::span<const TourCut> cuts, std::size_t end) {
+  return end % 2 == 0 ? cuts[end / 2].from : cuts[end / 2].to;
+}
+
+/// For each loose end, the one that an added edge joins it to.
+std::vector<std::size_t> mates_of_ends(std::span<const TourCut> cuts,
+                                       std::span<const TourEdge> added) {
+  std::vector<std::pair<int, std::size_t>> ends(2 * cuts.size());
+  for (std::size_t end = 0; end < ends.size(); ++end) ends[end] = {node_at_end(cuts, end), end};
+  std::ranges::sort(ends);
+  constexpr std::size_t unjoined = SIZE_MAX;
+  std::vector<std::size_t> mates(ends.size(), unjoined);
+  // A piece of one node has both of its ends there.
+  const auto free_end_at = [&](int node) {
+    const auto found = std::ranges::lower_bound(ends, std::pair(node, std::size_t{0}));
+    return mates[found->second] == unjoined ? found->second : std::next(found)->second;
+  };
+  for (const auto& [low, high] : added) {
+    const std::size_t one = free_end_at(low);
+    const std::size_t other = free_end_at(high);
+    mates[one] = other;
+    mates[other] = one;
+  }
+  return mates;
+}
+
+/// Rank r becomes offset + sign x r.
+struct RankMap {
+  int offset = 0;
+  int sign = 1;
+};
+
+/// The map of each piece. Before the first cut and after the last, ranks stay. Empty if the
+/// pieces make more than one cycle.
+std::vector<RankMap> ranks_of_pieces(std::span<const TourCut> cuts,
+                                     std::span<const std::size_t> mates) {
+  std::vector<RankMap> maps(cuts.size() + 1);
+  int next_rank = cuts.front().rank + 1;
+  for (std::size_t entrance = mates.front(); entrance != mates.size() - 1;) {
+    const std::size_t piece = (entrance + 1) / 2;
+    const int low = cuts[piece - 1].rank + 1;
+    const int high = cuts[piece].rank;
+    const bool is_forward = entrance % 2 == 1;
+    maps[piece] = is_forward ? RankMap{next_rank - low, 1} : RankMap{next_rank + high, -1};
+    next_rank += high - low + 1;
+    entrance = mates[is_forward ? entrance + 1 : entrance - 1];
+  }
+  if (next_rank <= cuts.back().rank) maps.clear();
+  return maps;
+}
+
+}  // namespace
 
 void SegmentTour::begin(const Tour& base) {
   base_ = &base;
@@ -13,12 +74,6 @@ void SegmentTour::begin(const Tour& base) {
                       .before = base.order.back(),
                       .after = base.order.front()};
   segments_.assign(1, whole);
-}
-
-bool SegmentTour::can_apply(const Exchange& move) const {
-  const Location a = locate(move.a);
-  const Location c = locate(move.c);
-  return (a.next == move.b && c.next == move.d) || (a.previous == move.b && c.previous == move.d);
 }
 
 /// Makes a segment end between two adjacent nodes.
@@ -70,6 +125,34 @@ void SegmentTour::apply(const Exchange& move) {
   relink(b, a, d);
   relink(c, d, a);
   relink(d, c, b);
+}
+
+bool SegmentTour::try_apply(const TourChange& change) {
+  if (change.empty()) return true;
+  std::vector<TourCut> cuts;
+  cuts.reserve(change.removed.size());
+  for (const auto& [low, high] : change.removed) {
+    const Location at = locate(low);
+    if (at.next != high && at.previous != high) return false;
+    cuts.push_back(at.next == high ? TourCut{at.rank, low, high}
+                                   : TourCut{locate(high).rank, high, low});
+  }
+  std::ranges::sort(cuts, {}, &TourCut::rank);
+  const std::vector<std::size_t> mates = mates_of_ends(cuts, change.added);
+  const std::vector<RankMap> maps = ranks_of_pieces(cuts, mates);
+  if (maps.empty()) return false;
+
+  for (const TourCut& at : cuts) cut(at.from, at.to);
+  for (Segment& segment : segments_) {
+    const int rank = segment.offset + segment.sign * segment.first;
+    const auto next_cut = std::ranges::lower_bound(cuts, rank, {}, &TourCut::rank);
+    const RankMap& map = maps[static_cast<std::size_t>(next_cut - cuts.begin())];
+    segment.offset = map.offset + map.sign * segment.offset;
+    segment.sign *= map.sign;
+  }
+  for (std::size_t end = 0; end < mates.size(); ++end)
+    relink(node_at_end(cuts, end), node_at_end(cuts, end ^ 1U), node_at_end(cuts, mates[end]));
+  return true;
 }
 
 std::vector<int> SegmentTour::order() const {

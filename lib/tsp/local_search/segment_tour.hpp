@@ -4,13 +4,17 @@
 #include <vector>
 
 #include "tsp/local_search/tour.hpp"
+#include "tsp/local_search/tour_change.hpp"
 
 namespace lasius::detail {
 
-/// A 2-opt move. It replaces the edges (a, b) and (c, d), which run the same way, by (a, c) and
-/// (b, d).
-struct Exchange {
-  int a, b, c, d;
+/// An edge that is to be removed, in the tour's direction.
+struct TourCut {
+  int rank;  ///< Of `from`.
+  int from;
+  int to;
+
+  bool operator==(const TourCut&) const = default;
 };
 
 /// A changed tour, held as segments of an array that stays as it is. An exchange costs time in the
@@ -37,9 +41,9 @@ class SegmentTour {
     return {segment.offset + segment.sign * at, forward ? above : below, forward ? below : above};
   }
 
-  /// Whether the tour has both edges, running the same way.
-  [[nodiscard]] bool can_apply(const Exchange& move) const;
   void apply(const Exchange& move);
+  /// Changes nothing and returns false if an edge to remove is gone, or subtours would be left.
+  [[nodiscard]] bool try_apply(const TourChange& change);
 
   [[nodiscard]] int size() const { return base_->size(); }
   /// Whether the tour has so many segments that rebuilding the array would pay.

@@ -30,15 +30,17 @@ bool is_corner(const TourGraph& graph, int city, std::span<const CandidateEdge> 
 
 }  // namespace
 
-void link_clusters(const TourGraph& graph, const StopRule& stop, CandidateLists& candidates) {
+std::size_t link_clusters(const TourGraph& graph, const StopRule& stop,
+                          CandidateLists& candidates) {
   constexpr std::size_t links = 8;
-  if (graph.coordinates().empty()) return;
+  if (graph.coordinates().empty()) return 0;
   std::vector<int> corners;
   for (int city = 0; city < graph.cities(); ++city) {
     if (is_corner(graph, city, candidates[city])) corners.push_back(city);
   }
   if (corners.size() > 1)
     candidates.add({graph, corners, links, CandidateRule::quadrant, stop}, corners);
+  return corners.size();
 }
 
 }  // namespace lasius::detail
