@@ -23,42 +23,52 @@ double slow_objective(std::span<const double> x) {
   return sum;
 }
 
+double log_loss_of(const Dataset& data, const TrainOptions& options) {
+  return train(data, options).validation.metrics.log_loss;
+}
+
 std::vector<Job> training_jobs() {
   const Dataset large = made_up_table(50'000, 20);
   const Dataset small = made_up_table(500, 20);
   const Dataset middling = made_up_table(2'000, 10);
   return {{"default training", "50,000 rows by 20 columns",
-           [=](std::size_t threads) { train(large, {.solver = {.run = {.threads = threads}}}); }},
+           [=](std::size_t threads) {
+             return log_loss_of(large, {.solver = {.run = {.threads = threads}}});
+           }},
           {"smaller training", "5,000 rows by 20 columns",
            [smaller = made_up_table(5'000, 20)](std::size_t threads) {
-             train(smaller, {.solver = {.run = {.threads = threads}}});
+             return log_loss_of(smaller, {.solver = {.run = {.threads = threads}}});
            }},
           {"cross-validation", "2 times 10 folds of 500 rows",
            [=](std::size_t threads) {
-             cross_validate(small, {.solver = {.run = {.threads = threads}}}, {.repeats = 2});
+             return cross_validate(small, {.solver = {.run = {.threads = threads}}}, {.repeats = 2})
+                 .log_loss.mean;
            }},
           {"designs", "12 designs on 2,000 rows",
            [=](std::size_t threads) {
-             train(middling, {.solver = {.run = {.threads = threads}}, .designs = 12});
+             return log_loss_of(middling, {.solver = {.run = {.threads = threads}}, .designs = 12});
            }},
           {"ACO_Rg training", "until it stalls, on 50,000 rows",
            [=](std::size_t threads) {
-             train(large, {.solver = {.method = AcoRg{}, .run = {.threads = threads}}});
+             return log_loss_of(large,
+                                {.solver = {.method = AcoRg{}, .run = {.threads = threads}}});
            }},
           {"short ACO_Rg", "150 generations on 50,000 rows", [=](std::size_t threads) {
-             train(large, {.solver = {.method = AcoRg{}, .run = generations(150, threads)}});
+             return log_loss_of(large,
+                                {.solver = {.method = AcoRg{}, .run = generations(150, threads)}});
            }}};
 }
 
-void minimise(std::size_t threads) {
+double minimise(std::size_t threads) {
   constexpr std::size_t variables = 10;
   const RunOptions run{.threads = threads, .concurrent_calls = true, .max_evaluations = 1'600};
-  minimize(slow_objective, Bounds(std::vector(variables, -5.0), std::vector(variables, 5.0)),
-           {.method = Hybrid{.ants = 64}, .run = run});
+  return minimize(slow_objective, Bounds(std::vector(variables, -5.0), std::vector(variables, 5.0)),
+                  {.method = Hybrid{.ants = 64}, .run = run})
+      .value;
 }
 
 /// By their weighted lateness.
-void order_jobs(std::size_t threads) {
+double order_jobs(std::size_t threads) {
   constexpr int jobs = 30;
   const auto walk = [](Ant& ant) {
     std::vector<int> waiting(jobs);
@@ -73,8 +83,10 @@ void order_jobs(std::size_t threads) {
     }
     return cost;
   };
-  minimize(walk, Graph{.states = jobs, .choices = jobs},
-           {.run = {.threads = threads, .concurrent_calls = true, .max_evaluations = 1'000'000}});
+  return minimize(
+             walk, Graph{.states = jobs, .choices = jobs},
+             {.run = {.threads = threads, .concurrent_calls = true, .max_evaluations = 1'000'000}})
+      .value;
 }
 
 std::vector<Job> combinatorial_jobs() {
@@ -83,22 +95,26 @@ std::vector<Job> combinatorial_jobs() {
   const Baskets baskets = made_up_baskets(100'000, 60);
   return {
       {"tours", "the default budget, on 2,000 cities",
-       [=](std::size_t threads) { minimize(cities, {.run = {.threads = threads}}); }},
+       [=](std::size_t threads) { return minimize(cities, {.run = {.threads = threads}}).value; }},
       {"short tours", "5,000 solutions of the focused colony, on 2,000 cities",
        [=](std::size_t threads) {
-         minimize(cities, {.run = {.threads = threads, .max_evaluations = 5'000}});
+         return minimize(cities, {.run = {.threads = threads, .max_evaluations = 5'000}}).value;
        }},
       {"MAX-MIN tours", "300 generations on 2,000 cities, without local search",
        [=](std::size_t threads) {
-         minimize(cities, {GraphMethod::max_min(), TourSearch::none, generations(300, threads)});
+         return minimize(cities,
+                         {GraphMethod::max_min(), TourSearch::none, generations(300, threads)})
+             .value;
        }},
       {"assignments", "500 solutions for 50 items",
        [=](std::size_t threads) {
-         minimize(assignment, {.run = {.threads = threads, .max_evaluations = 500}});
+         return minimize(assignment, {.run = {.threads = threads, .max_evaluations = 500}}).value;
        }},
       {"walks", "a million walks that order 30 jobs", order_jobs},
-      {"itemsets", "100,000 baskets of 60 items",
-       [=](std::size_t threads) { mine(baskets, {.min_support = 0.05, .threads = threads}); }}};
+      {"itemsets", "100,000 baskets of 60 items", [=](std::size_t threads) {
+         const Mined mined = mine(baskets, {.min_support = 0.05, .threads = threads});
+         return static_cast<double>(mined.itemsets.size());
+       }}};
 }
 
 }  // namespace

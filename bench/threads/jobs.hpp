@@ -11,7 +11,8 @@ namespace lasius::bench {
 struct Job {
   std::string name;
   std::string description;
-  std::function<void(std::size_t threads)> run;
+  /// Returns the log loss of a model, the cost of a solution, or the number of itemsets.
+  std::function<double(std::size_t threads)> run;
 };
 
 /// One for each solver. Each takes about a second on one thread.

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <cmath>
+#include <ctime>
 
 #include "core/stop_rule.hpp"
 #include "lasius/system.hpp"
@@ -16,6 +18,7 @@ namespace lasius::bench {
 namespace {
 
 constexpr int rounds = 7;
+constexpr int result_digits = 5;
 constexpr std::size_t few_threads = 4;
 
 /// All counts up to 4, then steps of about a half more, and the largest.
@@ -29,18 +32,33 @@ std::vector<std::size_t> thread_counts() {
   return counts;
 }
 
-/// For each count of threads.
-std::vector<Samples> seconds_of(const Job& job, const std::vector<std::size_t>& counts) {
+struct Timing {
+  std::vector<Samples> seconds;  ///< For each count of threads.
+  Samples cpu_seconds;           ///< On the most threads.
+  double result = NAN;
+};
+
+Timing timing_of(const Job& job, const std::vector<std::size_t>& counts) {
+  Timing timing;
   std::vector<Contender> contenders;
   contenders.reserve(counts.size());
   for (const std::size_t count : counts) {
-    contenders.emplace_back([&job, count] {
+    contenders.emplace_back([&, count] {
+      const std::clock_t start = std::clock();
       const detail::Stopwatch watch;
-      job.run(count);
-      return watch.elapsed().count();
+      const double result = job.run(count);
+      const double seconds = watch.elapsed().count();
+      if (count == counts.back())
+        timing.cpu_seconds.values.push_back(static_cast<double>(std::clock() - start) /
+                                            CLOCKS_PER_SEC);
+      if (!std::isnan(timing.result) && result != timing.result)
+        throw Error(fmt::format("{} gave another result on {} threads", job.name, count));
+      timing.result = result;
+      return seconds;
     });
   }
-  return interleave(rounds, contenders);
+  timing.seconds = interleave(rounds, contenders);
+  return timing;
 }
 
 std::string curve_of(const Job& job, const std::vector<std::size_t>& counts,
@@ -64,7 +82,8 @@ std::string curve_of(const Job& job, const std::vector<std::size_t>& counts,
 
 void measure(Sheet& sheet) {
   const std::vector<std::size_t> counts = thread_counts();
-  std::vector<std::string> columns{"solver", "seconds on 1 thread"};
+  std::vector<std::string> columns{"solver", "loss or cost", "seconds on 1 thread",
+                                   fmt::format("CPU seconds on {}", counts.back())};
   for (const std::size_t count : std::span(counts).subspan(1))
     columns.push_back(fmt::format("speed-up on {}", count));
 
@@ -72,8 +91,8 @@ void measure(Sheet& sheet) {
   std::string curves;
   for (const Job& job : scaling_jobs()) {
     fmt::print(stderr, "Timing {}\n", job.name);
-    const std::vector<Samples> seconds = seconds_of(job, counts);
-    rows.push_back({job.name, seconds.front()});
+    const auto [seconds, cpu_seconds, result] = timing_of(job, counts);
+    rows.push_back({job.name, Cell(result, result_digits), seconds.front(), cpu_seconds});
     for (const Samples& time : std::span(seconds).subspan(1))
       rows.back().emplace_back(seconds.front() / time);
     curves += curve_of(job, counts, seconds);

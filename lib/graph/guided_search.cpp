@@ -1,7 +1,7 @@
 // The first generation's ants build from nothing, and the best become guides. From then on each
-// guide leads ants of its own, as one task. In each of the budget's epochs the trails evaporate and
-// the guides deposit, so that the trails are a mean of recent guides. Now and then the worst guides
-// give way to the best.
+// guide leads ants of its own, as one task. Every few of the budget's epochs the trails evaporate
+// and the guides deposit, so that the trails are a mean of recent guides. Now and then the worst
+// guides give way to the best.
 #include "graph/guided_search.hpp"
 
 #include <algorithm>
@@ -165,7 +165,9 @@ class GuidedSearch {
 
   void end_epochs() {
     const auto now = static_cast<std::size_t>(progress() * epochs);
-    if (now <= epoch_) return;
+    // Laying trails is serial, and with a quick walk takes as long as a guide's generation.
+    constexpr std::size_t epochs_at_once = 5;
+    if (now / epochs_at_once <= epoch_ / epochs_at_once) return;
     constexpr std::size_t epochs_a_selection = 100;
     lay_trails(now - epoch_);
     if (now / epochs_a_selection > epoch_ / epochs_a_selection) replace_worst_guides();

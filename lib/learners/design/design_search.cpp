@@ -97,8 +97,10 @@ class DesignSearch {
       std::vector<Design> designs = colony.propose();
       designs.resize(std::min(designs.size(), remaining));
       remaining -= designs.size();
-      const std::optional<std::vector<double>> costs = race.race_generation(std::move(designs));
-      if (!costs) {
+      const std::optional<std::vector<double>> costs = race.run_heat(std::move(designs));
+      // Only designs that have had their final count when the time runs out.
+      const bool must_catch_up = remaining == 0 || group_.time_left();
+      if (!costs || (must_catch_up && !race.catch_up())) {
         was_cut_short_ = true;
         return;
       }

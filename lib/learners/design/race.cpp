@@ -24,6 +24,11 @@ std::size_t folds_at_first(const DesignTask& task) {
   return std::clamp<std::size_t>(wanted, 1, ceil_div(task.folds(), std::size_t{2}));
 }
 
+void add_orders(const std::vector<Candidate*>& candidates, std::size_t folds,
+                std::vector<DesignTrainer::Order>& orders) {
+  for (Candidate* candidate : candidates) orders.push_back({candidate, folds});
+}
+
 }  // namespace
 
 Race::Race(const DesignTask& task, DesignTrainer& trainer, std::optional<std::size_t> most_weights)
@@ -80,12 +85,9 @@ std::vector<Candidate*> Race::finalists() const {
   return best;
 }
 
-bool Race::advance(std::span<Candidate* const> candidates, std::size_t folds) {
-  folds = std::min(folds, task_.folds());
-  std::vector<DesignTrainer::Order> orders;
-  for (Candidate* candidate : candidates) orders.push_back({candidate, folds});
+bool Race::advance(std::span<const DesignTrainer::Order> orders) {
   const bool is_complete = trainer_.score(orders);
-  for (Candidate* candidate : candidates) {
+  for (const auto& [candidate, folds] : orders) {
     while (candidate->folds < folds && candidate->networks.contains(candidate->folds)) {
       if (++candidate->folds == task_.folds()) complete_.push_back(candidate);
     }
@@ -101,39 +103,57 @@ void Race::free_memory() {
   std::ranges::copy(std::span(waiting).first(std::min(waiting.size(), places)),
                     std::back_inserter(kept));
   for (Candidate& candidate : trainer_.candidates()) {
+    if (std::ranges::count(semifinal_, &candidate) + std::ranges::count(final_, &candidate) > 0)
+      continue;
     candidate.setup.reset();
     const bool is_kept = candidate.number == 0 || std::ranges::find(kept, &candidate) != kept.end();
     if (!is_kept) trainer_.retire(candidate);
   }
 }
 
-std::optional<std::vector<double>> Race::race_generation(std::vector<Design> designs) {
+std::vector<Candidate*> Race::best_of(std::vector<Candidate*> candidates, std::size_t count) const {
+  std::ranges::stable_sort(candidates, {}, [&](const Candidate* one) { return cost_of(*one); });
+  candidates.resize(std::min(candidates.size(), count));
+  return candidates;
+}
+
+bool Race::may_place(const Candidate& candidate) const {
+  const std::vector<Candidate*> complete = ranked(true);
+  const std::size_t places = most_weights_ ? small_finalists : contested_places;
+  return complete.size() < places || cost_of(candidate) < cost_of(*complete[places - 1]);
+}
+
+bool Race::run_stages(std::vector<Candidate*> heat) {
+  std::vector<DesignTrainer::Order> orders;
+  add_orders(final_, task_.folds(), orders);
+  add_orders(semifinal_, std::min(2 * first_folds_, task_.folds()), orders);
+  add_orders(heat, first_folds_, orders);
+  if (!advance(orders)) return false;
+  final_ = best_of(std::move(semifinal_), 1);
+  std::erase_if(final_, [&](const Candidate* winner) { return !may_place(*winner); });
+  semifinal_ = best_of(std::move(heat), semifinalists);
+  free_memory();
+  return true;
+}
+
+std::optional<std::vector<double>> Race::run_heat(std::vector<Design> designs) {
   std::vector<Candidate*> heat;
   heat.reserve(designs.size());
   for (Design& design : designs) heat.push_back(&trainer_.enter(std::move(design)));
-  if (!advance(heat, first_folds_)) return std::nullopt;
+  if (!run_stages(heat)) return std::nullopt;
+  std::vector<double> scores(heat.size());
+  for (std::size_t h = 0; h < heat.size(); ++h) {
+    for (std::size_t fold = 0; fold < first_folds_; ++fold)
+      scores[h] += heat[h]->networks.at(fold).score / static_cast<double>(first_folds_);
+  }
+  return scores;
+}
 
-  std::vector<Candidate*> leaders = heat;
-  const auto keep_best = [&](std::size_t count) {
-    std::ranges::stable_sort(leaders, {},
-                             [&](const Candidate* candidate) { return cost_of(*candidate); });
-    const auto kept = static_cast<std::ptrdiff_t>(std::min(leaders.size(), count));
-    leaders.erase(leaders.begin() + kept, leaders.end());
-  };
-  keep_best(semifinalists);
-  if (!advance(leaders, 2 * first_folds_)) return std::nullopt;
-  keep_best(1);
-  const std::vector<Candidate*> complete = ranked(true);
-  const std::size_t places = most_weights_ ? small_finalists : contested_places;
-  const bool may_place =
-      complete.size() < places || cost_of(*leaders.front()) < cost_of(*complete[places - 1]);
-  if (may_place && !advance(leaders, task_.folds())) return std::nullopt;
-
-  std::vector<double> costs;
-  costs.reserve(heat.size());
-  for (const Candidate* candidate : heat) costs.push_back(cost_of(*candidate));
-  free_memory();
-  return costs;
+bool Race::catch_up() {
+  while (!semifinal_.empty() || !final_.empty()) {
+    if (!run_stages({})) return false;
+  }
+  return true;
 }
 
 void Race::finish() {
@@ -143,9 +163,9 @@ void Race::finish() {
                1 + ceil_div(trainer_.candidates().size(), designs_a_finalist));
   const std::size_t complete = ranked(true).size();
   if (complete >= wanted) return;
-  std::vector<Candidate*> next = ranked(false);
-  next.resize(std::min(next.size(), wanted - complete));
-  advance(next, task_.folds());
+  std::vector<DesignTrainer::Order> orders;
+  add_orders(best_of(ranked(false), wanted - complete), task_.folds(), orders);
+  advance(orders);
 }
 
 }  // namespace lasius::detail
