@@ -66,6 +66,18 @@ TEST_CASE("a search gives one model at any thread count, which is saved whole") 
   CHECK(std::accumulate(trained.tried.begin(), trained.tried.end(), 0.0, add_share) == Approx(1));
 }
 
+TEST_CASE("a race has one result, whether its stages overlap or a far time limit parts them") {
+  const Dataset data = shop_classes(2'000);
+  TrainOptions options = brief_search(19, {});
+  options.validation_folds = 5;  // so that the heat, the semifinal and the final differ
+  const Trained overlapping = train(data, options);
+  options.solver.run.time_limit = Seconds(1e6);
+  const Trained in_turn = train(data, options);
+  CHECK(bytes_of(in_turn.model) == bytes_of(overlapping.model));
+  CHECK(std::ranges::equal(in_turn.tried, overlapping.tried, {}, &TriedDesign::folds,
+                           &TriedDesign::folds));
+}
+
 TEST_CASE("the random designer parts from the ants only once there is pheromone") {
   const Dataset data = shop_sales(200);
   TrainOptions options = brief_search(8);
