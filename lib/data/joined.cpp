@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 #include <utility>
 
 #include "core/checks.hpp"
@@ -59,6 +60,22 @@ void check_test_is_later(const Dataset& data, const Dataset& test, std::string_v
       use, amount_of(count, "row"), in_quotes(order));
 }
 
+/// A validation table need not have the column.
+void check_groups_are_new(const Column& groups, const Column& validating) {
+  if (!is_of_same_kind(validating, groups)) return;
+  Column both = groups;
+  append_cells(validating, /*adds_labels=*/false, both);
+  std::unordered_set<double> known;
+  for (const double group : groups.values) {
+    if (!std::isnan(group)) known.insert(group);
+  }
+  const auto count = std::ranges::count_if(std::span(both.values).subspan(groups.values.size()),
+                                           [&](double group) { return known.contains(group); });
+  if (count == 0) return;
+  fail("the validation table has {} whose group, in the column {}, is also in the training table",
+       amount_of(static_cast<std::size_t>(count), "row"), in_quotes(groups.name));
+}
+
 }  // namespace
 
 Dataset joined(const Dataset& data, const Dataset& test, LaterRows use) {
@@ -79,6 +96,8 @@ Dataset joined(const Dataset& data, const Dataset& test, LaterRows use) {
       fail("the {} table lacks the column {}, or has it with another type", name,
            in_quotes(column.name));
     }
+    if (validates && index && column.name == roles.group)
+      check_groups_are_new(data.column(roles.group), test.column(test_columns[*index].name));
     if (found && is_input) check_like_input(test_columns[*index], column);
     if (column.values.size() < data.rows()) continue;
     if (!found || !is_input) {

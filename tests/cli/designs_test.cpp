@@ -43,6 +43,8 @@ TEST_CASE("train says what it chose for each column, as text, as JSON and in the
 
   check_refusal(run_lasius(folder, brief_designs({"--design-from", "t.model.json"})), 2,
                 "another file");
+  check_refusal(run_lasius(folder, brief_designs({"--max-weights", "1", "-o", "x.json"})), 2,
+                "error: --max-weights is 1, but");
   const Words again = brief_designs({"--design-from", "t.model.json", "-o", "new.json", "--json"});
   CHECK(run_lasius(folder, again).json()["designs"] == small["designs"]);
 }

@@ -100,6 +100,12 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("JSON is named, and a header in brackets is not taken for it") {
+  for (const char* text : {"{\"format\": 1}\n", "{\n  \"a\": 1\n}\n", "[ {\"a\": 1} ]\n"})
+    check_throws("this is JSON", [&] { table(text); });
+  CHECK(table("[x],{y}\n1.5,a\n2.5,b\n").rows() == 2);
+}
+
 TEST_CASE("an archive of another kind is named") {
   const std::string text = "x,y\n1.5,a\n";
   check_throws("tar archive", [&] {

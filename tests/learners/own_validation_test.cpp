@@ -34,6 +34,11 @@ TEST_CASE("validation rows must fit the table") {
                [&] { train(data, {.validate_on = table("x,y\n1,a\n2,c\n")}); });
   const Dataset in_time = table("x,y\n1,a\n2,b\n3,a\n", {.order = "x"});
   check_throws("earlier than the last training", [&] { train(in_time, {.validate_on = in_time}); });
+  const Dataset by_id = table("id,x,y\np,1,a\nq,2,b\nr,3,a\n", {.group = "id"});
+  check_throws("1 row whose group", [&] {
+    train(by_id, {.validate_on = table("id,x,y\ns,1,a\nq,2,b\n", {.group = "id"})});
+  });
+  CHECK_NOTHROW(train(by_id, {.validate_on = table("id,x,y\ns,1,a\nt,2,b\n", {.group = "id"})}));
   check_throws<OptionError>("not both",
                             [&] { train(data, {.validation_folds = 2, .validate_on = data}); });
 }

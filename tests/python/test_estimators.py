@@ -184,3 +184,9 @@ def test_going_on_from_a_model_keeps_its_loss(shop, tmp_path):
     lasius.Regressor(loss="poisson", networks=1).fit(X, y).save(tmp_path / "counts.json")
     lasius.Regressor().fit(X, y, start=lasius.load(tmp_path / "counts.json")).save(tmp_path / "on")
     assert '"poisson"' in (tmp_path / "on").read_text()
+
+
+def test_a_classifier_points_to_the_regressor_for_prices():
+    prices = np.linspace(0.5, 99.9, 40)
+    with pytest.raises(lasius.Error, match="A Regressor predicts numbers"):
+        lasius.Classifier().fit(prices.reshape(-1, 1), prices)

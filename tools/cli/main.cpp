@@ -43,7 +43,7 @@ Exit run(std::span<char*> arguments) {
     cluster.run(lead, [&](const std::string& job) { return command->answer(job); });
     return exit;
   } catch (const OptionError& error) {
-    return report(message_of(error), Exit::bad_usage);
+    return report(console.with_flags(message_of(error)), Exit::bad_usage);
   } catch (const Error& error) {
     return report(message_of(error), Exit::failed);
   } catch (const std::bad_alloc&) {

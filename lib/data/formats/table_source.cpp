@@ -14,6 +14,16 @@ void check_dialect(const Dialect& dialect) {
   require(decimal == '.' || decimal == ',', "the decimal sign", decimal, ". or ,");
 }
 
+/// Whether the text opens an object, or a list of them.
+bool is_json(LineReader& lines) {
+  constexpr std::size_t longest_opening = 80;
+  std::string opening(lines.next().value_or("").substr(0, longest_opening));
+  lines.rewind();
+  std::erase(opening, ' ');
+  return opening == "{" || opening == "[" || opening.starts_with("{\"") ||
+         opening.starts_with("[{");
+}
+
 }  // namespace
 
 std::unique_ptr<TableSource> open_table(LineReader& lines, const Dialect& dialect,
@@ -29,6 +39,7 @@ std::unique_ptr<TableSource> open_table(LineReader& lines, const Dialect& dialec
     source->reading.format = format;
     return source;
   }
+  if (is_json(lines)) fail("{}: this is JSON, as a model is, and no table", lines.name());
   if (is_arff(lines)) return open_arff(lines);
   if (!dialect.separator && is_libsvm(lines)) return open_libsvm(lines, expected);
   return open_csv(lines, dialect, expected);

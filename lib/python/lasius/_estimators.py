@@ -48,7 +48,10 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         if not classes:
             raise Error(GAPS_IN_TARGET)
         if any(isinstance(cell, numbers.Number) for cell in classes):
-            check_classification_targets(np.array(classes))
+            try:
+                check_classification_targets(np.array(classes))
+            except ValueError as error:
+                raise Error(f"{error} A Regressor predicts numbers.") from None
         places = {cell: place for place, cell in enumerate(classes)}
         codes = floats([places.get(cell, np.nan) for cell in targets.tolist()])
         return Column(name, codes, [class_label(cell) for cell in classes],

@@ -33,6 +33,12 @@ std::string shell_quoted(std::string_view word) {
   return quoted + '\'';
 }
 
+std::string flag_for(std::string_view option) {
+  std::string flag = fmt::format("--{}", option);
+  std::ranges::replace(flag, '_', '-');
+  return flag;
+}
+
 }  // namespace
 
 Console::Console(std::span<char*> arguments) {
@@ -64,13 +70,28 @@ bool Console::write(std::string_view text, bool last) {
 std::string Console::advise(const Notice& notice) const {
   std::string advice = notice.text;
   for (const Remedy& remedy : notice.remedies) {
-    std::string flag = "--" + remedy.option;
-    std::ranges::replace(flag, '_', '-');
+    std::string flag = flag_for(remedy.option);
     if (std::ranges::find(flags_, flag) == flags_.end()) continue;
     if (!remedy.value.empty()) flag += ' ' + remedy.value;
     advice += fmt::format("; {} {}", flag, remedy.effect);
   }
   return advice;
+}
+
+std::string Console::with_flags(std::string_view message) const {
+  const std::size_t quote = std::min(message.find('\''), message.size());
+  std::string own;
+  for (std::size_t begin = 0; begin < quote;) {
+    const std::size_t end = std::min(message.find_first_of(" ,;", begin), quote);
+    const std::string_view word = message.substr(begin, end - begin);
+    const std::string flag = flag_for(word);
+    const bool is_option =
+        word.find('_') != std::string::npos && std::ranges::count(flags_, flag) > 0;
+    own += is_option ? flag : word;
+    if (end < quote) own += message[end];
+    begin = end + 1;
+  }
+  return own.append(message.substr(quote));
 }
 
 void Console::notify(std::span<const Notice> notices, std::string_view subject) {

@@ -44,6 +44,10 @@ class Console {
   /// The notice's text, and the flag for each of its remedies that this command has.
   [[nodiscard]] std::string advise(const Notice& notice) const;
 
+  /// The library's message, with this command's flags for the names of options, as --max-weights
+  /// for max_weights. From the first quote on it may hold the user's words, which stay.
+  [[nodiscard]] std::string with_flags(std::string_view message) const;
+
   /// `subject`, if there is one, says which of several files the notices are about.
   void notify(std::span<const Notice> notices, std::string_view subject = {});
   /// Prints a notice that the command has worded itself.
