@@ -42,7 +42,7 @@ void check_tour_options(const TspOptions& options) {
   const std::size_t ants = std::get<Focused>(options.method).ants.value_or(1);
   require(ants >= 1 && ants <= 1'000'000, "ants", ants, "from 1 to 1,000,000");
   require(options.local_search != TourSearch::none, "the local search", "none",
-          "another for the focused colony");
+          "another for the focused colony; max-min can do without");
 }
 
 /// The default budget in ants, which takes a few seconds on a thousand cities.

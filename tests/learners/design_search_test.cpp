@@ -68,7 +68,7 @@ TEST_CASE("a search gives one model at any thread count, which is saved whole") 
 
 TEST_CASE("a race has one result, whether its stages overlap or a far time limit parts them") {
   const Dataset data = shop_classes(2'000);
-  TrainOptions options = brief_search(19, {});
+  TrainOptions options = brief_search(19, {.threads = 2});
   options.validation_folds = 5;  // so that the heat, the semifinal and the final differ
   const Trained overlapping = train(data, options);
   options.solver.run.time_limit = Seconds(1e6);

@@ -39,5 +39,14 @@ TEST_CASE("ants that must hurry from the start still go to near cities") {
   CHECK(hurried < 2 * minimize(problem, {.run = no_time}).value);
 }
 
+TEST_CASE("a tour of the globe that has no time does not jump between its halves") {
+  detail::Random random(1);
+  Tsp globe{.distance = Distance::great_circle};
+  while (globe.points.size() < 5'000)
+    globe.points.push_back({160 * random.uniform() - 80, 360 * random.uniform() - 180, 0});
+  const double hurried = minimize(globe, {.run = {.time_limit = Seconds(0)}}).value;
+  CHECK(hurried < 2 * minimize(globe, {.run = {.max_evaluations = 1}}).value);
+}
+
 }  // namespace
 }  // namespace lasius::test

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/checks.hpp"
+#include "core/parallel.hpp"
 #include "learners/design/chosen_designs.hpp"
 #include "learners/design/design_colony.hpp"
 #include "learners/design/design_options.hpp"
@@ -93,13 +94,15 @@ class DesignSearch {
   void explore(const WalkRules& rules, Race& race) {
     DesignColony colony(rules, task_.options.designer, task_.plan.run.seed);
     std::size_t remaining = designs_to_try(task_.options) - 1;
+    // Overlapping gives more threads work. But it delays the finals, and a search that is cut short
+    // can use only the designs that have all their folds.
+    const bool overlaps = worker_count() > 1 && !group_.time_left().has_value();
     while (remaining > 0) {
       std::vector<Design> designs = colony.propose();
       designs.resize(std::min(designs.size(), remaining));
       remaining -= designs.size();
       const std::optional<std::vector<double>> costs = race.run_heat(std::move(designs));
-      // Only designs that have had their final count when the time runs out.
-      const bool must_catch_up = remaining == 0 || group_.time_left();
+      const bool must_catch_up = remaining == 0 || !overlaps;
       if (!costs || (must_catch_up && !race.catch_up())) {
         was_cut_short_ = true;
         return;

@@ -43,6 +43,7 @@ class Race {
   /// The mean that the candidate would be expected to have on all folds.
   [[nodiscard]] double expected(const Candidate& candidate, Measure measure) const;
   bool advance(std::span<const DesignTrainer::Order> orders);
+  /// Trains the heat beside the semifinal and the final that are due, and promotes the winners.
   bool run_stages(std::vector<Candidate*> heat);
   [[nodiscard]] std::vector<Candidate*> best_of(std::vector<Candidate*> candidates,
                                                 std::size_t count) const;
@@ -57,8 +58,8 @@ class Race {
   std::optional<std::size_t> most_weights_;
   std::size_t first_folds_;                 ///< The folds that every design gets.
   std::vector<const Candidate*> complete_;  ///< The candidates that have all folds.
-  std::vector<Candidate*> semifinal_;
-  std::vector<Candidate*> final_;
+  std::vector<Candidate*> semifinal_;       ///< Those whose semifinal is due.
+  std::vector<Candidate*> final_;           ///< The one whose final is due, if any.
 };
 
 }  // namespace lasius::detail

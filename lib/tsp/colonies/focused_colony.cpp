@@ -58,31 +58,43 @@ std::size_t default_focused_candidates(const TourGraph& graph) {
   return graph.coordinates().empty() ? in_a_matrix : among_points;
 }
 
-/// Whether the cities are known to be spread without clusters. Few are then corners: 2% of random
-/// points, against 4 to 10% of the holes in a circuit board.
-bool is_evenly_spread(const TourGraph& graph, std::size_t corners) {
-  constexpr double most_corners = 0.03;
-  return !graph.coordinates().empty() &&
-         static_cast<double>(corners) < most_corners * graph.cities();
+struct FocusedCandidates {
+  CandidateLists lists;
+  /// Whether few cities are corners of clusters or rows, as 2% of random points are, and 4 to 10%
+  /// of a circuit board's holes. It is known only for points with the default lists.
+  bool has_few_corners = false;
+};
+
+FocusedCandidates focused_candidates(const TourGraph& graph, const TspOptions& options,
+                                     const StopRule& stop) {
+  constexpr double few_corners = 0.03;
+  CandidateLists lists(graph, options.candidates.value_or(default_focused_candidates(graph)),
+                       CandidateRule::quadrant, stop);
+  if (options.candidates || graph.coordinates().empty()) return {std::move(lists)};
+  const auto corners = static_cast<double>(link_clusters(graph, stop, lists));
+  return {std::move(lists), corners < few_corners * graph.cities()};
 }
 
 /// A few ants take thirty times the mean, so many cores need large generations. But their proposals
-/// collide, and clustered tours need many generations, so each is a small share of the search.
-std::size_t default_focused_ants(const TourGraph& graph, bool is_even, const StopRule& stop) {
+/// collide, and tours with many corners need many generations, so each is a small share of the
+/// search.
+std::size_t default_focused_ants(const TourGraph& graph, bool has_few_corners,
+                                 const StopRule& stop) {
   constexpr std::size_t wanted_generations = 100;
   // The least size has an ant for so many stops, within these limits. The greatest has more.
   constexpr std::size_t most_stops_an_ant = 12;
   constexpr std::size_t on_small_tours = 32;
   constexpr std::size_t on_large_tours = 160;
   constexpr std::size_t fewest_stops_an_ant = 4;
-  constexpr std::size_t growth_if_even = 3;
+  constexpr std::size_t growth_with_few_corners = 3;
   constexpr std::size_t enough_for_many_cores = 1'500;
   const auto stops = static_cast<std::size_t>(graph.stops());
   const std::size_t fewest = std::clamp(stops / most_stops_an_ant, on_small_tours, on_large_tours);
   const std::size_t known_ants =
       std::max(stop.options().max_evaluations.value_or(0), stop.counts().evaluations);
   const std::size_t usual = std::min(known_ants / wanted_generations, stops / fewest_stops_an_ant);
-  const std::size_t grown = is_even ? std::min(growth_if_even * usual, enough_for_many_cores) : 0;
+  const std::size_t grown =
+      has_few_corners ? std::min(growth_with_few_corners * usual, enough_for_many_cores) : 0;
   return std::max({fewest, usual, grown});
 }
 
@@ -116,15 +128,12 @@ class FocusedColony {
   FocusedColony(const TourGraph& graph, const TspOptions& options, StopRule& stop)
       : graph_(graph),
         stop_(stop),
-        candidates_(graph, options.candidates.value_or(default_focused_candidates(graph)),
-                    CandidateRule::quadrant, stop),
-        is_even_(!options.candidates &&
-                 is_evenly_spread(graph, link_clusters(graph, stop, candidates_))),
-        trails_(candidates_, graph.nodes()),
-        searches_(worker_count(), {graph, candidates_, options.local_search}),
+        candidates_(focused_candidates(graph, options, stop)),
+        trails_(candidates_.lists, graph.nodes()),
+        searches_(worker_count(), {graph, candidates_.lists, options.local_search}),
         chosen_ants_(std::get<Focused>(options.method).ants),
-        start_temperature_(mean_candidate_range(candidates_, graph.nodes())) {
-    current_.assign(options.start.empty() ? greedy_tour(graph, candidates_, stop)
+        start_temperature_(mean_candidate_range(candidates_.lists, graph.nodes())) {
+    current_.assign(options.start.empty() ? greedy_tour(graph, candidates_.lists, stop)
                                           : graph.nodes_of(options.start));
   }
 
@@ -136,8 +145,8 @@ class FocusedColony {
 
     std::vector<TourProposal> ants;
     while (!stop_.done()) {
-      ants.resize(std::min(chosen_ants_.value_or(default_focused_ants(graph_, is_even_, stop_)),
-                           stop_.allowance()));
+      const std::size_t usual = default_focused_ants(graph_, candidates_.has_few_corners, stop_);
+      ants.resize(std::min(chosen_ants_.value_or(usual), stop_.allowance()));
       parallel_for(ants.size(), [&](std::size_t ant) { propose(ant, ants[ant]); });
       const auto evaluated = std::ranges::count_if(ants, &TourProposal::evaluated);
       stop_.count(static_cast<std::size_t>(evaluated), 0);
@@ -149,10 +158,10 @@ class FocusedColony {
   }
 
  private:
-  /// Regions collide over the long edges between clusters, and small tours take little time anyway.
+  /// Corners make regions collide, so a tour with many is cut only if one sweep would take long.
   void descend() {
     constexpr int large_tour = 5'000;
-    if (is_even_ || graph_.nodes() >= large_tour) {
+    if (candidates_.has_few_corners || graph_.nodes() >= large_tour) {
       improve_by_regions(current_, searches_, stop_);
     } else {
       searches_.front().improve(current_, stop_);
@@ -266,7 +275,7 @@ class FocusedColony {
       gain_over_best_ += ant->gain;
       for (const auto& [low, high] : ant->change.added) trails_.deposit(low, high);
     }
-    merger.finish();
+    merger.flush();
   }
 
   /// Step 4. Returns whether the best tour improved.
@@ -292,8 +301,7 @@ class FocusedColony {
 
   const TourGraph& graph_;
   StopRule& stop_;
-  CandidateLists candidates_;
-  bool is_even_;
+  FocusedCandidates candidates_;
   EdgeTrails trails_;
   std::vector<LinKernighan> searches_;  ///< One for each thread.
   std::optional<std::size_t> chosen_ants_;

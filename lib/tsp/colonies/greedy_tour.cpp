@@ -16,15 +16,17 @@
 namespace lasius::detail {
 namespace {
 
-/// Sorts points up and down strips, so that most are near the one before them.
-void sort_in_strips(const IntIndexed<Coordinates>& coordinates, std::span<int> cities) {
-  std::ranges::stable_sort(cities, [&](int a, int b) { return coordinates[a] < coordinates[b]; });
+/// Sorts points up and down strips, so that most are near the one before them. It takes latitude
+/// and longitude as they are given, since a sphere's shadow would mix its two halves.
+void sort_in_strips(std::span<const Coordinates> points, std::span<int> cities) {
+  const auto point_of = [&](int city) { return points[static_cast<std::size_t>(city)]; };
+  std::ranges::stable_sort(cities, {}, point_of);
   // Strips of this many points are best for points that are spread evenly over a square.
   const auto strip_size = 1 + static_cast<std::size_t>(std::sqrt(3 * cities.size()));
   double direction = 1;
   for (std::size_t first = 0; first < cities.size(); first += strip_size) {
     const std::span strip = cities.subspan(first, std::min(strip_size, cities.size() - first));
-    std::ranges::stable_sort(strip, {}, [&](int city) { return direction * coordinates[city][1]; });
+    std::ranges::stable_sort(strip, {}, [&](int city) { return direction * point_of(city)[1]; });
     direction = -direction;
   }
 }
@@ -39,7 +41,7 @@ void close_tour(const TourGraph& graph, std::vector<int> ends, const StopRule& s
   const bool is_matrix = graph.coordinates().empty();
   if (!is_matrix) {
     const bool has_extra_stop = ends.back() == graph.cities();
-    sort_in_strips(graph.coordinates(),
+    sort_in_strips(graph.problem().points,
                    std::span(ends).first(ends.size() - (has_extra_stop ? 1 : 0)));
   }
   const int head = ends.front();

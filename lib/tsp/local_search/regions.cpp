@@ -42,20 +42,26 @@ class RegionSearch {
   }
 
   void run(std::span<LinKernighan> searches, const StopRule& stop) {
-    constexpr double nanoseconds_a_node = 2'000;
+    constexpr double nanoseconds_a_node = 5'000;
     ChangeMerger merger(tour_);
-    while (active_nodes_ > 0 && !stop.interrupted()) {
-      parallel_for(regions_.size(), nanoseconds_a_node * static_cast<double>(active_nodes_),
-                   [&](std::size_t region) {
-                     visit(regions_[region], merger.tour(), searches[worker_index()]);
-                   });
+    while (next_nodes() > 0 && !stop.interrupted()) {
+      const double nanoseconds = nanoseconds_a_node * static_cast<double>(next_nodes());
+      parallel_for(regions_.size(), nanoseconds, [&](std::size_t region) {
+        visit(regions_[region], merger.tour(), searches[worker_index()]);
+      });
       for (Region& region : regions_) deactivate_visited(region);
       for (const Region& region : regions_) merge(region, merger);
     }
-    merger.finish();
+    merger.flush();
   }
 
  private:
+  [[nodiscard]] std::size_t next_nodes() const {
+    std::size_t count = 0;
+    for (const Region& region : regions_) count += region.next_nodes();
+    return count;
+  }
+
   static void visit(Region& region, const SegmentTour& tour, LinKernighan& search) {
     region.changes.clear();
     search.begin(tour);
@@ -66,16 +72,13 @@ class RegionSearch {
   }
 
   void activate(int node) {
-    if (std::exchange(is_active_[node], 1) != 0) return;
-    homes_[node]->active.push_back(node);
-    ++active_nodes_;
+    if (std::exchange(is_active_[node], 1) == 0) homes_[node]->active.push_back(node);
   }
 
   void deactivate_visited(Region& region) {
     for (std::size_t left = region.next_nodes(); left > 0; --left) {
       is_active_[region.active.front()] = 0;
       region.active.pop_front();
-      --active_nodes_;
     }
   }
 
@@ -93,7 +96,6 @@ class RegionSearch {
   std::vector<Region> regions_;
   IntIndexed<Region*> homes_;
   IntIndexed<char> is_active_;
-  std::size_t active_nodes_ = 0;
 };
 
 }  // namespace
