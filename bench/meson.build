@@ -3,10 +3,11 @@ folders = [
   '-DLASIUS_BENCH_SOURCE="@0@"'.format(meson.current_source_dir()),
   '-DLASIUS_BENCH_BUILD="@0@"'.format(meson.current_build_dir()),
 ]
+support_sources = files('support/main.cpp', 'support/report.cpp')
 support = declare_dependency(
   link_with: static_library(
     'bench_support',
-    files('support/main.cpp', 'support/report.cpp'),
+    support_sources,
     dependencies: internals_dep,
     include_directories: command_headers,
     override_options: ['optimization=1'],
@@ -121,9 +122,13 @@ if 'avx2' in kernel_arguments and cpp.get_id() == 'gcc'
   executable(
     'traffic',
     files('threads/access_hooks.cpp', 'threads/jobs.cpp', 'threads/simulated_cores.cpp', 'threads/traffic.cpp'),
+    support_sources,
     link_whole: reported_libraries,
+    link_with: kernel_libraries,
     link_args: '-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset',
-    dependencies: support,
+    include_directories: [bench_headers, command_headers],
+    # Beside the plain library, the linker could take a function from either copy.
+    dependencies: [dependencies, internals_dep.partial_dependency(compile_args: true, includes: true)],
     build_by_default: false,
   )
 endif
