@@ -74,7 +74,7 @@ struct TspOptions {
   RunOptions run{};
   std::vector<int> start{};  ///< A tour to begin with.
   /// The length of each city's candidate list. Unset: 20, but for Focused 12 with `costs`, and
-  /// else 8, with more at the corners of clusters.
+  /// else 8, with more at the corners of many clusters.
   std::optional<std::size_t> candidates{};
 };
 

@@ -27,7 +27,7 @@ TEST_CASE("the end of a row of holes gets the ends of other rows as candidates")
       return std::ranges::count(lists[from], to, &detail::CandidateEdge::node) == 1;
     };
     CHECK_FALSE(links(39, 40));
-    link_clusters(graph, stop, lists);
+    CHECK(link_clusters(graph, stop, lists));
     CHECK(links(39, 40));
     CHECK(links(39, 79));
     CHECK(lists[20].size() == 8);

@@ -60,19 +60,18 @@ std::size_t default_focused_candidates(const TourGraph& graph) {
 
 struct FocusedCandidates {
   CandidateLists lists;
-  /// Whether few cities are corners of clusters or rows, as 2% of random points are, and 4 to 10%
-  /// of a circuit board's holes. It is known only for points with the default lists.
+  /// Whether few cities are corners of clusters or rows. Known only for points with the default
+  /// lists.
   bool has_few_corners = false;
 };
 
 FocusedCandidates focused_candidates(const TourGraph& graph, const TspOptions& options,
                                      const StopRule& stop) {
-  constexpr double few_corners = 0.03;
   CandidateLists lists(graph, options.candidates.value_or(default_focused_candidates(graph)),
                        CandidateRule::quadrant, stop);
   if (options.candidates || graph.coordinates().empty()) return {std::move(lists)};
-  const auto corners = static_cast<double>(link_clusters(graph, stop, lists));
-  return {std::move(lists), corners < few_corners * graph.cities()};
+  const bool has_many_corners = link_clusters(graph, stop, lists);
+  return {std::move(lists), !has_many_corners};
 }
 
 /// A few ants take thirty times the mean, so many cores need large generations. But their proposals

@@ -1,5 +1,6 @@
 #include "tsp/problem/cluster_links.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -30,17 +31,18 @@ bool is_corner(const TourGraph& graph, int city, std::span<const CandidateEdge> 
 
 }  // namespace
 
-std::size_t link_clusters(const TourGraph& graph, const StopRule& stop,
-                          CandidateLists& candidates) {
+bool link_clusters(const TourGraph& graph, const StopRule& stop, CandidateLists& candidates) {
   constexpr std::size_t links = 8;
-  if (graph.coordinates().empty()) return 0;
+  // Of random points 2% are corners, and of a circuit board's holes 4 to 10%.
+  constexpr double least_share = 0.03;
   std::vector<int> corners;
   for (int city = 0; city < graph.cities(); ++city) {
     if (is_corner(graph, city, candidates[city])) corners.push_back(city);
   }
-  if (corners.size() > 1)
-    candidates.add({graph, corners, links, CandidateRule::quadrant, stop}, corners);
-  return corners.size();
+  if (static_cast<double>(corners.size()) < std::max(2.0, least_share * graph.cities()))
+    return false;
+  candidates.add({graph, corners, links, CandidateRule::quadrant, stop}, corners);
+  return true;
 }
 
 }  // namespace lasius::detail
