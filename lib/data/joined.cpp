@@ -48,6 +48,7 @@ void append_sparse_rows(const Dataset& test, std::span<const Column> columns, Sp
 
 void check_test_is_later(const Dataset& data, const Dataset& test, std::string_view use) {
   const std::string& order = data.roles().order;
+  if (order.empty()) return;
   double latest = -HUGE_VAL;
   for (const double time : data.column(order).values) latest = std::fmax(latest, time);
   const auto is_not_later = [&](double time) { return !(time >= latest); };
@@ -61,7 +62,13 @@ void check_test_is_later(const Dataset& data, const Dataset& test, std::string_v
 }
 
 /// A validation table need not have the column.
-void check_groups_are_new(const Column& groups, const Column& validating) {
+void check_groups_are_new(const Dataset& data, const Dataset& test) {
+  if (data.roles().group.empty()) return;
+  const Column& groups = data.column(data.roles().group);
+  const std::optional<std::size_t> index =
+      match_columns({&groups, 1}, stored_columns(test)).front();
+  if (!index) return;
+  const Column& validating = test.column(stored_columns(test)[*index].name);
   if (!is_of_same_kind(validating, groups)) return;
   Column both = groups;
   append_cells(validating, /*adds_labels=*/false, both);
@@ -82,7 +89,8 @@ Dataset joined(const Dataset& data, const Dataset& test, LaterRows use) {
   const bool validates = use == LaterRows::validate;
   const Roles& roles = data.roles();
   const std::string_view name = validates ? "validation" : "test";
-  if (!roles.order.empty()) check_test_is_later(data, test, name);
+  check_test_is_later(data, test, name);
+  if (validates) check_groups_are_new(data, test);
   const std::span<const Column> stored = stored_columns(data);
   std::vector<Column> columns(stored.begin(), stored.end());
   const std::span<const Column> test_columns = stored_columns(test);
@@ -96,8 +104,6 @@ Dataset joined(const Dataset& data, const Dataset& test, LaterRows use) {
       fail("the {} table lacks the column {}, or has it with another type", name,
            in_quotes(column.name));
     }
-    if (validates && index && column.name == roles.group)
-      check_groups_are_new(data.column(roles.group), test.column(test_columns[*index].name));
     if (found && is_input) check_like_input(test_columns[*index], column);
     if (column.values.size() < data.rows()) continue;
     if (!found || !is_input) {
