@@ -135,6 +135,14 @@ TEST_CASE("a search leaves noise out, and keeps columns that matter only togethe
         trained.tried.front().folds);
 }
 
+TEST_CASE("some designs leave a few columns of noise out all at once") {
+  const Trained trained = train(product_table(1'000, 10), brief_search(7));
+  const auto has_two_columns = [](const TriedDesign& tried) {
+    return std::ranges::count(tried.design.columns, ColumnUse::unused) == 10;
+  };
+  CHECK(std::ranges::count_if(trained.tried, has_two_columns) >= 2);
+}
+
 TEST_CASE("max_weights holds for every design, down to the smallest that it names") {
   const Dataset data = shop_sales(200);
   const auto within = [&](std::size_t weights) {

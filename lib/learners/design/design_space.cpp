@@ -23,6 +23,24 @@ std::vector<std::size_t> inputs_by_importance(std::span<const ColumnProfile> col
   return inputs;
 }
 
+/// The last of `inputs`, which have almost none of the importance between them.
+std::vector<std::size_t> idle_inputs(std::span<const ColumnProfile> columns,
+                                     std::span<const std::size_t> inputs) {
+  constexpr double idle_share = 0.02;
+  double left = 0;
+  for (const std::size_t input : inputs) left += idle_share * columns[input].importance;
+  std::vector<std::size_t> idle;
+  for (std::size_t place = inputs.size(); place-- > 0;) {
+    const ColumnProfile& column = columns[inputs[place]];
+    if (column.kind == ColumnProfile::Kind::sparse) continue;  // each is weak, but they add up
+    left -= column.importance;
+    if (left < 0) break;
+    idle.push_back(inputs[place]);
+  }
+  std::ranges::sort(idle);
+  return idle;
+}
+
 std::vector<CrossOption> cross_options(const DesignSpace& space, const TrainingRows& training,
                                        const Features& usual) {
   std::vector<CrossOption> options;
@@ -92,6 +110,7 @@ DesignSpace::DesignSpace(const DesignTask& task, const Candidate& first,
       batch(task.plan.descent.batch),
       columns(profile_columns(task, first, trails)),
       inputs(inputs_by_importance(columns)),
+      idle(idle_inputs(columns, inputs)),
       essential(essential_table(columns, inputs)),
       hidden(task.options.hidden),
       activation(task.options.activation),

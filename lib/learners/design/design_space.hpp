@@ -30,6 +30,7 @@ struct DesignSpace {
   std::size_t batch;
   std::vector<ColumnProfile> columns;
   std::vector<std::size_t> inputs;  ///< Those that can be used, the most important first.
+  std::vector<std::size_t> idle;    ///< Those of them that the trees hardly gained from, ascending.
   TablePart essential;
   std::vector<CrossOption> crosses;
 

@@ -16,6 +16,7 @@ enum WalkState : std::size_t {
   depth_state,
   upper_width_state,
   activation_state,
+  screen_state,
   first_column_state,
 };
 
@@ -201,7 +202,18 @@ class DesignWalk {
     }
   }
 
+  /// Whether to leave out all idle columns at one stroke, which single choices hardly would. Within
+  /// a budget the heuristic already does that.
+  bool choose_screen() {
+    if (space_.idle.empty() || budget_) return false;
+    ChoiceSet offered;
+    offered.offer(0, 1);
+    offered.offer(1, screen_heuristic(space_.idle.size(), space_.inputs.size()));
+    return choose(screen_state, offered) == 1;
+  }
+
   void choose_columns() {
+    const bool screens = choose_screen();
     const std::vector<ColumnUse> favourites =
         budget_ ? uses_within_budget(space_.columns, space_.inputs, design_.knots, width(), room())
                 : space_.usual.columns;
@@ -210,6 +222,7 @@ class DesignWalk {
       const std::size_t input = space_.inputs[place];
       const ColumnProfile& column = space_.columns[input];
       const bool is_needed = table_.rows == 0;  // a network must have one column
+      if (screens && !is_needed && std::ranges::binary_search(space_.idle, input)) continue;
       ChoiceSet offered;
       const auto offer = [&](ColumnUse use) {
         offered.offer(static_cast<std::size_t>(use),
