@@ -84,8 +84,8 @@ class GuidedSearch {
   /// One long chain beats several short ones, so each guide must get many walks for each step. A
   /// search against the clock has no fixed result anyway, and can suit the threads.
   [[nodiscard]] std::size_t default_guides() const {
-    constexpr std::size_t most_guides = 32;
-    constexpr std::size_t walks_a_step = 1'000;
+    constexpr std::size_t most_guides = 64;
+    constexpr std::size_t walks_a_step = 500;
     if (run_.max_generations) return 1;
     if (!run_.max_evaluations) return run_.concurrent_calls ? worker_count() : 1;
     const std::size_t steps = guides_.front().current.as_guide().size() + 1;
