@@ -158,7 +158,7 @@ struct LASIUS_API GraphMethod {
   double heuristic_power = 2;  ///< beta
   double greed = 0;            ///< q0: the chance of taking the best-rated choice outright.
   double evaporation = 0.1;    ///< rho, from 0 to 1. At 0, trails with limits never change.
-  /// Sets the deposits. `deposit` and `level` run between generations, on one thread at a time.
+  /// Sets the deposits. `deposit` and `level` run for each generation in turn, on any one thread.
   std::function<void(const Harvest&, Deposits&)> deposit = by_rank(6);
   /// tau_0 and tau_max: the level that trails start at, and their upper limit. Unset: where those
   /// of the best solution would settle if it got all deposits.

@@ -30,13 +30,18 @@ struct PathProblem {
   std::function<void(std::span<AntTask> batch)> construct;
   bool takes_batches = false;       ///< If not, each batch has one ant.
   bool concurrent = true;           ///< Whether several threads may be in `construct` at once.
-  std::function<void()> prepare{};  ///< If given, it runs before each generation.
+  std::function<void()> prepare{};  ///< If given, it runs before each round of ants.
+  /// Whether the trails are updated while ants walk. They must then read a copy from `prepare`.
+  bool lags = false;
   /// What to report and to compare with `stop_at`, if ants are ranked by a stand-in for their cost.
   std::function<double(const AntSolution&)> true_cost{};
 };
 
 /// `run`, with a budget of `generations` if it has no other.
 RunOptions with_generations(RunOptions run, std::size_t generations);
+
+/// Whether the trails change so slowly, as MAX-MIN's do, that ants lose nothing by a lag.
+bool bears_lag(const GraphMethod& method);
 
 /// Runs the ACO metaheuristic. Call it inside Workers::run.
 Result<Path> search_paths(const PathProblem& problem, const GraphMethod& method, StopRule& stop);

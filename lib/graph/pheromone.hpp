@@ -64,6 +64,8 @@ class Pheromone final : public TrailTable {
   [[nodiscard]] float trail(Step step) const { return trails_[*slot(step)]; }
 
   void set_trail(Step step, float trail);
+  /// Lets ants draw as from `other`, of which this is a copy.
+  void copy_weights(const Pheromone& other) { weights_ = other.weights_; }
 
   void update_path(const Path& path, float kept, float added) override;
   void evaporate(float kept, float lowest, float highest) override;

@@ -63,6 +63,8 @@ class PheromoneUpdate {
   void apply_local(const Path& path) const;
   /// After a generation. `ranked` has the ants that did not fail, the best first.
   void apply_global(std::span<const AntSolution* const> ranked);
+  /// Whether the latest global update has reset the trails.
+  [[nodiscard]] bool was_reset() const { return generation_ > 0 && restart_best_.failed(); }
 
  private:
   [[nodiscard]] bool is_colony_system() const { return method_->local_evaporation > 0; }

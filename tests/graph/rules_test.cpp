@@ -2,6 +2,7 @@
 #include <map>
 #include <numeric>
 
+#include "graph/path_search.hpp"
 #include "graph/pheromone_update.hpp"
 #include "graph/top_two_sampler.hpp"
 #include "support/support.hpp"
@@ -68,6 +69,28 @@ TEST_CASE("MAX-MIN holds trails within its limits, and resets them on stagnation
   colony.check({0.125, 0.5, 0.125, 0.125});
   colony.generation({{1, 20}});
   colony.check({1, 1, 1, 1});
+}
+
+TEST_CASE("lagging deposits come a round late, and none from before a reset") {
+  std::vector<double> deposited;
+  GraphMethod method = GraphMethod::max_min();
+  method.reset_after = 3;
+  method.deposit = [&](const Harvest& harvest, Deposits&) {
+    deposited.push_back(harvest.costs.front());
+  };
+  double round = 0;  // which is each ant's cost, so the search stalls
+  const auto construct = [&](std::span<detail::AntTask> batch) {
+    for (const detail::AntTask& ant : batch) ant.solution->cost = round;
+  };
+  detail::StopRule stop({.max_generations = 8, .stall = 0});
+  const detail::PathProblem problem{.tables = {},
+                                    .choices = 2,
+                                    .construct = construct,
+                                    .concurrent = false,
+                                    .prepare = [&] { ++round; },
+                                    .lags = true};
+  CHECK(detail::search_paths(problem, method, stop).evaluations == 9 * method.ants);
+  CHECK(deposited == std::vector<double>{1, 1, 2, 2, 4, 4});
 }
 
 TEST_CASE("Ant Colony System evaporates only what is used") {

@@ -61,13 +61,15 @@ class TextbookColony {
                  .trail_power = method_.trail_power}),
         open_stops_(graph) {
     for (int from = 0; from < graph.stops(); ++from) set_candidates(from);
+    if (bears_lag(method_)) lagging_trails_ = trails_;
+    const Pheromone& ants_trails = lagging_trails_ ? *lagging_trails_ : trails_;
     // TopTwoSampler supports neither greedy choices nor local pheromone updates.
     if (method_.greed == 0 && method_.local_evaporation == 0)
-      sampler_.emplace(trails_, stops_, width_);
+      sampler_.emplace(ants_trails, stops_, width_);
     const TourBuilder builder({.graph = &graph,
                                .nearest = &nearest_,
                                .width = width_,
-                               .trails = &trails_,
+                               .trails = &ants_trails,
                                .sampler = sampler_ ? &*sampler_ : nullptr,
                                .greed = method_.greed,
                                .open_stops = &open_stops_});
@@ -81,8 +83,12 @@ class TextbookColony {
     PathProblem problem{.tables = {&trails_},
                         .choices = stops_,
                         .construct = [&](std::span<AntTask> batch) { run_batch(batch); },
-                        .takes_batches = options_.local_search == TourSearch::none};
-    if (sampler_) problem.prepare = [&] { sampler_->refresh(); };
+                        .takes_batches = options_.local_search == TourSearch::none,
+                        .lags = lagging_trails_.has_value()};
+    problem.prepare = [&] {
+      if (lagging_trails_) lagging_trails_->copy_weights(trails_);
+      if (sampler_) sampler_->refresh();
+    };
     problem.true_cost = [&](const AntSolution& tour) { return true_cost(tour); };
     const Result<Path> found = search_paths(problem, method_, stop_);
 
@@ -168,6 +174,7 @@ class TextbookColony {
   CandidateLists nearest_;  ///< The ants' candidates, and then the fallbacks.
   CandidateLists search_candidates_;
   Pheromone trails_;
+  std::optional<Pheromone> lagging_trails_;
   std::optional<TopTwoSampler> sampler_;
   OpenStops open_stops_;
   std::vector<Workspace> workspaces_;
