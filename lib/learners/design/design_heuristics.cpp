@@ -82,13 +82,6 @@ double activation_heuristic(std::optional<Activation> activation) {
   return activation == Activation::relu ? relu_heuristic : tanh_heuristic;
 }
 
-double screen_heuristic(std::size_t idle_columns, std::size_t columns) {
-  constexpr double with_none_idle = 0.1;
-  constexpr double with_all_idle = 3;
-  const double share = static_cast<double>(idle_columns) / static_cast<double>(columns);
-  return std::lerp(with_none_idle, with_all_idle, share * share);
-}
-
 double use_heuristic(const ColumnProfile& column, ColumnUse use, ColumnUse favourite,
                      bool has_budget) {
   constexpr double nearly_straight = 0.85;

@@ -26,8 +26,6 @@ ContinuousChoices continuous_choices_at(std::span<const double> point, bool has_
 double width_heuristic(std::size_t width, bool is_first, std::optional<std::size_t> budget);
 double depth_heuristic(std::size_t depth, std::optional<std::size_t> budget);
 double activation_heuristic(std::optional<Activation> activation);
-/// The eta of leaving all idle columns out. Choosing column by column has 1.
-double screen_heuristic(std::size_t idle_columns, std::size_t columns);
 /// The eta of a use. The `favourite`, which is the default's use or suits the budget, has 1.
 double use_heuristic(const ColumnProfile& column, ColumnUse use, ColumnUse favourite,
                      bool has_budget);

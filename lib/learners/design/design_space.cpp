@@ -27,14 +27,14 @@ std::vector<std::size_t> inputs_by_importance(std::span<const ColumnProfile> col
 std::vector<std::size_t> idle_inputs(std::span<const ColumnProfile> columns,
                                      std::span<const std::size_t> inputs) {
   constexpr double idle_share = 0.02;
-  double left = 0;
-  for (const std::size_t input : inputs) left += idle_share * columns[input].importance;
+  double allowance = 0;
+  for (const std::size_t input : inputs) allowance += idle_share * columns[input].importance;
   std::vector<std::size_t> idle;
   for (std::size_t place = inputs.size(); place-- > 0;) {
     const ColumnProfile& column = columns[inputs[place]];
     if (column.kind == ColumnProfile::Kind::sparse) continue;  // each is weak, but they add up
-    left -= column.importance;
-    if (left < 0) break;
+    allowance -= column.importance;
+    if (allowance < 0) break;
     idle.push_back(inputs[place]);
   }
   std::ranges::sort(idle);

@@ -16,7 +16,7 @@ enum WalkState : std::size_t {
   depth_state,
   upper_width_state,
   activation_state,
-  screen_state,
+  idle_columns_state,
   first_column_state,
 };
 
@@ -204,16 +204,20 @@ class DesignWalk {
 
   /// Whether to leave out all idle columns at one stroke, which single choices hardly would. Within
   /// a budget the heuristic already does that.
-  bool choose_screen() {
+  bool choose_to_drop_idle() {
     if (space_.idle.empty() || budget_) return false;
+    const double idle_share =
+        static_cast<double>(space_.idle.size()) / static_cast<double>(space_.inputs.size());
     ChoiceSet offered;
-    offered.offer(0, 1);
-    offered.offer(1, screen_heuristic(space_.idle.size(), space_.inputs.size()));
-    return choose(screen_state, offered) == 1;
+    // Trees cannot tell weak columns from noise. So the first ant tests a majority of idle columns,
+    // and the others lean to keeping them until the trails say otherwise.
+    offered.offer(0, cautious_ ? 1 - idle_share : 1);
+    offered.offer(1, idle_share);
+    return choose(idle_columns_state, offered) == 1;
   }
 
   void choose_columns() {
-    const bool screens = choose_screen();
+    const bool drops_idle = choose_to_drop_idle();
     const std::vector<ColumnUse> favourites =
         budget_ ? uses_within_budget(space_.columns, space_.inputs, design_.knots, width(), room())
                 : space_.usual.columns;
@@ -222,7 +226,7 @@ class DesignWalk {
       const std::size_t input = space_.inputs[place];
       const ColumnProfile& column = space_.columns[input];
       const bool is_needed = table_.rows == 0;  // a network must have one column
-      if (screens && !is_needed && std::ranges::binary_search(space_.idle, input)) continue;
+      if (drops_idle && !is_needed && std::ranges::binary_search(space_.idle, input)) continue;
       ChoiceSet offered;
       const auto offer = [&](ColumnUse use) {
         offered.offer(static_cast<std::size_t>(use),
