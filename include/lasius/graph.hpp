@@ -158,7 +158,9 @@ struct LASIUS_API GraphMethod {
   double heuristic_power = 2;  ///< beta
   double greed = 0;            ///< q0: the chance of taking the best-rated choice outright.
   double evaporation = 0.1;    ///< rho, from 0 to 1. At 0, trails with limits never change.
-  /// Sets the deposits. `deposit` and `level` run for each generation in turn, on any one thread.
+  /// Sets the deposits. `deposit` and `level` run on one thread at a time. For tours with
+  /// `max_min`'s slow trails, they run beside later ants, and skip generations that are too late
+  /// to matter: the last ones, and those that a reset has overtaken.
   std::function<void(const Harvest&, Deposits&)> deposit = by_rank(6);
   /// tau_0 and tau_max: the level that trails start at, and their upper limit. Unset: where those
   /// of the best solution would settle if it got all deposits.

@@ -3,7 +3,7 @@
 // and then the trails are updated from the solutions.
 //
 // With a lag, two generations set out together, as one round, and their deposits are laid while the
-// next round walks. So no core waits for an update, and ants miss the last two or three.
+// next round walks. So the update is off the critical path, and ants miss the last two or three.
 #include "graph/path_search.hpp"
 
 #include <algorithm>
@@ -54,8 +54,11 @@ class PathSearch {
       if (problem_.prepare) problem_.prepare();
       construct_solutions();
       if (!problem_.lags) lay_trails(round_);
-      for (std::size_t g = 0; g < generations_in(round_) && !stop_.done(); ++g)
-        record(ants_of(round_, g));
+      for (std::size_t g = 0; g < generations_in(round_); ++g) {
+        // Ants count even if an earlier generation of their round has ended the search.
+        const GenerationOutcome outcome = take_best(ants_of(round_, g));
+        if (!stop_.done()) stop_.record(outcome);
+      }
       if (problem_.lags) std::swap(round_, earlier_round_);
     }
     Result<Path> result{.best = std::move(best_.path),
@@ -140,7 +143,7 @@ class PathSearch {
     }
   }
 
-  void record(std::span<const AntSlot> ants) {
+  GenerationOutcome take_best(std::span<const AntSlot> ants) {
     GenerationOutcome outcome;
     for (const AntSlot& ant : ants) {
       if (ant.evaluated) stop_.count(1, ant.solution.failed() ? 1 : 0);
@@ -151,7 +154,7 @@ class PathSearch {
     if (outcome.improved) best_value_ = problem_.true_cost ? problem_.true_cost(best_) : best_.cost;
     outcome.best_value = best_value_;
     outcome.reached_goal = best_.feasible && stop_.options().stop_at >= outcome.best_value;
-    stop_.record(outcome);
+    return outcome;
   }
 
   const PathProblem& problem_;
@@ -173,7 +176,7 @@ RunOptions with_generations(RunOptions run, std::size_t generations) {
   return run;
 }
 
-bool bears_lag(const GraphMethod& method) {
+bool tolerates_lag(const GraphMethod& method) {
   constexpr double slow_evaporation = 0.02;
   const bool has_limits = method.floor != 0.0;
   return has_limits && method.evaporation <= slow_evaporation && method.local_evaporation == 0;

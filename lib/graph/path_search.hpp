@@ -41,7 +41,7 @@ struct PathProblem {
 RunOptions with_generations(RunOptions run, std::size_t generations);
 
 /// Whether the trails change so slowly, as MAX-MIN's do, that ants lose nothing by a lag.
-bool bears_lag(const GraphMethod& method);
+bool tolerates_lag(const GraphMethod& method);
 
 /// Runs the ACO metaheuristic. Call it inside Workers::run.
 Result<Path> search_paths(const PathProblem& problem, const GraphMethod& method, StopRule& stop);

@@ -93,6 +93,20 @@ TEST_CASE("lagging deposits come a round late, and none from before a reset") {
   CHECK(deposited == std::vector<double>{1, 1, 2, 2, 4, 4});
 }
 
+TEST_CASE("a search that ends within a round keeps all of its ants") {
+  const GraphMethod method = GraphMethod::max_min();
+  double cost = 100;
+  const auto construct = [&](std::span<detail::AntTask> batch) {
+    for (const detail::AntTask& ant : batch) ant.solution->cost = --cost;
+  };
+  detail::StopRule stop({.on_generation = [](const Progress&) { return Next::stop; }});
+  const Result<Path> result = detail::search_paths(
+      {.tables = {}, .choices = 2, .construct = construct, .concurrent = false, .lags = true},
+      method, stop);
+  CHECK(result.evaluations == 2 * method.ants);
+  CHECK(result.value == cost);
+}
+
 TEST_CASE("Ant Colony System evaporates only what is used") {
   GraphMethod method = GraphMethod::ant_colony_system();
   method.level = [](const Harvest&) { return 0.01; };

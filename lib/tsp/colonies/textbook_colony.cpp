@@ -61,7 +61,7 @@ class TextbookColony {
                  .trail_power = method_.trail_power}),
         open_stops_(graph) {
     for (int from = 0; from < graph.stops(); ++from) set_candidates(from);
-    if (bears_lag(method_)) lagging_trails_ = trails_;
+    if (tolerates_lag(method_)) lagging_trails_ = trails_;
     const Pheromone& ants_trails = lagging_trails_ ? *lagging_trails_ : trails_;
     // TopTwoSampler supports neither greedy choices nor local pheromone updates.
     if (method_.greed == 0 && method_.local_evaporation == 0)
